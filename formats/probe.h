@@ -1,0 +1,73 @@
+/* The probe is how a game and the player talk. The emulator has no serial port, so the player
+ * reads and writes this struct in the console's RAM between video frames. */
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    GBX_PROBE_OFFSET = 0x10000,   /* into RAM: the first thing in every executable */
+    GBX_PROBE_MAGIC = 0x42525047, /* "GPRB" */
+    GBX_PROBE_VERSION = 1,
+    GBX_LOG_BYTES = 8192,
+    GBX_CRASH_MESSAGE_BYTES = 256,
+};
+
+typedef enum {
+    GBX_GAME_LOADED,   /* in RAM, not yet started */
+    GBX_GAME_STARTING, /* the player may write its requests */
+    GBX_GAME_RUNNING,
+    GBX_GAME_STOPPED, /* as asked: the last frame is on screen and the report is ready */
+    GBX_GAME_CRASHED,
+} gbx_game_state;
+
+/* Draw with interrupts off and the GPU idle, so that cycle counts hold nothing else. */
+enum { GBX_PROBE_ISOLATE_TIMING = 1 << 0 };
+
+/** An address in the console's RAM. */
+typedef uint32_t gbx_address;
+
+typedef struct {
+    uint32_t last, peak; /* of whole frames */
+    uint32_t total_low, total_high;
+} gbx_probe_counter;
+
+typedef struct {
+    gbx_address system_name;
+    gbx_address names; /* each followed by a comma */
+    gbx_address counters;
+} gbx_probe_counter_set;
+
+typedef struct {
+    gbx_address name;
+    int32_t position[3], rotation[3]; /* in the world; Q12 metres and degrees */
+} gbx_probe_actor;
+
+typedef struct {
+    gbx_address function, file; /* of a failed assertion; zero after a CPU exception */
+    uint32_t line;
+    gbx_address pc, return_address;
+    char message[GBX_CRASH_MESSAGE_BYTES];
+} gbx_probe_crash;
+
+typedef struct {
+    uint32_t magic, version;
+    uint32_t state;
+
+    /* Written by the player. */
+    uint32_t stop_after; /* video frames; zero plays on */
+    uint32_t options;
+
+    uint32_t video_frames, drawn_frames, ticks, worst_frame_vblanks;
+    uint32_t pal;
+    uint32_t counter_set_count;
+    gbx_address counter_sets;
+
+    /* Valid once stopped. */
+    uint32_t state_hash;
+    uint32_t actor_count;
+    gbx_address actors;
+
+    uint32_t log_written; /* bytes ever written to the ring; a zero byte ends each message */
+    gbx_address log;
+    gbx_probe_crash crash;
+} gbx_probe;

@@ -1,0 +1,33 @@
+/* Project settings as the console reads them, and the RAM that they cost. */
+#pragma once
+
+#include "formats/video.h"
+
+typedef struct {
+    gbx_video_mode video;
+    uint32_t triangle_budget;    /* the most that one frame draws */
+    uint32_t clip_reserve;       /* polygons that splitting near the camera may add to a frame */
+    uint32_t packet_cache_bytes; /* prebuilt packets, for both frames together */
+    uint32_t scene_count;
+} gbx_settings;
+_Static_assert(sizeof(gbx_settings) == 24, "a new layout needs a new GBX_BANK_VERSION");
+
+/* The build checks RAM with these figures, and the runtime asserts that it stays within them. */
+enum {
+    GBX_RAM_START = 0x10000, /* a console's BIOS owns what lies below until the game starts */
+    GBX_RAM_BYTES = 0x200000,
+    GBX_STACK_BYTES = 0x8000,
+    GBX_DEPTH_SLOTS = 2048,
+    GBX_TRIANGLE_PACKET_BYTES = 48, /* the largest: textured, Gouraud, with a texture window */
+    GBX_BYTES_PER_ENTRY = 32,
+    GBX_BYTES_PER_ACTOR = 176,
+    GBX_BYTES_PER_COMPONENT = 64, /* besides its own fields */
+    GBX_BYTES_PER_SYSTEM = 512,
+};
+
+/** What the frame being built and the frame being drawn take together. */
+static inline uint32_t gbx_frame_bytes(const gbx_settings *settings)
+{
+    return 2 * (GBX_DEPTH_SLOTS * 4 + settings->triangle_budget * GBX_TRIANGLE_PACKET_BYTES) +
+           settings->packet_cache_bytes;
+}

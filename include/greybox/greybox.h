@@ -1,0 +1,13 @@
+/** Everything that a script can use. */
+#pragma once
+
+#include <greybox/actor.h>
+#include <greybox/camera.h>
+#include <greybox/clock.h>
+#include <greybox/component.h>
+#include <greybox/light.h>
+#include <greybox/log.h>
+#include <greybox/math.h>
+#include <greybox/mesh.h>
+#include <greybox/time.h>
+#include <greybox/types.h>

@@ -1,0 +1,37 @@
+/** `Mesh`: draws a model at its actor. Code may change any field at any time. */
+#pragma once
+
+#include <greybox/component.h>
+
+enum { GBX_LIGHTING_UNLIT, GBX_LIGHTING_BAKED, GBX_LIGHTING_REALTIME };
+
+#define gbx_mesh_FIELDS(PROP, STATE)                                                    \
+    PROP(model, model, GBX_NONE, .tip = "A glTF, OBJ or FBX file, or a builtin: shape") \
+    PROP(color, color, GBX_WHITE, .tip = "Multiplies the model's own colours")          \
+    PROP(enum, lighting, GBX_LIGHTING_REALTIME, .choices = "unlit,baked,realtime")      \
+    PROP(bool, enabled, true)
+GBX_COMPONENT(gbx_mesh);
+
+/** What meshes cost in one frame. */
+#define GBX_MESH_COUNTERS(COUNTER)                                                       \
+    COUNTER(objects_tested)                                                              \
+    COUNTER(objects_visible)                                                             \
+    COUNTER(chunks_tested)                                                               \
+    COUNTER(chunks_visible)                                                              \
+    COUNTER(vertices)          /* projected, in visible chunks */                        \
+    COUNTER(triangles_in)      /* of every enabled mesh, visible or not */               \
+    COUNTER(back_faces)        /* triangles that faced away */                           \
+    COUNTER(triangles_clipped) /* that reached past the near plane or the GPU's range */ \
+    COUNTER(polygons_split)    /* added near the camera, from the clip reserve */        \
+    COUNTER(splits_refused)    /* because the reserve had run out */                     \
+    COUNTER(triangles_drawn)                                                             \
+    COUNTER(triangles_dropped) /* because the triangle budget had run out */             \
+    COUNTER(cycles)
+
+#define GBX_COUNTER_MEMBER_(name) uint32_t name;
+typedef struct {
+    GBX_MESH_COUNTERS(GBX_COUNTER_MEMBER_)
+} gbx_mesh_stats;
+
+/** The counters of the last whole frame. */
+gbx_mesh_stats gbx_mesh_last_frame(void);

@@ -1,0 +1,37 @@
+/** The values that properties hold. Their layouts are shared with the tools:
+ *
+ *      gbx_vec3   { gbx_fixed x, y, z; }
+ *      gbx_color  { uint8_t r, g, b; }     0 to 255, as displayed
+ *      gbx_actor                           a handle, passed by value; zero is no actor
+ *      gbx_model                           a cooked model; zero is none
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "formats/schema.h"
+
+/** The console has no floats. A number is 32 bits, 12 of them after the point: it spans
+ *  ±524,288 in steps of 1/4096. Add, subtract and compare as usual; use gbx_mul and gbx_div. */
+typedef int32_t gbx_fixed;
+
+enum { GBX_FIXED_BITS = 12, GBX_ONE = 1 << GBX_FIXED_BITS };
+
+/** A constant as a gbx_fixed, rounded by the compiler. For a variable use gbx_from_int. */
+#define GBX_FX(number) ((gbx_fixed)((number)*4096.0 + ((number) < 0 ? -0.5 : 0.5)))
+
+/** A vector of constants: `GBX_VEC3(0, 1.5, -2)`. */
+#define GBX_VEC3(x, y, z) ((gbx_vec3){GBX_FX(x), GBX_FX(y), GBX_FX(z)})
+
+#define GBX_RGB(r, g, b) ((gbx_color){(r), (g), (b)})
+#define GBX_WHITE GBX_RGB(255, 255, 255)
+
+/** The default of a property that refers to nothing. */
+#define GBX_NONE \
+    {            \
+        0        \
+    }
+
+#define GBX_NO_ACTOR ((gbx_actor){0})

@@ -1,0 +1,160 @@
+/* Start-up and the frame loop. */
+#include <greybox/clock.h>
+#include <greybox/log.h>
+#include <greybox/time.h>
+
+#include "runtime/app/game.h"
+#include "runtime/app/report.h"
+#include "runtime/core/bank.h"
+#include "runtime/core/probe.h"
+#include "runtime/psx/display.h"
+#include "runtime/psx/system.h"
+#include "runtime/render/frame.h"
+#include "runtime/world/world.h"
+
+/* A frame that owes more ticks than this slows the game down instead. */
+enum { MAX_TICKS_A_FRAME = 8 };
+
+#define FRAME_COUNTERS(COUNTER)                                    \
+    COUNTER(ticks)                                                 \
+    COUNTER(ticks_dropped)                                         \
+    COUNTER(tick_cycles)                                           \
+    COUNTER(cpu_cycles) /* ticks and drawing, without the waits */ \
+    GBX_DISPLAY_COUNTERS(COUNTER)
+
+static struct {
+    FRAME_COUNTERS(GBX_DISPLAY_MEMBER_)
+} counters;
+
+static const gbx_system frame_system = {
+    .name = "frame", .counters = &counters, .counter_names = FRAME_COUNTERS(GBX_COUNTER_NAME)};
+
+static gbx_arena memory;
+static const gbx_settings *settings;
+static const gbx_scene_header *scene;
+static const gbx_system **systems;
+static uint32_t system_count;
+
+static void list_systems(void)
+{
+    systems = GBX_ARENA_ARRAY(&memory, const gbx_system *, gbx_the_game.system_count + 1);
+    systems[system_count++] = &frame_system;
+    for (uint32_t i = 0; i < gbx_the_game.system_count; i++) {
+        const gbx_system *system = gbx_the_game.systems[i];
+        uint32_t place = system_count++;
+        for (; place > 0 && systems[place - 1]->stage > system->stage; place--)
+            systems[place] = systems[place - 1];
+        systems[place] = system;
+    }
+}
+
+static void start(void)
+{
+    memory = gbx_psx_start();
+    gbx_the_probe.state = GBX_GAME_STARTING;
+    const char *problem = gbx_bank_problem(gbx_the_game.bank, gbx_the_game.schema_hash);
+    GBX_ASSERT(!problem, "the game's data cannot be used: %s", problem);
+    gbx_entries_start(&memory, gbx_the_game.bank);
+    gbx_bank_mount(gbx_the_game.bank);
+    settings = gbx_entry(GBX_ID_SETTINGS, GBX_ENTRY_SETTINGS);
+    gbx_the_probe.pal = settings->video.pal;
+
+    gbx_display_start(settings->video);
+    gbx_frame_start(&memory, settings);
+    list_systems();
+    gbx_counters_start(&memory, systems, system_count);
+    for (uint32_t i = 0; i < system_count; i++)
+        if (systems[i]->start) systems[i]->start(&memory, settings);
+
+    /* The video timing settles, and the player has a whole frame to write its requests. */
+    for (int i = 0; i < 3; i++) gbx_display_next_vblank(gbx_display_vblanks());
+}
+
+static void enter_scene(uint32_t index)
+{
+    scene = gbx_entry(GBX_ID_FIRST_SCENE + index, GBX_ENTRY_SCENE);
+    gbx_world_load(&memory, scene, gbx_the_game.types, gbx_the_game.type_count);
+    for (uint32_t i = 0; i < system_count; i++)
+        if (systems[i]->enter_scene) systems[i]->enter_scene(&memory, scene);
+    gbx_world_begin();
+}
+
+/* The clock counts 60 a second: one for each NTSC video frame, and six for five PAL ones. */
+static uint32_t clock_time(uint32_t video_frames)
+{
+    return video_frames + (settings->video.pal ? video_frames / 5 : 0);
+}
+
+static void run_ticks(gbx_clock *clock, uint32_t now)
+{
+    uint32_t started = gbx_cycles(), dropped = clock->stats.dropped_ticks;
+    for (; gbx_clock_due(clock, now); counters.ticks++) gbx_world_tick();
+    gbx_clock_end_frame(clock);
+    counters.ticks_dropped = clock->stats.dropped_ticks - dropped;
+    counters.tick_cycles = gbx_cycles() - started;
+}
+
+static void draw_frame(void)
+{
+    bool isolated = gbx_the_probe.options & GBX_PROBE_ISOLATE_TIMING;
+    if (isolated) gbx_display_wait_until_idle();
+    uint32_t started = gbx_cycles();
+    gbx_frame_begin();
+    bool restore_interrupts = isolated && gbx_interrupts_off();
+    for (uint32_t i = 0; i < system_count; i++)
+        if (systems[i]->draw) systems[i]->draw();
+    gbx_interrupts_restore(restore_interrupts);
+    gbx_frame_submit(scene->background);
+    counters.cpu_cycles = counters.tick_cycles + gbx_cycles() - started;
+}
+
+static void record_frame(uint32_t video_frames, uint32_t vblanks_taken)
+{
+    gbx_display_stats display = gbx_display_take_stats();
+    counters.gpu_cycles = display.gpu_cycles;
+    counters.fields_overrun = display.fields_overrun;
+    gbx_counters_end_frame();
+    gbx_check_stack();
+    gbx_the_probe.video_frames = video_frames;
+    gbx_the_probe.drawn_frames++;
+    gbx_the_probe.ticks = gbx_ticks();
+    if (vblanks_taken > gbx_the_probe.worst_frame_vblanks)
+        gbx_the_probe.worst_frame_vblanks = vblanks_taken;
+}
+
+/* Plays until the player's limit. The last frame shows the state after exactly that much time. */
+static void play(void)
+{
+    gbx_clock clock = gbx_clock_make(
+        (gbx_clock_config){.catch_up = GBX_CATCH_UP_CAP, .limit = MAX_TICKS_A_FRAME}, 1);
+    uint32_t vblank = gbx_display_next_vblank(gbx_display_vblanks());
+    const uint32_t before_first = vblank - 1;
+    gbx_the_probe.state = GBX_GAME_RUNNING;
+
+    for (bool last = false; !last;) {
+        uint32_t video_frames = vblank - before_first, limit = gbx_the_probe.stop_after;
+        last = limit && video_frames >= limit;
+        if (last) video_frames = limit;
+        run_ticks(&clock, clock_time(video_frames));
+        draw_frame();
+
+        uint32_t began = vblank;
+        gbx_display_wait_until_taken();
+        vblank = gbx_display_next_vblank(began);
+        record_frame(video_frames, vblank - began);
+    }
+}
+
+/** Called by start.S. */
+_Noreturn void gbx_main(void);
+void gbx_main(void)
+{
+    start();
+    enter_scene(0);
+    play();
+    gbx_report_world(&memory);
+    gbx_display_wait_until_shown();
+    gbx_the_probe.state = GBX_GAME_STOPPED;
+    for (;;) {
+    }
+}

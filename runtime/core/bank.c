@@ -1,0 +1,49 @@
+#include "runtime/core/bank.h"
+
+typedef struct {
+    const void *data;
+    uint32_t kind;
+} mounted_entry;
+
+static mounted_entry *entries;
+static uint32_t entry_count;
+
+const char *gbx_bank_problem(const gbx_bank_header *bank, uint32_t schema_hash)
+{
+    if (bank->magic != GBX_BANK_MAGIC) return "it is not a bank";
+    if (bank->version != GBX_BANK_VERSION) return "another version of Greybox cooked it";
+    if (bank->schema_hash != schema_hash) return "it was cooked for other scripts";
+    if (sizeof *bank + bank->entry_count * sizeof *bank->entries > bank->size)
+        return "it is cut short";
+    for (uint32_t i = 0; i < bank->entry_count; i++) {
+        const gbx_bank_entry *entry = &bank->entries[i];
+        if (entry->id >= bank->id_count || entry->offset % 4 != 0 || entry->offset > bank->size ||
+            entry->size > bank->size - entry->offset)
+            return "its directory is damaged";
+    }
+    return NULL;
+}
+
+void gbx_entries_start(gbx_arena *arena, const gbx_bank_header *bank)
+{
+    entries = GBX_ARENA_ARRAY(arena, mounted_entry, bank->id_count);
+    entry_count = bank->id_count;
+}
+
+void gbx_bank_mount(const gbx_bank_header *bank)
+{
+    for (uint32_t i = 0; i < bank->entry_count; i++) {
+        const gbx_bank_entry *entry = &bank->entries[i];
+        entries[entry->id] = (mounted_entry){gbx_at(bank, entry->offset), entry->kind};
+    }
+}
+
+const void *gbx_entry(uint32_t id, gbx_entry_kind kind)
+{
+    return id < entry_count && entries[id].kind == kind ? entries[id].data : NULL;
+}
+
+uint32_t gbx_entry_count(void)
+{
+    return entry_count;
+}

@@ -1,0 +1,62 @@
+#include "runtime/core/basis.h"
+
+#include "runtime/core/scalar.h"
+
+/* From the product of two sines to a basis entry. */
+static int16_t entry(int32_t product)
+{
+    return (int16_t)gbx_round_shift(product, 2 * GBX_SINE_BITS - GBX_BASIS_BITS);
+}
+
+static gbx_sine_cosine sine_cosine(gbx_fixed degrees)
+{
+    /* Most actors turn about one axis only. */
+    if (degrees == 0) return (gbx_sine_cosine){0, 1 << GBX_SINE_BITS};
+    return gbx_precise_sine_cosine(degrees);
+}
+
+void gbx_basis_from_euler(gbx_basis *basis, gbx_vec3 degrees)
+{
+    gbx_sine_cosine x = sine_cosine(degrees.x), y = sine_cosine(degrees.y),
+                    z = sine_cosine(degrees.z);
+    int32_t sy_sx = gbx_round_shift(y.sine * x.sine, GBX_SINE_BITS);
+    int32_t cy_sx = gbx_round_shift(y.cosine * x.sine, GBX_SINE_BITS);
+    basis->words[4] = 0;
+    basis->m[0][0] = entry(y.cosine * z.cosine + sy_sx * z.sine);
+    basis->m[0][1] = entry(sy_sx * z.cosine - y.cosine * z.sine);
+    basis->m[0][2] = entry(y.sine * x.cosine);
+    basis->m[1][0] = entry(x.cosine * z.sine);
+    basis->m[1][1] = entry(x.cosine * z.cosine);
+    basis->m[1][2] = entry(-x.sine * (1 << GBX_SINE_BITS));
+    basis->m[2][0] = entry(cy_sx * z.sine - y.sine * z.cosine);
+    basis->m[2][1] = entry(y.sine * z.sine + cy_sx * z.cosine);
+    basis->m[2][2] = entry(y.cosine * x.cosine);
+}
+
+void gbx_basis_transpose(gbx_basis *result, const gbx_basis *basis)
+{
+    gbx_basis transposed = {0};
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            transposed.m[row][column] = basis->m[column][row];
+    *result = transposed;
+}
+
+static void set_axis(gbx_basis *basis, int axis, gbx_vec3 unit)
+{
+    const int32_t factor = GBX_BASIS_ONE / GBX_ONE;
+    basis->m[0][axis] = (int16_t)(unit.x * factor);
+    basis->m[1][axis] = (int16_t)(unit.y * factor);
+    basis->m[2][axis] = (int16_t)(unit.z * factor);
+}
+
+void gbx_basis_straighten(gbx_basis *result, const gbx_basis *basis)
+{
+    gbx_vec3 z = gbx_vec3_normalize(gbx_basis_axis(basis, 2));
+    gbx_vec3 up = gbx_vec3_normalize(gbx_basis_axis(basis, 1));
+    gbx_vec3 x = gbx_vec3_normalize(gbx_vec3_cross(up, z));
+    result->words[4] = 0;
+    set_axis(result, 0, x);
+    set_axis(result, 1, gbx_vec3_cross(z, x));
+    set_axis(result, 2, z);
+}

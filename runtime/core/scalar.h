@@ -1,0 +1,43 @@
+/* Arithmetic with more range or precision than the public gbx_fixed. */
+#pragma once
+
+#include <greybox/math.h>
+
+#define GBX_INLINE static inline __attribute__((always_inline))
+
+enum { GBX_SINE_BITS = 15 };
+
+typedef struct {
+    int32_t sine, cosine; /* GBX_SINE_BITS after the point */
+} gbx_sine_cosine;
+
+gbx_sine_cosine gbx_precise_sine_cosine(gbx_fixed degrees);
+
+/** Rounded to the nearest. */
+uint32_t gbx_sqrt32(uint32_t value);
+uint32_t gbx_sqrt64(uint64_t value);
+
+static inline int32_t gbx_saturate(int64_t value)
+{
+    if (value > INT32_MAX) return INT32_MAX;
+    return value < -INT32_MAX ? -INT32_MAX : (int32_t)value;
+}
+
+/** Rounds to the nearest; `bits` is at least one. */
+GBX_INLINE int32_t gbx_round_shift(int32_t value, int bits)
+{
+    return (value + (1 << (bits - 1))) >> bits;
+}
+
+/** a × b >> bits, rounded down, for `bits` from 1 to 31. GCC would test for wider shifts too. */
+GBX_INLINE int32_t gbx_multiply_shift(int32_t a, int32_t b, int bits)
+{
+    uint64_t product = (uint64_t)((int64_t)a * b);
+    return (int32_t)((uint32_t)(product >> 32) << (32 - bits) | (uint32_t)product >> bits);
+}
+
+/** a × b >> 32, the cheapest wide product on the console. */
+GBX_INLINE int32_t gbx_multiply_high(int32_t a, int32_t b)
+{
+    return (int32_t)((int64_t)a * b >> 32);
+}

@@ -1,0 +1,83 @@
+#include <greybox/camera.h>
+
+#include "runtime/psx/gp0.h"
+#include "runtime/psx/gte.h"
+#include "runtime/render/view.h"
+#include "runtime/world/components.h"
+
+GBX_DEFINE(gbx_camera);
+
+static const gbx_camera *active_camera(void)
+{
+    const gbx_camera *best = NULL;
+    GBX_EACH (gbx_camera, camera)
+        if (camera->enabled && gbx_component_is_active(camera) &&
+            (!best || camera->priority > best->priority))
+            best = camera;
+    return best;
+}
+
+gbx_actor gbx_active_camera(void)
+{
+    const gbx_camera *camera = active_camera();
+    return camera ? gbx_owner(camera) : GBX_NO_ACTOR;
+}
+
+/* The screen's edge lies `across` to the side for each `ahead` forward, and is `half_pixels` from
+ * its middle. */
+static void describe_axis(gbx_view_axis *axis, const gbx_view *view, int32_t across, int32_t ahead,
+                          int32_t half_pixels)
+{
+    /* Rounding moves a vertex by up to two pixels, so what lies that near the edge is not culled.
+     */
+    enum { MARGIN_PIXELS = 2 };
+    uint32_t distance = (uint32_t)view->screen_distance;
+    uint32_t slope = ((uint32_t)half_pixels << 16) / distance;
+    axis->stretch = (int32_t)(slope * (uint32_t)ahead / (uint32_t)across);
+    axis->depth_scale = gbx_multiply_shift(view->depth_scale, axis->stretch, GBX_STRETCH_BITS);
+    axis->edge_slope = (int32_t)(((uint32_t)(half_pixels + MARGIN_PIXELS) << 16) / distance << 15);
+
+    across += across * MARGIN_PIXELS / half_pixels;
+    int32_t length =
+        (int32_t)gbx_sqrt32((uint32_t)across * (uint32_t)across + (uint32_t)(ahead * ahead));
+    axis->half_angle =
+        (gbx_sine_cosine){(across << GBX_SINE_BITS) / length, (ahead << GBX_SINE_BITS) / length};
+    axis->reach = (axis->stretch << 7) / axis->half_angle.cosine * 257 + 256;
+}
+
+static void look_from(gbx_view *view, const gbx_transform *eye)
+{
+    gbx_transform_rotation(&view->from_world, eye);
+    gbx_basis_transpose(&view->from_world, &view->from_world);
+    /* An actor's +X is to its left and its +Y up; the screen's are the other way. */
+    for (int row = 0; row < 2; row++)
+        for (int column = 0; column < 3; column++)
+            view->from_world.m[row][column] = (int16_t)-view->from_world.m[row][column];
+    view->position = eye->position;
+}
+
+bool gbx_view_begin(gbx_view *view, gbx_video_mode video)
+{
+    const gbx_camera *camera = active_camera();
+    if (!camera) return false;
+    look_from(view, gbx_actor_world(gbx_component_owner(camera)));
+    view->far = gbx_clamp(camera->far, GBX_FX(0.25), GBX_FX(8000));
+    view->near = gbx_clamp(camera->near, 1, view->far / 2);
+    view->depth_scale =
+        (int32_t)((1ULL << (GBX_FAR_DEPTH_BITS + GBX_DEPTH_SCALE_BITS)) / (uint32_t)view->far);
+
+    /* The GTE saturates x and y at 32767. At this distance the screen's edge is at 2/3 of z, which
+     * leaves room for depths up to one and a half times `far`. */
+    view->screen_distance = gbx_max(video.width, video.height) * 3 / 4;
+    view->last_pixel = gp0_point(video.width, video.height);
+    gbx_sine_cosine half =
+        gbx_precise_sine_cosine(gbx_clamp(camera->fov, GBX_FX(5), GBX_FX(150)) / 2);
+    describe_axis(&view->x, view, half.sine * 4 / 3, half.cosine, video.width / 2);
+    describe_axis(&view->y, view, half.sine, half.cosine, video.height / 2);
+    view->max_stretch = gbx_max(1 << GBX_STRETCH_BITS, gbx_max(view->x.stretch, view->y.stretch));
+
+    GTE_CONTROL(GTE_CENTER_X, video.width / 2 << 16);
+    GTE_CONTROL(GTE_CENTER_Y, video.height / 2 << 16);
+    GTE_CONTROL(GTE_SCREEN_DISTANCE, view->screen_distance);
+    return true;
+}

@@ -1,0 +1,46 @@
+#include "runtime/render/frame.h"
+
+#include "runtime/psx/display.h"
+#include "runtime/psx/gpu.h"
+
+/* The display ends the list in a slot of its own, before the frame's. */
+enum { TABLE_SLOTS = GBX_DEPTH_SLOTS + 1 };
+
+gbx_frame_state gbx_frame;
+
+static const gbx_settings *limits;
+static struct {
+    uint32_t *table, *packets;
+} sides[2];
+
+uint32_t *gbx_take_packet_memory(gbx_arena *arena, uint32_t bytes)
+{
+    /* RAM appears at address zero too, cached alike. */
+    return (uint32_t *)((uintptr_t)gbx_arena_take(arena, bytes) & GP0_END_OF_LIST);
+}
+
+void gbx_frame_start(gbx_arena *arena, const gbx_settings *settings)
+{
+    limits = settings;
+    gbx_frame.video = settings->video;
+    for (int side = 0; side < 2; side++) {
+        sides[side].table = gbx_take_packet_memory(arena, TABLE_SLOTS * sizeof(uint32_t));
+        sides[side].packets =
+            gbx_take_packet_memory(arena, settings->triangle_budget * GBX_TRIANGLE_PACKET_BYTES);
+    }
+}
+
+void gbx_frame_begin(void)
+{
+    gbx_frame.side ^= 1;
+    gbx_gpu_clear_table(sides[gbx_frame.side].table, TABLE_SLOTS);
+    gbx_frame.slots = sides[gbx_frame.side].table + 1;
+    gbx_frame.next_packet = sides[gbx_frame.side].packets;
+    gbx_frame.triangles_left = (int32_t)limits->triangle_budget;
+    gbx_frame.clip_reserve_left = (int32_t)limits->clip_reserve;
+}
+
+void gbx_frame_submit(uint32_t background)
+{
+    gbx_display_submit(sides[gbx_frame.side].table, TABLE_SLOTS, background);
+}

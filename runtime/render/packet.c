@@ -1,0 +1,62 @@
+#include "runtime/render/packet.h"
+
+#define HAS(style, flag) (((style) & (flag)) != 0)
+#define CORNER_WORDS(style) (1 + HAS(style, GBX_BATCH_TEXTURED) + HAS(style, GBX_STYLE_GOURAUD))
+
+/* A link, the command with the first colour, the corners, and a window set before and reset after.
+ */
+#define LAYOUT(style)                                                                     \
+    {                                                                                     \
+        .size = 4 * (2 + (3 + HAS(style, GBX_BATCH_QUADS)) * CORNER_WORDS(style) -        \
+                     HAS(style, GBX_STYLE_GOURAUD) + 2 * HAS(style, GBX_BATCH_WINDOWED)), \
+        .first_position = 4 * (2 + HAS(style, GBX_BATCH_WINDOWED)),                       \
+        .corner_size = 4 * CORNER_WORDS(style),                                           \
+        .command = GP0_POLYGON | HAS(style, GBX_BATCH_QUADS) * GP0_QUAD |                 \
+                   HAS(style, GBX_BATCH_TEXTURED) * GP0_TEXTURED |                        \
+                   HAS(style, GBX_STYLE_GOURAUD) * GP0_GOURAUD                            \
+    }
+#define FOUR_LAYOUTS(first) \
+    LAYOUT(first), LAYOUT((first) + 1), LAYOUT((first) + 2), LAYOUT((first) + 3)
+
+const gbx_packet_layout gbx_packet_layouts[GBX_STYLE_COUNT] = {FOUR_LAYOUTS(0), FOUR_LAYOUTS(4),
+                                                               FOUR_LAYOUTS(8), FOUR_LAYOUTS(12)};
+
+gbx_face_source gbx_face_source_of(const gbx_object *object, const gbx_mesh_batch *batch,
+                                   const uint32_t *colors)
+{
+    const gbx_mesh_header *mesh = object->mesh;
+    const uint16_t *texture_ids = gbx_at(mesh, mesh->textures_at);
+    return (gbx_face_source){
+        .faces = gbx_at(mesh, batch->faces_at),
+        .colors = colors,
+        .texture = gbx_texture_binding_of(
+            batch->flags & GBX_BATCH_TEXTURED ? texture_ids[batch->texture] : 0),
+        .face_count = batch->face_count,
+        .style = gbx_style_of(batch->flags, object->lit),
+    };
+}
+
+uint32_t gbx_chunk_packet_bytes(const gbx_object *object, const gbx_mesh_chunk *chunk)
+{
+    const gbx_mesh_batch *batches = gbx_at(object->mesh, chunk->batches_at);
+    uint32_t bytes = 0;
+    for (uint32_t i = 0; i < chunk->batch_count; i++)
+        bytes += (uint32_t)batches[i].face_count *
+                 gbx_packet_layouts[gbx_style_of(batches[i].flags, object->lit)].size;
+    return bytes;
+}
+
+void gbx_prebuild_packets(uint32_t *packets, const gbx_object *object, const gbx_mesh_chunk *chunk,
+                          const uint32_t *colors)
+{
+    const gbx_mesh_batch *batches = gbx_at(object->mesh, chunk->batches_at);
+    for (uint32_t i = 0; i < chunk->batch_count; i++) {
+        const gbx_face_source source = gbx_face_source_of(object, &batches[i], colors);
+        const gbx_texture_binding texture = *source.texture;
+        for (uint32_t face = 0; face < source.face_count; face++) {
+            gbx_polygon polygon = {0};
+            gbx_read_face(&polygon, &source, face);
+            packets = gbx_write_polygon(packets, source.style, &texture, &polygon);
+        }
+    }
+}

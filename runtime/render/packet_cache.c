@@ -1,0 +1,77 @@
+#include "runtime/render/packet_cache.h"
+
+#include "runtime/render/frame.h"
+
+typedef struct {
+    uint8_t *memory;
+    uint32_t filled, used_last_frame;
+    uint32_t epoch;
+    bool ran_out;
+} pool;
+
+static pool pools[2];
+static pool *current = pools;
+static uint32_t capacity;
+
+uint32_t gbx_packet_cache_used;
+
+static void empty(pool *side)
+{
+    side->filled = 0;
+    side->epoch++;
+}
+
+void gbx_packet_cache_start(gbx_arena *arena, uint32_t bytes)
+{
+    capacity = bytes / 8 * 4;
+    for (int side = 0; side < 2; side++)
+        pools[side].memory = (uint8_t *)gbx_take_packet_memory(arena, capacity);
+}
+
+void gbx_packet_cache_clear(void)
+{
+    empty(&pools[0]);
+    empty(&pools[1]);
+}
+
+void gbx_packet_cache_begin_frame(void)
+{
+    current->used_last_frame = gbx_packet_cache_used;
+    gbx_packet_cache_used = 0;
+    current = &pools[gbx_frame.side];
+    /* Rebuilding costs about a frame's drawing, so it must free a good part of the pool. */
+    if (current->ran_out && current->used_last_frame < current->filled / 2) empty(current);
+    current->ran_out = false;
+}
+
+static void *take(uint32_t bytes)
+{
+    if (bytes > capacity - current->filled) {
+        current->ran_out = true;
+        return NULL;
+    }
+    current->filled += bytes;
+    return current->memory + current->filled - bytes;
+}
+
+gbx_cached_chunk *gbx_cached_chunks(gbx_cached_object *cached, const gbx_object *object)
+{
+    __auto_type side = &cached->sides[gbx_frame.side];
+    uintptr_t look = (uintptr_t)object->mesh | object->lit;
+    if (side->epoch == current->epoch && side->look == look) return side->chunks;
+
+    gbx_cached_chunk *chunks = take(object->mesh->chunk_count * sizeof *chunks);
+    if (!chunks) return NULL;
+    for (uint32_t i = 0; i < object->mesh->chunk_count; i++)
+        chunks[i] = (gbx_cached_chunk){.tint = GBX_PACKETS_UNBUILT};
+    side->epoch = current->epoch;
+    side->look = look;
+    side->chunks = chunks;
+    return chunks;
+}
+
+void gbx_packet_cache_allocate(gbx_cached_chunk *entry, uint32_t bytes)
+{
+    entry->bytes = bytes;
+    entry->packets = take(bytes);
+}

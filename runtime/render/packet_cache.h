@@ -1,0 +1,39 @@
+/* Prebuilt packets for the chunks that have been seen lately. Each side of the frame has its own
+ * pool, which only grows; when it is full and mostly unused, it is emptied and fills again. A chunk
+ * that finds no room has its packets made afresh each frame. */
+#pragma once
+
+#include "runtime/core/arena.h"
+#include "runtime/render/object.h"
+
+typedef struct {
+    uint32_t *packets;
+    uint32_t bytes;
+    uint32_t tint; /* that they were built with, or GBX_PACKETS_UNBUILT */
+} gbx_cached_chunk;
+
+#define GBX_PACKETS_UNBUILT UINT32_MAX
+
+/** What a mesh instance keeps between frames. Zero is empty. */
+typedef struct {
+    struct {
+        uint32_t epoch;
+        uintptr_t look; /* its mesh, and whether it was lit */
+        gbx_cached_chunk *chunks;
+    } sides[2];
+} gbx_cached_object;
+
+void gbx_packet_cache_start(gbx_arena *arena, uint32_t bytes);
+
+/** Forgets every packet, once the frames that use them have been drawn. */
+void gbx_packet_cache_clear(void);
+void gbx_packet_cache_begin_frame(void);
+
+/** An entry for each of the object's chunks, or NULL when there is no room. */
+gbx_cached_chunk *gbx_cached_chunks(gbx_cached_object *cached, const gbx_object *object);
+
+/** Finds an entry room for its packets, if there is any. */
+void gbx_packet_cache_allocate(gbx_cached_chunk *entry, uint32_t bytes);
+
+/** The bytes that this frame has drawn from; the drawing loop adds to it. */
+extern uint32_t gbx_packet_cache_used;

@@ -1,0 +1,129 @@
+#include "runtime/psx/gte.h"
+#include "runtime/render/lighting.h"
+
+/* A unit light direction, such that its product with a cooked normal is Q12. */
+enum { DIRECTION_ONE = GBX_ONE * GBX_ONE / GBX_NORMAL_ONE };
+
+GBX_INLINE int32_t dot(gbx_vec3 a, gbx_vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/* How squarely the surface spanned by two of an object's axes faces the light. */
+static int32_t facing(gbx_vec3 u, gbx_vec3 v, gbx_vec3 towards_light)
+{
+    gbx_vec3 normal = {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+    uint32_t bits = (uint32_t)(gbx_abs(normal.x) | gbx_abs(normal.y) | gbx_abs(normal.z));
+    if (bits == 0) return 0;
+    int excess = gbx_max(0, 32 - GBX_BASIS_BITS - __builtin_clz(bits));
+    normal = (gbx_vec3){normal.x >> excess, normal.y >> excess, normal.z >> excess};
+    return dot(normal, towards_light) / (int32_t)gbx_sqrt32((uint32_t)dot(normal, normal));
+}
+
+/* With GBX_BASIS_BITS after the point. */
+static gbx_vec3 in_object_space(const gbx_transform *object, gbx_vec3 towards_light)
+{
+    gbx_vec3 x = gbx_basis_axis(&object->basis, 0), y = gbx_basis_axis(&object->basis, 1),
+             z = gbx_basis_axis(&object->basis, 2);
+    if (!(object->flags & GBX_TRANSFORM_STRETCHED))
+        return (gbx_vec3){dot(x, towards_light) >> GBX_BASIS_BITS,
+                          dot(y, towards_light) >> GBX_BASIS_BITS,
+                          dot(z, towards_light) >> GBX_BASIS_BITS};
+    if (object->flags & GBX_TRANSFORM_MIRRORED)
+        towards_light = gbx_vec3_subtract((gbx_vec3){0}, towards_light);
+    return (gbx_vec3){facing(y, z, towards_light), facing(z, x, towards_light),
+                      facing(x, y, towards_light)};
+}
+
+/* 255 must leave a value as it is. */
+GBX_INLINE int32_t tinted_part(int32_t value, uint32_t tint, int shift)
+{
+    int32_t factor = (int32_t)(tint >> shift & 0xFF);
+    return gbx_round_shift(value * (factor * 257), 16);
+}
+
+static gbx_vec3 tinted(gbx_vec3 factors, uint32_t tint)
+{
+    return (gbx_vec3){tinted_part(factors.x, tint, 0), tinted_part(factors.y, tint, 8),
+                      tinted_part(factors.z, tint, 16)};
+}
+
+GBX_INLINE int32_t to_direction_part(int32_t part)
+{
+    return gbx_round_shift(part * DIRECTION_ONE, GBX_BASIS_BITS);
+}
+
+void gbx_lighting_load(const gbx_lighting *lighting, const gbx_transform *object, uint32_t tint)
+{
+    gbx_vec3 direction = in_object_space(object, lighting->towards_light);
+    gbx_vec3 ambient = lighting->ambient, color = lighting->color;
+    if (tint != GBX_NO_TINT) {
+        ambient = tinted(ambient, tint);
+        color = tinted(color, tint);
+    }
+    /* The light is the first row of one matrix and the first column of the other. */
+    const uint32_t directions[5] = {
+        gbx_pack_xy(to_direction_part(direction.x), to_direction_part(direction.y)),
+        gbx_pack_xy(to_direction_part(direction.z), 0)};
+    const uint32_t colors[5] = {(uint32_t)color.x, (uint32_t)color.y << 16, 0, (uint32_t)color.z};
+    GTE_SET_MATRIX(GTE_LIGHT_DIRECTIONS, directions);
+    GTE_SET_MATRIX(GTE_LIGHT_COLORS, colors);
+    GTE_CONTROL(GTE_AMBIENT, ambient.x);
+    GTE_CONTROL(GTE_AMBIENT + 1, ambient.y);
+    GTE_CONTROL(GTE_AMBIENT + 2, ambient.z);
+}
+
+/* Both loops load the next input while the GTE works. The last such load reads past the normals or
+ * the colours, into the rest of the mesh. */
+
+static void light_one_color(uint32_t *lit, const uint32_t *normals, uint32_t count)
+{
+    const volatile uint32_t *next = normals;
+    uint32_t a = next[0], b = next[1], c = next[2];
+    GTE_LOAD(GTE_COLOR, normals[count]);
+    for (const uint32_t *end = lit + count; lit != end; lit += 3) {
+        gte_set_vector(a, a << 8);
+        GTE_SET(GTE_V1_XY, b);
+        GTE_SET(GTE_V1_Z, b << 8);
+        GTE_SET(GTE_V2_XY, c);
+        GTE_SET(GTE_V2_Z, c << 8);
+        GTE_RUN(GTE_LIGHT_THREE);
+        next += 3;
+        a = next[0], b = next[1], c = next[2];
+        GTE_STORE(GTE_RGB0, lit[0]);
+        GTE_STORE(GTE_RGB1, lit[1]);
+        GTE_STORE(GTE_RGB2, lit[2]);
+    }
+}
+
+static void light_many_colors(uint32_t *lit, const uint32_t *normals, uint32_t count)
+{
+    const volatile uint32_t *next = normals;
+    uint32_t normal = next[0], color = next[count];
+    for (const uint32_t *end = lit + count; lit != end; lit++) {
+        gte_set_vector(normal, normal << 8);
+        GTE_SET(GTE_COLOR, color);
+        GTE_RUN(GTE_LIGHT_ONE);
+        next++;
+        normal = next[0], color = next[count];
+        GTE_STORE(GTE_RGB2, *lit);
+    }
+}
+
+void gbx_light_shades(uint32_t *lit, const uint32_t *normals, uint32_t count, bool one_color)
+{
+    if (one_color)
+        light_one_color(lit, normals, count);
+    else
+        light_many_colors(lit, normals, count);
+}
+
+void gbx_tint_colors(uint32_t *tinted_colors, const uint32_t *colors, uint32_t count, uint32_t tint)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t color = colors[i];
+        gbx_vec3 parts =
+            tinted((gbx_vec3){color & 0xFF, color >> 8 & 0xFF, color >> 16 & 0xFF}, tint);
+        tinted_colors[i] = (uint32_t)(parts.x | parts.y << 8 | parts.z << 16);
+    }
+}

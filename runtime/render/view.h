@@ -1,0 +1,40 @@
+/* What the camera sees in this frame.
+ *
+ * View space has x to the right, y down and z ahead. The GTE works in depth units, of which `far`
+ * is GBX_FAR_DEPTH. Its x and y are stretched so that one screen distance serves every field of
+ * view and pixel shape: a point lands at centre + screen_distance × (x, y) / z. */
+#pragma once
+
+#include "formats/video.h"
+#include "runtime/core/basis.h"
+#include "runtime/core/scalar.h"
+
+enum {
+    GBX_FAR_DEPTH_BITS = 15,
+    GBX_FAR_DEPTH = 1 << GBX_FAR_DEPTH_BITS,
+    GBX_DEPTH_SCALE_BITS = 20,
+    GBX_STRETCH_BITS = 16,
+};
+
+/** One screen axis. */
+typedef struct {
+    gbx_sine_cosine half_angle;
+    int32_t stretch;     /* of this axis against z; GBX_STRETCH_BITS */
+    int32_t depth_scale; /* depth units in a Q12 step along it; GBX_DEPTH_SCALE_BITS */
+    int32_t edge_slope;  /* stretched x / z just outside the screen; 31 bits after the point */
+    int32_t reach;       /* how far along x a unit sphere reaches across that edge; Q16 */
+} gbx_view_axis;
+
+typedef struct {
+    gbx_basis from_world;
+    gbx_vec3 position;
+    gbx_fixed near, far;
+    gbx_view_axis x, y;
+    int32_t depth_scale;
+    int32_t max_stretch;
+    int32_t screen_distance;
+    uint32_t last_pixel; /* packed as the GTE's screen positions are */
+} gbx_view;
+
+/** Describes the active camera's view and sets the GTE's projection. False if there is none. */
+bool gbx_view_begin(gbx_view *view, gbx_video_mode video);
