@@ -1,0 +1,43 @@
+# The desktop's side: the tools' library and its front ends, and the runtime's logic.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.72 gmodule-no-export-2.0)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET cglm stb imagequant freetype2 sdl2)
+pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
+find_package(GIF REQUIRED)
+find_library(MESHOPTIMIZER meshoptimizer REQUIRED)
+find_path(LIBRETRO_HEADERS libretro.h PATH_SUFFIXES libretro-common REQUIRED)
+
+add_library(greybox-common INTERFACE)
+target_compile_options(greybox-common INTERFACE ${GREYBOX_WARNINGS})
+target_include_directories(greybox-common INTERFACE ${CMAKE_SOURCE_DIR} ${CMAKE_SOURCE_DIR}/include)
+target_compile_definitions(greybox-common INTERFACE GBX_VERSION="${PROJECT_VERSION}"
+  GBX_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
+
+file(GLOB HOST_SOURCES CONFIGURE_DEPENDS runtime/*/*.c)
+list(FILTER HOST_SOURCES EXCLUDE REGEX "/runtime/(psx|render|app)/[^/]*$|/compiler_[^/]*$")
+file(GLOB TOOL_SOURCES CONFIGURE_DEPENDS tools/*/*.c)
+list(FILTER TOOL_SOURCES EXCLUDE REGEX "/tools/cli/[^/]*$")
+
+# The unit tests build both libraries again, with sanitizers.
+function(add_greybox_libraries suffix)
+  add_library(greybox-host${suffix} STATIC ${HOST_SOURCES})
+  target_link_libraries(greybox-host${suffix} PUBLIC greybox-common)
+  target_compile_options(greybox-host${suffix} PUBLIC -fno-strict-aliasing)
+
+  add_library(greybox-tools${suffix} STATIC ${TOOL_SOURCES})
+  target_include_directories(greybox-tools${suffix} SYSTEM PRIVATE ${LIBRETRO_HEADERS})
+  target_link_libraries(greybox-tools${suffix}
+    PUBLIC greybox-common PkgConfig::GLIB PkgConfig::LIBRARIES GIF::GIF ${MESHOPTIMIZER} m)
+endfunction()
+add_greybox_libraries("")
+
+file(GLOB IMPORTER_SOURCES CONFIGURE_DEPENDS tools/import/child/*.c)
+add_executable(greybox-import ${IMPORTER_SOURCES})
+target_link_libraries(greybox-import PRIVATE greybox-tools PkgConfig::ASSIMP)
+set_target_properties(greybox-import PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GREYBOX_DATA})
+
+file(GLOB CLI_SOURCES CONFIGURE_DEPENDS tools/cli/*.c)
+add_executable(greybox ${CLI_SOURCES})
+target_link_libraries(greybox PRIVATE greybox-tools)
+add_dependencies(greybox console greybox-import)

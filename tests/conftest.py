@@ -1,0 +1,28 @@
+import pytest
+
+pytest.register_assert_rewrite("support.harness")
+
+from support.harness import Project  # noqa: E402
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="run the soak tests whole")
+
+
+@pytest.fixture
+def long(request):
+    return request.config.getoption("--long")
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path / "project")
+
+
+def pytest_unconfigure(config):
+    """Ends the output with one plain line of counts."""
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    if reporter and not hasattr(config, "workerinput"):
+        passed, failed, errors = (len(reporter.stats.get(outcome, []))
+                                  for outcome in ("passed", "failed", "error"))
+        print(f"{passed} passed, {failed + errors} failed")

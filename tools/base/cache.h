@@ -1,0 +1,15 @@
+/* Results kept in a build folder, each with the content hashes of the files that it came from. */
+#pragma once
+
+#include "tools/base/error.h"
+
+/** The value stored under `key`, if it has that type and none of its sources has changed. A missing
+ *  or damaged entry is simply not there. */
+GVariant *gbx_cache_find(const char *folder, const char *key, const char *type);
+
+/** Takes a floating value. A cache that cannot be written only costs time, so this cannot fail. */
+void gbx_cache_store(const char *folder, const char *key, const char *const *sources,
+                     GVariant *value);
+
+/** A floating "ay". */
+GVariant *gbx_bytes_to_variant(GBytes *bytes);

@@ -1,0 +1,142 @@
+#include "tools/base/files.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "tools/base/text.h"
+
+/* GLib's messages end with the system's reason, after the path. */
+static bool fail_with_reason(GError **error, const char *action, const GError *cause)
+{
+    const char *reason = strrchr(cause->message, ':');
+    return gbx_set_error(error, "cannot be %s: %s", action, reason ? reason + 2 : cause->message);
+}
+
+GBytes *gbx_file_read(const char *path, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    char *data;
+    gsize size;
+    if (g_file_get_contents(path, &data, &size, &cause)) return g_bytes_new_take(data, size);
+    fail_with_reason(error, "read", cause);
+    return NULL;
+}
+
+bool gbx_file_write(const char *path, const void *data, gsize size, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return gbx_set_error(error, "cannot be written: its folder cannot be made: %s",
+                             g_strerror(errno));
+    /* Renaming over a device such as /dev/stdout would replace it. */
+    bool special =
+        g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    GFileSetContentsFlags how = special ? G_FILE_SET_CONTENTS_NONE : G_FILE_SET_CONTENTS_CONSISTENT;
+    return g_file_set_contents_full(path, data, (gssize)size, how, 0666, &cause) ||
+           fail_with_reason(error, "written", cause);
+}
+
+bool gbx_file_write_bytes(const char *path, GBytes *bytes, GError **error)
+{
+    return gbx_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+static int compare_names(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static GStrv list_folder(const char *folder, bool with_hidden)
+{
+    GPtrArray *names = g_ptr_array_new();
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        if (with_hidden || name[0] != '.') g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_add(names, NULL);
+    return (GStrv)g_ptr_array_free(names, FALSE);
+}
+
+GStrv gbx_folder_names(const char *folder)
+{
+    return list_folder(folder, false);
+}
+
+static void add_files(GStrvBuilder *files, const char *root, const char *relative, int depth)
+{
+    enum { DEEPEST = 16 }; /* links can make a loop */
+    g_autofree char *folder = g_build_filename(root, relative, NULL);
+    g_auto(GStrv) names = gbx_folder_names(folder);
+    for (char **name = names; *name; name++) {
+        g_autofree char *child = g_build_filename(relative, *name, NULL);
+        g_autofree char *path = g_build_filename(root, child, NULL);
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+            g_strv_builder_add(files, child);
+        else if (depth < DEEPEST)
+            add_files(files, root, child, depth + 1);
+    }
+}
+
+GStrv gbx_folder_files(const char *folder)
+{
+    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
+    add_files(files, folder, "", 0);
+    return g_strv_builder_end(files);
+}
+
+static char *find_entry(const char *folder, const char *wanted)
+{
+    g_autofree char *exact = g_build_filename(folder, wanted, NULL);
+    if (g_file_test(exact, G_FILE_TEST_EXISTS)) return g_steal_pointer(&exact);
+    g_auto(GStrv) names = gbx_folder_names(folder);
+    for (char **name = names; *name; name++)
+        if (gbx_same_name(*name, wanted)) return g_build_filename(folder, *name, NULL);
+    return NULL;
+}
+
+char *gbx_file_find(const char *folder, const char *path)
+{
+    g_autofree char *exact = g_canonicalize_filename(path, folder);
+    if (g_file_test(exact, G_FILE_TEST_IS_REGULAR)) return g_steal_pointer(&exact);
+
+    g_auto(GStrv) parts = g_strsplit_set(path, "/\\", -1);
+    g_autofree char *found = g_strdup(g_path_is_absolute(path) ? G_DIR_SEPARATOR_S : folder);
+    for (char **part = parts; *part && found; part++) {
+        g_autofree char *parent = found;
+        found = find_entry(parent, *part);
+    }
+    return found && g_file_test(found, G_FILE_TEST_IS_REGULAR)
+               ? g_canonicalize_filename(found, NULL)
+               : NULL;
+}
+
+bool gbx_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && g_ascii_strcasecmp(dot + 1, extension) == 0;
+}
+
+gbx_scratch *gbx_scratch_new(GError **error)
+{
+    return g_dir_make_tmp("greybox-XXXXXX", error);
+}
+
+static void remove_tree(const char *path)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+        g_auto(GStrv) names = list_folder(path, true);
+        for (char **name = names; *name; name++) {
+            g_autofree char *child = g_build_filename(path, *name, NULL);
+            remove_tree(child);
+        }
+    }
+    g_remove(path);
+}
+
+void gbx_scratch_free(gbx_scratch *folder)
+{
+    remove_tree(folder);
+    g_free(folder);
+}

@@ -1,0 +1,28 @@
+/* Files and folders. No error message here holds the path: the caller knows what to call it. */
+#pragma once
+
+#include "tools/base/error.h"
+
+GBytes *gbx_file_read(const char *path, GError **error);
+
+/** Replaces the file whole or not at all, and makes its folder. */
+bool gbx_file_write(const char *path, const void *data, gsize size, GError **error);
+bool gbx_file_write_bytes(const char *path, GBytes *bytes, GError **error);
+
+/** The file that `path` names, relative to `folder` unless absolute, allowing for backslashes,
+ *  letter case and either Unicode form. NULL if there is none. */
+char *gbx_file_find(const char *folder, const char *path);
+
+/** A folder's entries in a fixed order, without hidden ones. Empty if it cannot be read. */
+GStrv gbx_folder_names(const char *folder);
+
+/** Every file below a folder, relative to it. */
+GStrv gbx_folder_files(const char *folder);
+
+bool gbx_has_extension(const char *path, const char *extension);
+
+/** A folder that is removed with all it holds when the variable goes: g_autoptr(gbx_scratch). */
+typedef char gbx_scratch;
+gbx_scratch *gbx_scratch_new(GError **error);
+void gbx_scratch_free(gbx_scratch *folder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_scratch, gbx_scratch_free)

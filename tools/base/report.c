@@ -1,0 +1,85 @@
+#include "tools/base/report.h"
+
+bool gbx_set_error(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(GBX_ERROR, 0, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+static void free_diagnostic(gpointer data)
+{
+    gbx_diagnostic *diagnostic = data;
+    g_free(diagnostic->text);
+    g_free(diagnostic);
+}
+
+gbx_report *gbx_report_new(void)
+{
+    gbx_report *report = g_new0(gbx_report, 1);
+    report->diagnostics = g_ptr_array_new_with_free_func(free_diagnostic);
+    return report;
+}
+
+void gbx_report_free(gbx_report *report)
+{
+    g_ptr_array_unref(report->diagnostics);
+    g_free(report);
+}
+
+void gbx_report_add(gbx_report *report, gbx_severity severity, const char *format, ...)
+{
+    enum { MOST_KEPT = 500 };
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *raw = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *text = g_utf8_make_valid(raw, -1);
+
+    report->problem_count += severity == GBX_PROBLEM;
+    if (report->diagnostics->len >= MOST_KEPT &&
+        (severity != GBX_PROBLEM || report->problem_count > MOST_KEPT))
+        return;
+    for (guint i = 0; i < report->diagnostics->len; i++)
+        if (g_str_equal(((gbx_diagnostic *)report->diagnostics->pdata[i])->text, text)) return;
+    gbx_diagnostic diagnostic = {severity, g_steal_pointer(&text)};
+    g_ptr_array_add(report->diagnostics, g_memdup2(&diagnostic, sizeof diagnostic));
+}
+
+bool gbx_report_error(gbx_report *report, const char *file, const GError *error)
+{
+    gbx_report_add(report, GBX_PROBLEM, "%s%s%s", file ? file : "", file ? ": " : "",
+                   error->message);
+    return false;
+}
+
+void gbx_report_merge(gbx_report *report, const char *file, const gbx_report *other)
+{
+    for (guint i = 0; i < other->diagnostics->len; i++) {
+        const gbx_diagnostic *diagnostic = other->diagnostics->pdata[i];
+        gbx_report_add(report, diagnostic->severity, "%s: %s", file, diagnostic->text);
+    }
+}
+
+GVariant *gbx_report_to_variant(const gbx_report *report)
+{
+    GVariantBuilder builder;
+    g_variant_builder_init(&builder, G_VARIANT_TYPE("a(us)"));
+    for (guint i = 0; i < report->diagnostics->len; i++) {
+        const gbx_diagnostic *diagnostic = report->diagnostics->pdata[i];
+        g_variant_builder_add(&builder, "(us)", diagnostic->severity, diagnostic->text);
+    }
+    return g_variant_builder_end(&builder);
+}
+
+void gbx_report_add_variant(gbx_report *report, GVariant *diagnostics)
+{
+    GVariantIter each;
+    guint32 severity;
+    const char *text;
+    g_variant_iter_init(&each, diagnostics);
+    while (g_variant_iter_next(&each, "(u&s)", &severity, &text))
+        gbx_report_add(report, MIN(severity, GBX_PROBLEM), "%s", text);
+}

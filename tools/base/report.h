@@ -1,0 +1,34 @@
+/* Diagnostics, gathered so that one run reports all of them. Only the front ends print. */
+#pragma once
+
+#include "tools/base/error.h"
+
+typedef enum { GBX_NOTE, GBX_WARNING, GBX_COMPILER_WARNING, GBX_PROBLEM } gbx_severity;
+
+typedef struct {
+    gbx_severity severity;
+    char *text;
+} gbx_diagnostic;
+
+typedef struct {
+    GPtrArray *diagnostics;
+    guint problem_count;
+} gbx_report;
+
+gbx_report *gbx_report_new(void);
+void gbx_report_free(gbx_report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_report, gbx_report_free)
+
+/** The same text is kept only once. */
+G_GNUC_PRINTF(3, 4)
+void gbx_report_add(gbx_report *report, gbx_severity severity, const char *format, ...);
+
+/** Adds the error as a problem, after `file` if there is one, and returns false. */
+bool gbx_report_error(gbx_report *report, const char *file, const GError *error);
+
+/** Adds all of another report's diagnostics, each after `file`. */
+void gbx_report_merge(gbx_report *report, const char *file, const gbx_report *other);
+
+/** As a(us), to pass between processes or to cache. */
+GVariant *gbx_report_to_variant(const gbx_report *report);
+void gbx_report_add_variant(gbx_report *report, GVariant *diagnostics);

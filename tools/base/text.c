@@ -1,0 +1,108 @@
+#include "tools/base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "tools/base/files.h"
+
+static const char *encoding_of(const guint8 *data, gsize size)
+{
+    if (size >= 2 && ((data[0] == 0xFF && data[1] == 0xFE) || (data[0] && !data[1])))
+        return "UTF-16LE";
+    if (size >= 2 && ((data[0] == 0xFE && data[1] == 0xFF) || (!data[0] && data[1])))
+        return "UTF-16BE";
+    return g_utf8_validate_len((const char *)data, size, NULL) ? "UTF-8" : "WINDOWS-1252";
+}
+
+char *gbx_text_decode(GBytes *bytes, GError **error)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    gsize size, length = 0;
+    const guint8 *data = g_bytes_get_data(bytes, &size);
+    if (size == 0) return g_strdup("");
+    g_autofree char *text = g_convert((const char *)data, (gssize)size, "UTF-8",
+                                      encoding_of(data, size), NULL, &length, NULL);
+    if (!text || strlen(text) != length) {
+        gbx_set_error(error, "this is not a text file; save it as UTF-8");
+        return NULL;
+    }
+    return g_strdup(text + (g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0));
+}
+
+char *gbx_text_read(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = gbx_file_read(path, error);
+    return bytes ? gbx_text_decode(bytes, error) : NULL;
+}
+
+static char *folded(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *lower = g_utf8_casefold(valid, -1);
+    return g_utf8_normalize(lower, -1, G_NORMALIZE_NFC);
+}
+
+bool gbx_same_name(const char *a, const char *b)
+{
+    if (g_str_is_ascii(a) && g_str_is_ascii(b)) return g_ascii_strcasecmp(a, b) == 0;
+    g_autofree char *left = folded(a), *right = folded(b);
+    return g_str_equal(left, right);
+}
+
+enum { LONGEST_COMPARED = 63 };
+
+/* Letters to insert, remove, change or swap. */
+static int edit_distance(const char *a, const char *b)
+{
+    int rows = (int)strlen(a), columns = (int)strlen(b);
+    if (rows > LONGEST_COMPARED || columns > LONGEST_COMPARED) return G_MAXINT;
+    int cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    for (int i = 0; i <= rows; i++) {
+        for (int j = 0; j <= columns; j++) {
+            cost[i][j] = i + j;
+            if (i == 0 || j == 0) continue;
+            cost[i][j] = MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 1,
+                             cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+    }
+    return cost[rows][columns];
+}
+
+const char *gbx_nearest_name(const char *typed, const char *const *options)
+{
+    g_autofree char *wanted = folded(typed);
+    const char *nearest = NULL;
+    int least = strlen(wanted) <= 4 ? 2 : 3;
+    for (; *options; options++) {
+        g_autofree char *option = folded(*options);
+        int distance = edit_distance(wanted, option);
+        if (distance < least) {
+            least = distance;
+            nearest = *options;
+        }
+    }
+    return nearest;
+}
+
+char *gbx_advice(const char *typed, const char *const *options)
+{
+    enum { MOST_LISTED = 16 };
+    const char *nearest = typed ? gbx_nearest_name(typed, options) : NULL;
+    if (nearest) return g_strdup_printf("did you mean \"%s\"?", nearest);
+    if (!*options) return g_strdup("there are none");
+    GString *advice = g_string_new("choose from ");
+    for (int i = 0; options[i] && i <= MOST_LISTED; i++)
+        g_string_append_printf(advice, "%s%s", i ? ", " : "", i < MOST_LISTED ? options[i] : "...");
+    return g_string_free(advice, FALSE);
+}
+
+bool gbx_parse_number(const char *text, double *number)
+{
+    char *end;
+    *number = g_ascii_strtod(text, &end);
+    if (end == text) return false;
+    while (g_ascii_isspace(*end)) end++;
+    return *end == '\0' && isfinite(*number);
+}

@@ -1,0 +1,21 @@
+/* Text as people save and type it. */
+#pragma once
+
+#include "tools/base/error.h"
+
+/** The bytes as UTF-8, with no byte-order mark. UTF-16 is converted, and what is neither is read as
+ *  Windows-1252. */
+char *gbx_text_decode(GBytes *bytes, GError **error);
+char *gbx_text_read(const char *path, GError **error);
+
+/** Equal but for letter case and how accents are encoded. */
+bool gbx_same_name(const char *a, const char *b);
+
+/** The option that `typed` is most likely a slip for, or NULL. `options` ends with NULL. */
+const char *gbx_nearest_name(const char *typed, const char *const *options);
+
+/** `did you mean "x"?` for a near miss; otherwise, or if `typed` is NULL, `choose from a, b, c`. */
+char *gbx_advice(const char *typed, const char *const *options);
+
+/** A decimal number in any locale, with nothing but spaces around it. */
+bool gbx_parse_number(const char *text, double *number);

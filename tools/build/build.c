@@ -1,0 +1,165 @@
+#include "tools/build/build.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+#include "tools/base/files.h"
+#include "tools/base/installation.h"
+#include "tools/build/compile.h"
+#include "tools/build/link.h"
+#include "tools/cook/bank.h"
+#include "tools/cook/vram.h"
+#include "tools/disc/game_disc.h"
+
+typedef struct {
+    const char *extension;
+    GBytes *bytes;
+    char *path, *staged_path;
+} output;
+
+static guint to_kib(guint bytes)
+{
+    return (bytes + 1023) / 1024;
+}
+
+static GPtrArray *object_list_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)gbx_object_file_free);
+}
+
+static GPtrArray *read_engine(gbx_report *report)
+{
+    g_autofree char *path = gbx_data_path("libgreybox.a");
+    g_autoptr(GError) error = NULL;
+    GPtrArray *objects = object_list_new();
+    if (!gbx_archive_read(path, objects, &error)) gbx_report_error(report, path, error);
+    return objects;
+}
+
+static GPtrArray *load_scenes(const gbx_project *project, const gbx_schema *schema,
+                              gbx_report *report)
+{
+    GPtrArray *scenes = g_ptr_array_new_with_free_func((GDestroyNotify)gbx_scene_free);
+    for (guint i = 0; i < project->scene_paths->len; i++) {
+        gbx_scene *scene = gbx_scene_load(project, project->scene_paths->pdata[i], schema, report);
+        if (scene) g_ptr_array_add(scenes, scene);
+    }
+    return scenes;
+}
+
+/* Adds what the largest scene takes to the result. */
+static void add_scene_costs(const gbx_bank *bank, gbx_build_result *result)
+{
+    for (guint i = 0; i < bank->scene_costs->len; i++) {
+        const gbx_scene_cost *cost = &g_array_index(bank->scene_costs, gbx_scene_cost, i);
+        result->ram_bytes = MAX(result->ram_bytes, cost->ram_bytes);
+        result->vram_bytes = MAX(result->vram_bytes, cost->vram_bytes);
+        result->too_large = result->too_large || !cost->fits_vram;
+    }
+    result->vram_free_bytes = gbx_vram_free_bytes(bank->project->settings.video);
+}
+
+static bool check_ram(const gbx_bank *bank, const gbx_usage *usage, const gbx_program *program,
+                      gbx_build_result *result, GError **error)
+{
+    guint frames = gbx_frame_bytes(&bank->project->settings);
+    result->ram_bytes += program->ram_bytes + frames + GBX_STACK_BYTES +
+                         bank->entries->len * GBX_BYTES_PER_ENTRY +
+                         usage->types->len * GBX_BYTES_PER_COMPONENT +
+                         (usage->systems->len + 1) * GBX_BYTES_PER_SYSTEM;
+    if (result->ram_bytes <= GBX_RAM_BYTES) return true;
+    result->too_large = true;
+    g_autofree char *largest = gbx_bank_list_largest(bank, NULL, false);
+    return gbx_set_error(error,
+                         "the game needs %u KiB of RAM, and the console has %u; lower "
+                         "\"triangle_budget\" or \"packet_cache_kib\" (together %u KiB), "
+                         "shrink the scripts' variables, or set \"max_triangles\" or \"max_size\" "
+                         "for the largest assets:%s",
+                         to_kib(result->ram_bytes), to_kib(GBX_RAM_BYTES), to_kib(frames), largest);
+}
+
+/* An output that is right already is left alone. */
+static bool stage(output *file, GError **error)
+{
+    g_autoptr(GBytes) existing = gbx_file_read(file->path, NULL);
+    if (existing && g_bytes_equal(existing, file->bytes)) return true;
+    file->staged_path = g_strdup_printf("%s.%08x.new", file->path, g_random_int());
+    if (gbx_file_write_bytes(file->staged_path, file->bytes, error)) return true;
+    g_prefix_error(error, "%s: ", file->path);
+    return false;
+}
+
+/* All are written before any replaces its predecessor, so that a full disk leaves the last build
+ * whole. */
+static bool write_outputs(const gbx_project *project, const gbx_program *program, const char *stem,
+                          GError **error)
+{
+    g_autofree char *bin_name = g_strconcat(project->name, ".bin", NULL);
+    g_autoptr(GBytes) disc = gbx_game_disc(project->name, project->boot_file, program->executable),
+                      cue = gbx_cue_sheet(bin_name);
+    output files[] = {{.extension = ".exe", .bytes = program->executable},
+                      {.extension = ".elf", .bytes = program->elf},
+                      {.extension = ".map", .bytes = program->map},
+                      {.extension = ".bin", .bytes = disc},
+                      {.extension = ".cue", .bytes = cue}};
+    bool written = true;
+    for (output *file = files; file != files + G_N_ELEMENTS(files) && written; file++) {
+        file->path = g_strconcat(stem, file->extension, NULL);
+        written = stage(file, error);
+    }
+    for (output *file = files; file != files + G_N_ELEMENTS(files); file++) {
+        if (file->staged_path && written && g_rename(file->staged_path, file->path) != 0)
+            written =
+                gbx_set_error(error, "%s: cannot be replaced: %s", file->path, g_strerror(errno));
+        if (file->staged_path) g_remove(file->staged_path);
+        g_free(file->staged_path);
+        g_free(file->path);
+    }
+    return written;
+}
+
+static bool link_and_write(const gbx_bank *bank, const GPtrArray *scripts, const gbx_usage *usage,
+                           gbx_build_result *result, GError **error)
+{
+    const gbx_project *project = bank->project;
+    g_autoptr(GBytes) bank_bytes = gbx_bank_write(bank, gbx_usage_schema_hash(usage));
+    g_auto(gbx_program) program = {0};
+    return gbx_link(&program, scripts, usage, bank_bytes, project->settings.video, error) &&
+           check_ram(bank, usage, &program, result, error) &&
+           write_outputs(project, &program, result->output_stem, error);
+}
+
+bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
+{
+    guint problems = report->problem_count;
+    g_autoptr(gbx_project) project = gbx_project_load(folder, report);
+    if (!project) return false;
+    result->output_stem = g_build_filename(folder, "build", project->name, NULL);
+
+    /* Scenes are checked against the scripts' schema, so those must compile first. */
+    guint problems_before_scripts = report->problem_count;
+    g_autoptr(GPtrArray) engine = read_engine(report), scripts = object_list_new();
+    gbx_compile_scripts(project, scripts, report);
+    if (report->problem_count != problems_before_scripts) return false;
+    g_autoptr(gbx_schema) schema = gbx_schema_new();
+    for (guint i = 0; i < engine->len; i++) gbx_schema_add(schema, engine->pdata[i], true, report);
+    for (guint i = 0; i < scripts->len; i++)
+        gbx_schema_add(schema, scripts->pdata[i], false, report);
+
+    g_autoptr(GPtrArray) scenes = load_scenes(project, schema, report);
+    g_auto(gbx_usage) usage = gbx_find_usage(engine, scripts, schema, scenes, report);
+    g_autoptr(gbx_bank) bank = gbx_bank_cook(project, scenes, usage.types, report);
+    add_scene_costs(bank, result);
+    result->entries = g_ptr_array_ref(bank->entries);
+    if (report->problem_count != problems) return false;
+    g_autoptr(GError) error = NULL;
+    return link_and_write(bank, scripts, &usage, result, &error) ||
+           gbx_report_error(report, NULL, error);
+}
+
+void gbx_build_result_clear(gbx_build_result *result)
+{
+    g_free(result->output_stem);
+    if (result->entries) g_ptr_array_unref(result->entries);
+    *result = (gbx_build_result){0};
+}

@@ -1,0 +1,18 @@
+/* A project becomes an executable and a disc. */
+#pragma once
+
+#include "tools/cook/bank.h"
+
+typedef struct {
+    char *output_stem;  /* the outputs' path without .exe, .elf, .map, .bin or .cue */
+    GPtrArray *entries; /* gbx_cooked_entry */
+    guint ram_bytes;
+    guint vram_bytes, vram_free_bytes; /* of the scene whose textures take the most */
+    bool too_large;                    /* it failed for lack of RAM or VRAM */
+} gbx_build_result;
+
+void gbx_build_result_clear(gbx_build_result *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gbx_build_result, gbx_build_result_clear)
+
+/** Returns false, with every problem in the report and the last outputs untouched. */
+bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report);

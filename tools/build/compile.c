@@ -1,0 +1,130 @@
+#include "tools/build/compile.h"
+
+#include <string.h>
+
+#include "tools/base/cache.h"
+#include "tools/base/files.h"
+#include "tools/base/installation.h"
+#include "tools/base/process.h"
+
+/* The object file, and the compiler's warnings. */
+#define CACHED_TYPE "(ayay)"
+
+typedef struct {
+    const gbx_project *project;
+    char *script; /* relative to the project */
+    GBytes *object;
+    char *messages;
+} compilation;
+
+GStrvBuilder *gbx_compiler_command(GError **error)
+{
+    g_autofree char *compiler = gbx_require(&gbx_cross_compiler, error);
+    if (!compiler) return NULL;
+    g_autofree char *flags = gbx_data_path("console.flags"), *headers = gbx_data_path("include");
+    g_autofree char *flags_argument = g_strconcat("@", flags, NULL),
+                    *hide_location = g_strdup_printf("-ffile-prefix-map=%s/=", headers);
+    GStrvBuilder *command = g_strv_builder_new();
+    g_strv_builder_add_many(command, compiler, flags_argument, "-I", headers, hide_location, NULL);
+    return command;
+}
+
+/* From a Make rule, in which a backslash escapes a space or a line's end, and $ is doubled. */
+static GStrv read_dependencies(const char *rule_path, const char *folder)
+{
+    g_autofree char *rule = NULL;
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    g_autoptr(GString) word = g_string_new(NULL);
+    g_file_get_contents(rule_path, &rule, NULL, NULL);
+    for (const char *at = rule && strchr(rule, ':') ? strchr(rule, ':') + 1 : ""; *at; at++) {
+        bool escaped =
+            (at[0] == '\\' && at[1] && strchr(" #\n", at[1])) || (at[0] == '$' && at[1] == '$');
+        if (escaped) at++;
+        if (*at != '\n' && (escaped || *at != ' ')) {
+            g_string_append_c(word, *at);
+        } else if (word->len) {
+            g_autofree char *path = g_canonicalize_filename(word->str, folder);
+            g_strv_builder_add(paths, path);
+            g_string_truncate(word, 0);
+        }
+    }
+    return g_strv_builder_end(paths);
+}
+
+static bool run_compiler(compilation *job, const char *cache, const char *key, GError **error)
+{
+    g_autoptr(gbx_scratch) scratch = gbx_scratch_new(error);
+    g_autoptr(GStrvBuilder) command = scratch ? gbx_compiler_command(error) : NULL;
+    if (!command) return false;
+    g_autofree char *object = g_build_filename(scratch, "script.o", NULL),
+                    *rule = g_build_filename(scratch, "script.d", NULL);
+    g_autofree char *hide_location =
+        g_strdup_printf("-fdebug-prefix-map=%s=.", job->project->folder);
+    g_strv_builder_add_many(command, "-I", "scripts", hide_location, "-MMD", "-MT", "object", "-MF",
+                            rule, "-c", job->script, "-o", object, NULL);
+    g_auto(GStrv) arguments = g_strv_builder_end(command);
+    g_auto(gbx_process) process = {0};
+    if (!gbx_process_run(&process, job->project->folder, (const char *const *)arguments, error))
+        return false;
+    job->messages = g_steal_pointer(&process.complaints);
+    if (!process.succeeded) return true;
+
+    job->object = gbx_file_read(object, error);
+    if (!job->object) return false;
+    g_auto(GStrv) sources = read_dependencies(rule, job->project->folder);
+    gbx_cache_store(cache, key, (const char *const *)sources,
+                    g_variant_new("(@ay^ay)", gbx_bytes_to_variant(job->object), job->messages));
+    return true;
+}
+
+static void compile(gpointer data, gpointer unused)
+{
+    (void)unused;
+    compilation *job = data;
+    g_autofree char *cache = gbx_project_cache_folder(job->project);
+    g_autofree char *key = g_strdup_printf("script %s %s", job->project->folder, job->script);
+    g_autoptr(GVariant) cached = gbx_cache_find(cache, key, CACHED_TYPE);
+    g_autoptr(GVariant) object = NULL;
+    g_autoptr(GError) error = NULL;
+    if (cached) {
+        g_variant_get(cached, "(@ay^ay)", &object, &job->messages);
+        job->object = g_variant_get_data_as_bytes(object);
+    } else if (!run_compiler(job, cache, key, &error)) {
+        g_free(job->messages);
+        job->messages = g_strdup(error->message);
+    }
+}
+
+static void collect(compilation *job, GPtrArray *objects, gbx_report *report)
+{
+    g_autoptr(GError) error = NULL;
+    gbx_object_file *object =
+        job->object ? gbx_object_file_parse(job->script, job->object, &error) : NULL;
+    if (object) g_ptr_array_add(objects, object);
+    if (error) gbx_report_error(report, NULL, error);
+    /* The compiler's own words already name the file and the place. */
+    if (*job->messages || !job->object)
+        gbx_report_add(report, job->object ? GBX_COMPILER_WARNING : GBX_PROBLEM, "%s",
+                       *job->messages ? job->messages : "the compiler failed");
+    g_bytes_unref(job->object);
+    g_free(job->messages);
+    g_free(job->script);
+}
+
+void gbx_compile_scripts(const gbx_project *project, GPtrArray *objects, gbx_report *report)
+{
+    g_autofree char *folder = g_build_filename(project->folder, "scripts", NULL);
+    g_auto(GStrv) files = gbx_folder_files(folder);
+    g_autofree compilation *jobs = g_new0(compilation, g_strv_length(files) + 1);
+    GThreadPool *workers =
+        g_thread_pool_new(compile, NULL, (gint)g_get_num_processors(), FALSE, NULL);
+    guint count = 0;
+    for (char **file = files; *file; file++) {
+        if (!g_str_has_suffix(*file, ".c")) continue;
+        jobs[count] =
+            (compilation){.project = project, .script = g_build_filename("scripts", *file, NULL)};
+        g_thread_pool_push(workers, &jobs[count++], NULL);
+    }
+    g_thread_pool_free(workers, FALSE, TRUE);
+    for (guint i = 0; i < count; i++) collect(&jobs[i], objects, report);
+}

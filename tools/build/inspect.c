@@ -1,0 +1,144 @@
+#include "tools/build/inspect.h"
+
+#include "formats/bank.h"
+#include "formats/mesh.h"
+#include "formats/texture.h"
+#include "tools/base/json_writer.h"
+#include "tools/build/build.h"
+#include "tools/cook/model.h"
+#include "tools/cook/texture.h"
+#include "tools/import/import.h"
+
+static void put_texture(GString *json, GBytes *texture)
+{
+    const gbx_texture_header *header = g_bytes_get_data(texture, NULL);
+    gbx_json_put_integer(json, "width", header->width);
+    gbx_json_put_integer(json, "height", header->height);
+    gbx_json_put_integer(json, "bits", header->bits);
+    gbx_json_put_integer(json, "ram_bytes", (gint64)g_bytes_get_size(texture));
+    gbx_json_put_integer(json, "vram_bytes", gbx_texture_vram_bytes(texture));
+}
+
+static void put_image(GString *json, const gbx_source_model *model, gbx_report *report)
+{
+    const gbx_model_image *image = &g_array_index(model->images, gbx_model_image, 0);
+    guint holes = 0, partial = 0;
+    for (guint i = 3; i < model->pixels->len; i += 4) {
+        guint8 alpha = g_array_index(model->pixels, guint8, i);
+        holes += alpha == 0;
+        partial += alpha > 0 && alpha < 255;
+    }
+    gbx_json_put_string(json, "kind", "image");
+    gbx_json_put_integer(json, "width", image->width);
+    gbx_json_put_integer(json, "height", image->height);
+    gbx_json_put_boolean(json, "has_transparency", holes || partial);
+    gbx_json_put_boolean(json, "has_partial_alpha", partial);
+    gbx_json_put_integer(json, "fully_transparent_pixels", holes);
+
+    gbx_texture_plan plan = gbx_plan_texture(model, 0, &GBX_DEFAULT_ASSET_SETTINGS);
+    g_autoptr(GBytes) texture = gbx_cook_texture(model, &plan, report);
+    gbx_json_open_object(json, "cooked");
+    put_texture(json, texture);
+    gbx_json_close_object(json);
+}
+
+static void put_mesh(GString *json, const gbx_mesh_header *mesh)
+{
+    const gbx_mesh_chunk *chunks = gbx_at(mesh, mesh->chunks_at);
+    guint vertices = 0, quads = 0;
+    for (const gbx_mesh_chunk *chunk = chunks; chunk != chunks + mesh->chunk_count; chunk++) {
+        const gbx_mesh_batch *batches = gbx_at(mesh, chunk->batches_at);
+        vertices += chunk->vertex_count;
+        for (guint i = 0; i < chunk->batch_count; i++)
+            quads += batches[i].flags & GBX_BATCH_QUADS ? batches[i].face_count : 0U;
+    }
+    gbx_json_put_integer(json, "triangles", mesh->triangle_count);
+    gbx_json_put_integer(json, "quads", quads);
+    gbx_json_put_integer(json, "vertices", vertices);
+    gbx_json_put_integer(json, "chunks", mesh->chunk_count);
+}
+
+static void put_cooked_model(GString *json, const gbx_cooked_model *cooked)
+{
+    gsize ram_bytes = g_bytes_get_size(cooked->mesh), vram_bytes = 0;
+    gbx_json_open_object(json, "cooked");
+    put_mesh(json, g_bytes_get_data(cooked->mesh, NULL));
+    gbx_json_open_array(json, "textures");
+    for (guint i = 0; i < cooked->textures->len; i++) {
+        gbx_json_open_object(json, NULL);
+        gbx_json_put_string(json, "name", cooked->texture_names->pdata[i]);
+        put_texture(json, cooked->textures->pdata[i]);
+        gbx_json_close_object(json);
+        ram_bytes += g_bytes_get_size(cooked->textures->pdata[i]);
+        vram_bytes += gbx_texture_vram_bytes(cooked->textures->pdata[i]);
+    }
+    gbx_json_close_array(json);
+    gbx_json_put_integer(json, "ram_bytes", (gint64)ram_bytes);
+    gbx_json_put_integer(json, "vram_bytes", (gint64)vram_bytes);
+    gbx_json_close_object(json);
+}
+
+static void put_model(GString *json, const gbx_source_model *model, gbx_report *report)
+{
+    g_autoptr(GArray) triangles = gbx_model_triangles(model);
+    gbx_bounds bounds = gbx_triangle_bounds(triangles);
+    gbx_json_put_string(json, "kind", "model");
+    gbx_json_put_integer(json, "triangles", triangles->len);
+    gbx_json_put_vector(json, "bounds_min", bounds.min, 5);
+    gbx_json_put_vector(json, "bounds_max", bounds.max, 5);
+    gbx_json_put_integer(json, "joints", model->joints->len);
+    gbx_json_open_array(json, "clips");
+    for (guint i = 0; i < model->clips->len; i++) {
+        const gbx_model_clip *clip = &g_array_index(model->clips, gbx_model_clip, i);
+        gbx_json_open_object(json, NULL);
+        gbx_json_put_string(json, "name", gbx_model_string(model, clip->name));
+        gbx_json_put_number(json, "seconds", clip->seconds, 4);
+        gbx_json_close_object(json);
+    }
+    gbx_json_close_array(json);
+    g_autoptr(gbx_cooked_model) cooked = gbx_cook_model(model, &GBX_DEFAULT_ASSET_SETTINGS, report);
+    if (cooked) put_cooked_model(json, cooked);
+}
+
+char *gbx_inspect_file(const char *path, gbx_report *report)
+{
+    g_autoptr(gbx_report) own = gbx_report_new();
+    g_autoptr(gbx_source_model) model = gbx_import(path, own);
+    GString *json = g_string_new(NULL);
+    gbx_json_open_object(json, NULL);
+    if (model) (gbx_file_kind_of(path) == GBX_FILE_IMAGE ? put_image : put_model)(json, model, own);
+    gbx_json_close_object(json);
+    gbx_report_merge(report, path, own);
+    return g_string_free(json, own->problem_count > 0);
+}
+
+char *gbx_inspect_project(const char *folder, gbx_report *report)
+{
+    g_auto(gbx_build_result) result = {0};
+    if (!gbx_build(folder, &result, report)) return NULL;
+    GString *json = g_string_new(NULL);
+    gbx_json_open_object(json, NULL);
+    gbx_json_put_string(json, "kind", "project");
+    gbx_json_put_integer(json, "ram_bytes", result.ram_bytes);
+    gbx_json_put_integer(json, "ram_limit_bytes", GBX_RAM_BYTES);
+    gbx_json_put_integer(json, "vram_bytes", result.vram_bytes);
+    gbx_json_put_integer(json, "vram_limit_bytes", result.vram_free_bytes);
+    gbx_json_open_array(json, "assets");
+    for (guint i = 0; i < result.entries->len; i++) {
+        const gbx_cooked_entry *entry = result.entries->pdata[i];
+        if (entry->kind != GBX_ENTRY_MESH && entry->kind != GBX_ENTRY_TEXTURE &&
+            entry->kind != GBX_ENTRY_SCENE)
+            continue;
+        gbx_json_open_object(json, NULL);
+        gbx_json_put_string(json, "name", entry->name);
+        if (entry->kind == GBX_ENTRY_MESH) put_mesh(json, g_bytes_get_data(entry->bytes, NULL));
+        if (entry->kind == GBX_ENTRY_TEXTURE)
+            put_texture(json, entry->bytes);
+        else
+            gbx_json_put_integer(json, "ram_bytes", (gint64)g_bytes_get_size(entry->bytes));
+        gbx_json_close_object(json);
+    }
+    gbx_json_close_array(json);
+    gbx_json_close_object(json);
+    return g_string_free(json, FALSE);
+}

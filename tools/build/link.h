@@ -1,0 +1,16 @@
+/* Scripts, engine and bank become a program. */
+#pragma once
+
+#include "formats/video.h"
+#include "tools/build/usage.h"
+
+typedef struct {
+    GBytes *elf, *map, *executable;
+    guint ram_bytes; /* from the start of RAM to the end of its variables */
+} gbx_program;
+
+void gbx_program_clear(gbx_program *program);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gbx_program, gbx_program_clear)
+
+bool gbx_link(gbx_program *program, const GPtrArray *scripts, const gbx_usage *usage, GBytes *bank,
+              gbx_video_mode video, GError **error);

@@ -1,0 +1,150 @@
+#include "tools/build/preview.h"
+
+#include <math.h>
+
+#include "tools/base/files.h"
+#include "tools/base/json_writer.h"
+#include "tools/import/import.h"
+#include "tools/project/project.h"
+#include "tools/project/template.h"
+
+/* About half of these face the camera, and that many the GPU draws at 60 frames a second. */
+enum { PREVIEW_TRIANGLES = 4000, SMALLEST_TEXTURES = 8 };
+
+#define FIELD_OF_VIEW 40.0
+#define LOOK_DOWN_DEGREES 18.0
+
+typedef struct {
+    double center[3];
+    double scale;    /* that brings its radius to a few metres, where Q12 is at its best */
+    double radius;   /* once scaled, like the distance */
+    double distance; /* from which it stays in view however it turns */
+} framing;
+
+static double to_radians(double degrees)
+{
+    return degrees * G_PI / 180;
+}
+
+static framing frame(const GArray *triangles)
+{
+    const double margin = 1.08, tangent = tan(to_radians(FIELD_OF_VIEW / 2)) / margin;
+    const double sine = sin(to_radians(LOOK_DOWN_DEGREES)),
+                 cosine = cos(to_radians(LOOK_DOWN_DEGREES));
+    gbx_bounds bounds = gbx_triangle_bounds(triangles);
+    framing view = {.radius = 1e-6};
+    for (int axis = 0; axis < 3; axis++)
+        view.center[axis] = (bounds.min[axis] + bounds.max[axis]) / 2;
+    for (guint i = 0; i < 3 * triangles->len; i++) {
+        const float *at = g_array_index(triangles, gbx_triangle, i / 3).corners[i % 3].position;
+        double out = hypot(at[0] - view.center[0], at[2] - view.center[2]),
+               up = at[1] - view.center[1];
+        view.radius = MAX(view.radius, hypot(out, up));
+        /* A vertex circles the axis. It is highest or lowest on screen in front or behind. */
+        for (int side = -1; side <= 1; side += 2)
+            view.distance = MAX(view.distance, fabs(up * cosine - side * out * sine) / tangent +
+                                                   up * sine + side * out * cosine);
+        view.distance = MAX(view.distance, out * hypot(1, 3 / (4 * tangent)) + up * sine);
+    }
+    view.scale = exp2(CLAMP(round(log2(2 / view.radius)), -12, 12));
+    view.radius *= view.scale;
+    view.distance = MAX(view.distance * view.scale, 1.1 * view.radius);
+    return view;
+}
+
+static void open_actor(GString *json, const char *name, const double position[3],
+                       const double rotation[3])
+{
+    gbx_json_open_object(json, NULL);
+    gbx_json_put_string(json, "name", name);
+    gbx_json_put_vector(json, "position", position, 5);
+    gbx_json_put_vector(json, "rotation", rotation, 5);
+}
+
+static void open_component(GString *json, const char *name)
+{
+    gbx_json_open_object(json, "components");
+    gbx_json_open_object(json, name);
+}
+
+static GString *scene_json(const char *model_path, framing view)
+{
+    const double pitch = to_radians(LOOK_DOWN_DEGREES), none[3] = {0};
+    GString *json = g_string_new("{\"format\": 1, \"background\": [56, 64, 88], \"lighting\": "
+                                 "{\"ambient\": [112, 112, 120]}, \"actors\": [");
+    /* Models face +Z, so the camera looks at them from there. */
+    open_actor(json, "Camera",
+               (double[]){0, view.distance * sin(pitch), view.distance * cos(pitch)},
+               (double[]){LOOK_DOWN_DEGREES, 180, 0});
+    open_component(json, "Camera");
+    gbx_json_put_number(json, "fov", FIELD_OF_VIEW, 5);
+    gbx_json_put_number(json, "far", MAX(1, 1.1 * (view.distance + view.radius)), 5);
+    g_string_append(json, "}}}");
+    open_actor(json, "Sun", none, (double[]){40, 145, 0});
+    open_component(json, "Light");
+    g_string_append(json, "\"intensity\": 0.7}}}");
+    open_actor(json, "Turntable", none, (double[]){0, 20, 0});
+    open_component(json, "Spinner");
+    g_string_append(json, "\"speed\": 30}}, \"children\": [");
+    open_actor(json, "Model",
+               (double[]){-view.center[0] * view.scale, -view.center[1] * view.scale,
+                          -view.center[2] * view.scale},
+               none);
+    gbx_json_put_vector(json, "scale", (double[]){view.scale, view.scale, view.scale}, 12);
+    open_component(json, "Mesh");
+    gbx_json_put_string(json, "model", model_path);
+    return g_string_append(json, "}}}]}]}");
+}
+
+static bool put(const char *folder, const char *name, const char *text, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return gbx_file_write(path, text, strlen(text), error);
+}
+
+static bool write_settings(const char *folder, int max_size, int max_triangles, GError **error)
+{
+    g_autofree char *text = g_strdup_printf(
+        "{\"format\": 1, \"name\": \"view\", \"scenes\": [\"scenes/main.json\"], "
+        "\"triangle_budget\": 6000,"
+        " \"display\": {\"width\": 320, \"height\": 240}, \"packet_cache_kib\": 640,"
+        " \"assets\": {\"*\": {\"max_size\": %d, \"max_triangles\": %d}}}",
+        max_size, max_triangles);
+    return put(folder, GBX_PROJECT_FILE, text, error);
+}
+
+bool gbx_build_preview(const char *model_path, const char *folder, gbx_build_result *result,
+                       gbx_report *report)
+{
+    g_autoptr(gbx_report) attempt = gbx_report_new();
+    g_autoptr(gbx_source_model) model = gbx_import(model_path, attempt);
+    if (!model) {
+        gbx_report_merge(report, model_path, attempt);
+        return false;
+    }
+    g_autoptr(GArray) triangles = gbx_model_triangles(model);
+    g_autofree char *absolute = g_canonicalize_filename(model_path, NULL);
+    g_autoptr(GString) scene = scene_json(absolute, frame(triangles));
+    g_autoptr(GError) error = NULL;
+    if (!gbx_project_create(folder, GBX_DEFAULT_TEMPLATE, &error) ||
+        !put(folder, "scenes/main.json", scene->str, &error))
+        return gbx_report_error(report, folder, error);
+
+    bool built = false;
+    for (int max_size = GBX_PAGE_TEXELS; max_size >= SMALLEST_TEXTURES; max_size /= 2) {
+        if (!write_settings(folder, max_size, PREVIEW_TRIANGLES, &error))
+            return gbx_report_error(report, folder, error);
+        gbx_report_free(attempt);
+        attempt = gbx_report_new();
+        gbx_build_result_clear(result);
+        built = gbx_build(folder, result, attempt);
+        if (!result->too_large) break;
+    }
+    for (guint i = 0; i < attempt->diagnostics->len; i++) {
+        const gbx_diagnostic *diagnostic = attempt->diagnostics->pdata[i];
+        g_autoptr(GString) text = g_string_new(diagnostic->text);
+        g_string_replace(text, absolute, model_path, 0);
+        gbx_report_add(report, diagnostic->severity, "%s", text->str);
+    }
+    return built;
+}

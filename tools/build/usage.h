@@ -1,0 +1,21 @@
+/* Which parts of the engine a game uses: those that its scripts and its scenes' components reach,
+ * through the symbols that object files define and need. */
+#pragma once
+
+#include "tools/project/schema.h"
+
+typedef struct {
+    GPtrArray *types;   /* gbx_component_schema */
+    GPtrArray *systems; /* the names of gbx_system symbols, sorted */
+} gbx_usage;
+
+void gbx_usage_clear(gbx_usage *usage);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gbx_usage, gbx_usage_clear)
+
+/** Reports whatever a script needs and nothing defines. `engine` and `scripts` hold
+ *  gbx_object_file, and `scenes` gbx_scene. */
+gbx_usage gbx_find_usage(const GPtrArray *engine, const GPtrArray *scripts,
+                         const gbx_schema *schema, const GPtrArray *scenes, gbx_report *report);
+
+/** Changes when the layout of any used component does. */
+guint32 gbx_usage_schema_hash(const gbx_usage *usage);

@@ -1,0 +1,36 @@
+/* The command line. Progress and diagnostics go to standard error, and results to standard output.
+ */
+#pragma once
+
+#include "tools/base/report.h"
+
+typedef enum { GBX_EXIT_SUCCESS, GBX_EXIT_FAULT, GBX_EXIT_WRONG_CALL } gbx_exit;
+
+typedef struct gbx_command {
+    const char *name, *operand, *summary, *examples;
+    bool needs_operand;
+    gbx_exit (*run)(const struct gbx_command *command, GStrv *arguments);
+} gbx_command;
+
+gbx_exit gbx_command_new(const gbx_command *command, GStrv *arguments);
+gbx_exit gbx_command_build(const gbx_command *command, GStrv *arguments);
+gbx_exit gbx_command_run(const gbx_command *command, GStrv *arguments);
+gbx_exit gbx_command_view(const gbx_command *command, GStrv *arguments);
+gbx_exit gbx_command_inspect(const gbx_command *command, GStrv *arguments);
+gbx_exit gbx_command_doctor(const gbx_command *command, GStrv *arguments);
+
+/** Takes the options out of the arguments, and gives the operand, or "." if it may be left out.
+ *  False after saying what is wrong with the call. `options` may be NULL. */
+bool gbx_parse_call(const gbx_command *command, GStrv *arguments, const GOptionEntry *options,
+                    const char **operand);
+
+G_GNUC_PRINTF(2, 3) gbx_exit gbx_wrong_call(const gbx_command *command, const char *format, ...);
+
+/** A line on standard error. */
+G_GNUC_PRINTF(1, 2) void gbx_say(const char *format, ...);
+
+/** Prints the diagnostics and forgets them. Returns `succeeded` as an exit status. */
+gbx_exit gbx_conclude(gbx_report *report, bool succeeded);
+
+/** Builds a project, and prints what there is to say. Returns its outputs' stem, or NULL. */
+char *gbx_build_and_tell(const char *folder);

@@ -1,0 +1,49 @@
+/* greybox new and greybox build. */
+#include "formats/settings.h"
+#include "tools/base/text.h"
+#include "tools/build/build.h"
+#include "tools/cli/commands.h"
+#include "tools/project/template.h"
+
+gbx_exit gbx_command_new(const gbx_command *command, GStrv *arguments)
+{
+    g_autofree char *chosen = NULL;
+    const char *folder;
+    const GOptionEntry options[] = {
+        {"template", 0, 0, G_OPTION_ARG_FILENAME, &chosen, "Start from this template", "NAME"},
+        {0}};
+    if (!gbx_parse_call(command, arguments, options, &folder)) return GBX_EXIT_WRONG_CALL;
+    g_auto(GStrv) names = gbx_template_names();
+    if (chosen && !g_strv_contains((const char *const *)names, chosen)) {
+        g_autofree char *advice = gbx_advice(chosen, (const char *const *)names);
+        return gbx_wrong_call(command, "there is no template \"%s\"; %s", chosen, advice);
+    }
+    g_autoptr(GError) error = NULL;
+    if (!gbx_project_create(folder, chosen ? chosen : GBX_DEFAULT_TEMPLATE, &error)) {
+        gbx_say("%s", error->message);
+        return GBX_EXIT_FAULT;
+    }
+    g_autofree char *quoted = g_shell_quote(folder);
+    gbx_say("Made %s. Play it with: greybox run %s", folder,
+            g_regex_match_simple("^[\\w./-]+$", folder, G_REGEX_RAW, 0) ? folder : quoted);
+    return GBX_EXIT_SUCCESS;
+}
+
+char *gbx_build_and_tell(const char *folder)
+{
+    g_autoptr(gbx_report) report = gbx_report_new();
+    g_auto(gbx_build_result) result = {0};
+    if (gbx_conclude(report, gbx_build(folder, &result, report)) != GBX_EXIT_SUCCESS) return NULL;
+    gbx_say("Built %s.exe and .cue: RAM %u of %u KiB, textures %u of %u KiB", result.output_stem,
+            (result.ram_bytes + 1023) / 1024, GBX_RAM_BYTES / 1024,
+            (result.vram_bytes + 1023) / 1024, result.vram_free_bytes / 1024);
+    return g_steal_pointer(&result.output_stem);
+}
+
+gbx_exit gbx_command_build(const gbx_command *command, GStrv *arguments)
+{
+    const char *folder;
+    if (!gbx_parse_call(command, arguments, NULL, &folder)) return GBX_EXIT_WRONG_CALL;
+    g_autofree char *stem = gbx_build_and_tell(folder);
+    return stem ? GBX_EXIT_SUCCESS : GBX_EXIT_FAULT;
+}

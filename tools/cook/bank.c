@@ -1,0 +1,156 @@
+#include "tools/cook/bank.h"
+
+#include "formats/mesh.h"
+#include "formats/texture.h"
+#include "tools/cook/blob.h"
+#include "tools/cook/font.h"
+#include "tools/cook/model.h"
+#include "tools/cook/texture.h"
+
+static void free_entry(gpointer data)
+{
+    gbx_cooked_entry *entry = data;
+    g_free(entry->name);
+    g_bytes_unref(entry->bytes);
+    g_free(entry);
+}
+
+/* Takes the bytes, which may be NULL until later. */
+static guint16 add_entry(gbx_bank *bank, gbx_entry_kind kind, const char *name, GBytes *bytes)
+{
+    gbx_cooked_entry entry = {kind, g_strdup(name), bytes};
+    g_ptr_array_add(bank->entries, g_memdup2(&entry, sizeof entry));
+    return (guint16)(bank->entries->len - 1);
+}
+
+static gbx_cooked_entry *entry_at(const gbx_bank *bank, guint id)
+{
+    return bank->entries->pdata[id];
+}
+
+const void *gbx_bank_entry_data(const gbx_bank *bank, guint id)
+{
+    return g_bytes_get_data(entry_at(bank, id)->bytes, NULL);
+}
+
+/* Models of one kit often share an atlas. */
+static guint16 add_texture(gbx_bank *bank, const char *asset, const char *name, GBytes *bytes)
+{
+    for (guint id = 0; id < bank->entries->len; id++)
+        if (entry_at(bank, id)->kind == GBX_ENTRY_TEXTURE &&
+            g_bytes_equal(entry_at(bank, id)->bytes, bytes))
+            return (guint16)id;
+    g_autofree char *label = g_strdup_printf("%s: texture \"%s\"", asset, name);
+    return add_entry(bank, GBX_ENTRY_TEXTURE, label, g_bytes_ref(bytes));
+}
+
+static guint16 add_model(gbx_bank *bank, const char *asset, const gbx_cooked_model *model)
+{
+    const gbx_mesh_header *header = g_bytes_get_data(model->mesh, NULL);
+    gsize size = g_bytes_get_size(model->mesh);
+    guint8 *mesh = g_memdup2(header, size);
+    for (guint i = 0; i < model->textures->len; i++) {
+        guint16 id =
+            add_texture(bank, asset, model->texture_names->pdata[i], model->textures->pdata[i]);
+        memcpy(mesh + header->textures_at + i * sizeof id, &id, sizeof id);
+    }
+    return add_entry(bank, GBX_ENTRY_MESH, asset, g_bytes_new_take(mesh, size));
+}
+
+guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report)
+{
+    gpointer id;
+    if (!g_hash_table_lookup_extended(bank->model_ids, asset, NULL, &id)) {
+        g_autoptr(gbx_cooked_model) model = gbx_cook_model_asset(bank->project, asset, report);
+        id = GUINT_TO_POINTER(model ? add_model(bank, asset, model) : 0);
+        g_hash_table_insert(bank->model_ids, g_strdup(asset), id);
+    }
+    return (guint16)GPOINTER_TO_UINT(id);
+}
+
+gbx_bank *gbx_bank_cook(const gbx_project *project, const GPtrArray *scenes, const GPtrArray *types,
+                        gbx_report *report)
+{
+    gbx_bank *bank = g_new(gbx_bank, 1);
+    *bank = (gbx_bank){project, types, g_ptr_array_new_with_free_func(free_entry),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       g_array_new(FALSE, FALSE, sizeof(gbx_scene_cost))};
+    g_autoptr(GError) error = NULL;
+    add_entry(bank, 0, "", NULL);
+    add_entry(bank, GBX_ENTRY_SETTINGS, "the settings",
+              g_bytes_new(&project->settings, sizeof project->settings));
+    add_entry(bank, GBX_ENTRY_FONT, "the font", gbx_cook_default_font(&error));
+    if (error) gbx_report_error(report, NULL, error);
+    for (guint i = 0; i < scenes->len; i++)
+        add_entry(bank, GBX_ENTRY_SCENE, ((gbx_scene *)scenes->pdata[i])->path, NULL);
+    for (guint i = 0; i < scenes->len; i++) {
+        gbx_scene_cost cost = {0};
+        GBytes *bytes = gbx_cook_scene(bank, scenes->pdata[i], &cost, report);
+        entry_at(bank, GBX_ID_FIRST_SCENE + i)->bytes = bytes;
+        g_array_append_val(bank->scene_costs, cost);
+    }
+    return bank;
+}
+
+void gbx_bank_free(gbx_bank *bank)
+{
+    g_ptr_array_unref(bank->entries);
+    g_hash_table_unref(bank->model_ids);
+    g_array_unref(bank->scene_costs);
+    g_free(bank);
+}
+
+GBytes *gbx_bank_write(const gbx_bank *bank, guint32 schema_hash)
+{
+    guint count = bank->entries->len - 1;
+    GByteArray *blob = g_byte_array_new();
+    gbx_bank_header header = {GBX_BANK_MAGIC,        GBX_BANK_VERSION, schema_hash, 0,
+                              (uint16_t)(count + 1), (uint16_t)count};
+    gbx_blob_add(blob, NULL, sizeof header + count * sizeof(gbx_bank_entry));
+    for (guint id = 1; id <= count; id++) {
+        gsize size = g_bytes_get_size(entry_at(bank, id)->bytes);
+        gbx_bank_entry entry = {(uint16_t)entry_at(bank, id)->kind, (uint16_t)id,
+                                gbx_blob_add(blob, gbx_bank_entry_data(bank, id), size),
+                                (uint32_t)size};
+        memcpy(blob->data + sizeof header + (id - 1) * sizeof entry, &entry, sizeof entry);
+    }
+    header.size = blob->len;
+    return gbx_blob_finish(blob, &header, sizeof header);
+}
+
+typedef struct {
+    const gbx_cooked_entry *entry;
+    guint bytes;
+} sized_entry;
+
+static int largest_first(gconstpointer a, gconstpointer b)
+{
+    return (int)((const sized_entry *)b)->bytes - (int)((const sized_entry *)a)->bytes;
+}
+
+char *gbx_bank_list_largest(const gbx_bank *bank, const GArray *ids, bool in_vram)
+{
+    enum { MOST_LISTED = 8 };
+    g_autoptr(GArray) sized = g_array_new(FALSE, FALSE, sizeof(sized_entry));
+    for (guint i = 0; i < (ids ? ids->len : bank->entries->len); i++) {
+        const gbx_cooked_entry *entry = entry_at(bank, ids ? g_array_index(ids, guint16, i) : i);
+        if (entry->bytes)
+            g_array_append_vals(sized,
+                                &(sized_entry){entry, in_vram
+                                                          ? gbx_texture_vram_bytes(entry->bytes)
+                                                          : (guint)g_bytes_get_size(entry->bytes)},
+                                1);
+    }
+    g_array_sort(sized, largest_first);
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < MIN(sized->len, MOST_LISTED); i++) {
+        const sized_entry *item = &g_array_index(sized, sized_entry, i);
+        const gbx_texture_header *texture = g_bytes_get_data(item->entry->bytes, NULL);
+        g_string_append_printf(list, "\n  %4u KiB  %s", (item->bytes + 1023) / 1024,
+                               item->entry->name);
+        if (item->entry->kind == GBX_ENTRY_TEXTURE)
+            g_string_append_printf(list, " (%u x %u, %u-bit)", texture->width, texture->height,
+                                   texture->bits);
+    }
+    return g_string_free(list, FALSE);
+}

@@ -1,0 +1,46 @@
+/* Everything that a game's scenes need, gathered into a bank. */
+#pragma once
+
+#include "formats/bank.h"
+#include "tools/project/scene.h"
+
+typedef struct {
+    gbx_entry_kind kind;
+    char *name; /* for people */
+    GBytes *bytes;
+} gbx_cooked_entry;
+
+/** What a scene takes of the console's memory while it runs. */
+typedef struct {
+    guint vram_bytes, ram_bytes;
+    bool fits_vram;
+} gbx_scene_cost;
+
+typedef struct {
+    const gbx_project *project;
+    const GPtrArray *types; /* gbx_component_schema, as the game numbers them */
+    GPtrArray *entries;     /* by number; the first is unused */
+    GHashTable *model_ids;  /* by asset; zero for one that failed */
+    GArray *scene_costs;
+} gbx_bank;
+
+/** Reports every problem; the bank is fit to write only if there was none. */
+gbx_bank *gbx_bank_cook(const gbx_project *project, const GPtrArray *scenes, const GPtrArray *types,
+                        gbx_report *report);
+void gbx_bank_free(gbx_bank *bank);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_bank, gbx_bank_free)
+
+GBytes *gbx_bank_write(const gbx_bank *bank, guint32 schema_hash);
+
+/** Lines that name the largest of some entries. `ids` is of guint16, or NULL for all; the size is
+ *  in VRAM or in the bank. */
+char *gbx_bank_list_largest(const gbx_bank *bank, const GArray *ids, bool in_vram);
+
+/* For cooking scenes. */
+
+/** The mesh's entry number, cooking it the first time; zero if that failed. */
+guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report);
+const void *gbx_bank_entry_data(const gbx_bank *bank, guint id);
+
+GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *cost,
+                       gbx_report *report);

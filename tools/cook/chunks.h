@@ -1,0 +1,44 @@
+/* From a finished surface to a formats/mesh.h entry. */
+#pragma once
+
+#include "tools/cook/tiling.h"
+
+/** A normal with a colour, packed as in the entry. */
+typedef struct {
+    guint32 normal, color;
+} gbx_shade;
+
+/** A face as the console draws it, with its corners in the GPU's order. */
+typedef struct {
+    guint32 points[4], shades[4];
+    guint8 u[4], v[4];
+    guint8 count;
+    guint8 flags; /* its batch's */
+    guint8 texture;
+} gbx_packed_face;
+
+typedef struct {
+    const gbx_surface *surface;
+    GArray *faces, *shades;
+} gbx_packed_mesh;
+
+/** The longest edge that a chunk's 16-bit positions are sure to hold. */
+enum { GBX_MAX_EDGE_STEPS = 1 << 15 };
+
+gbx_packed_mesh gbx_pack_faces(const gbx_surface *surface, const gbx_source_model *model,
+                               const gbx_texture_plans *plans);
+void gbx_packed_mesh_clear(gbx_packed_mesh *mesh);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gbx_packed_mesh, gbx_packed_mesh_clear)
+
+/** Sorts the faces into chunks, and returns the number of faces in each. */
+GArray *gbx_divide_into_chunks(gbx_packed_mesh *mesh);
+
+/** The entry's table of textures is left for the bank to fill in. */
+GBytes *gbx_write_mesh(gbx_packed_mesh *mesh, const GArray *chunk_sizes, guint texture_count);
+
+typedef struct {
+    gint32 low[3], high[3];
+} gbx_grid_box;
+
+gbx_grid_box gbx_box_of_faces(const gbx_surface *surface, const gbx_packed_face *faces,
+                              guint count);

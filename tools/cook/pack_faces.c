@@ -1,0 +1,94 @@
+#include <cglm/cglm.h>
+
+#include "formats/mesh.h"
+#include "tools/cook/chunks.h"
+
+static guint32 pack_normal(vec3 normal)
+{
+    /* The x that the GTE sees has z's byte below it. */
+    guint32 z = (guint32)lroundf(normal[2] * GBX_NORMAL_ONE / 256) & 0xFF;
+    gint32 x = (gint32)lroundf((normal[0] * GBX_NORMAL_ONE - (float)z) / 256);
+    gint32 y = (gint32)lroundf(normal[1] * GBX_NORMAL_ONE / 256) * 256;
+    return z | ((guint32)x & 0xFF) << 8 | (guint32)y << 16;
+}
+
+static gbx_shade shade_of(const gbx_surface *surface, const gbx_face *face, guint corner,
+                          const gbx_model_material *material, bool textured)
+{
+    gbx_corner at = face->corners[corner];
+    if (glm_vec3_norm(at.normal) < 0.01F)
+        gbx_area_vector(surface, &face->corners[0], &face->corners[1], &face->corners[2],
+                        at.normal);
+    glm_vec3_normalize(at.normal);
+    gbx_shade shade = {pack_normal(at.normal), 0};
+    for (int i = 0; i < 3; i++)
+        shade.color |= (guint32)lroundf(at.color[i] * material->color[i] * (textured ? 128 : 255))
+                       << 8 * i;
+    return shade;
+}
+
+static guint hash_shade(gconstpointer key)
+{
+    return ((const gbx_shade *)key)->normal * 2654435761U + ((const gbx_shade *)key)->color;
+}
+
+static guint32 shade_number(GHashTable *numbers, GArray *shades, gbx_shade shade)
+{
+    gpointer number;
+    if (g_hash_table_lookup_extended(numbers, &shade, NULL, &number))
+        return GPOINTER_TO_UINT(number);
+    g_hash_table_insert(numbers, g_memdup2(&shade, sizeof shade), GUINT_TO_POINTER(shades->len));
+    g_array_append_val(shades, shade);
+    return shades->len - 1;
+}
+
+static gboolean same_shade(gconstpointer a, gconstpointer b)
+{
+    const gbx_shade *left = a, *right = b;
+    return left->normal == right->normal && left->color == right->color;
+}
+
+gbx_packed_mesh gbx_pack_faces(const gbx_surface *surface, const gbx_source_model *model,
+                               const gbx_texture_plans *plans)
+{
+    /* Clockwise, and with a quad's diagonal between its second and third corners. */
+    static const guint orders[2][4] = {{0, 2, 1}, {0, 3, 1, 2}};
+    gbx_packed_mesh mesh = {surface, g_array_new(FALSE, FALSE, sizeof(gbx_packed_face)),
+                            g_array_new(FALSE, FALSE, sizeof(gbx_shade))};
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(hash_shade, same_shade, g_free, NULL);
+    for (guint i = 0; i < surface->faces->len; i++) {
+        const gbx_face *face = &g_array_index(surface->faces, gbx_face, i);
+        const gbx_model_material *material =
+            &g_array_index(model->materials, gbx_model_material, face->material);
+        const gbx_texture_plan *plan = gbx_plan_of(plans, face->material);
+        gbx_packed_face packed = {.count = (guint8)face->count,
+                                  .flags = face->count == 4 ? GBX_BATCH_QUADS : 0};
+        guint8 u[4] = {0}, v[4] = {0};
+        if (plan) {
+            packed.texture = (guint8)plans->texture_of_material[face->material];
+            packed.flags |=
+                GBX_BATCH_TEXTURED | (plan->window[0] || plan->window[1] ? GBX_BATCH_WINDOWED : 0);
+            gbx_face_texels(face, plan, 0, u);
+            gbx_face_texels(face, plan, 1, v);
+        }
+        for (guint j = 0; j < face->count; j++) {
+            guint corner = orders[face->count - 3][j];
+            gbx_shade shade = shade_of(surface, face, corner, material, plan != NULL);
+            packed.points[j] = face->corners[corner].point;
+            packed.shades[j] = shade_number(numbers, mesh.shades, shade);
+            packed.u[j] = u[corner];
+            packed.v[j] = v[corner];
+            if (packed.shades[j] != packed.shades[0]) packed.flags |= GBX_BATCH_SHADES_VARY;
+            if (shade.color != g_array_index(mesh.shades, gbx_shade, packed.shades[0]).color)
+                packed.flags |= GBX_BATCH_COLORS_VARY;
+        }
+        g_array_append_val(mesh.faces, packed);
+    }
+    return mesh;
+}
+
+void gbx_packed_mesh_clear(gbx_packed_mesh *mesh)
+{
+    g_array_unref(mesh->faces);
+    g_array_unref(mesh->shades);
+}

@@ -1,0 +1,141 @@
+/* meshoptimizer collapses edges, and then each new corner takes the attributes of an old one. */
+#include <cglm/cglm.h>
+#include <meshoptimizer.h>
+#include <string.h>
+
+#include "tools/cook/surface.h"
+
+/* What meshoptimizer must keep apart. Normals are not among them, or a flat-shaded model would have
+ * no edge that could collapse. */
+typedef struct {
+    float position[3];
+    guint32 point;
+    guint32 material;
+    float uv[2], color[3];
+} vertex;
+
+static const gbx_corner *corner_number(const GArray *faces, guint number)
+{
+    return &g_array_index(faces, gbx_face, number / 3).corners[number % 3];
+}
+
+/* Returns the number of corners left, and puts their points in `points`. */
+static size_t collapse(const gbx_surface *surface, guint max_triangles, bool keep_seams,
+                       bool keep_shape, guint32 *points)
+{
+    size_t count = 3 * (size_t)surface->faces->len, target = 3 * (size_t)max_triangles;
+    g_autofree vertex *corners = g_new0(vertex, count), *vertices = g_new(vertex, count);
+    g_autofree unsigned *indices = g_new(unsigned, count);
+    for (guint i = 0; i < count; i++) {
+        const gbx_corner *corner = corner_number(surface->faces, i);
+        for (int axis = 0; axis < 3; axis++)
+            corners[i].position[axis] = (float)gbx_corner_at(surface, corner)[axis];
+        corners[i].point = corner->point;
+        if (!keep_seams) continue;
+        corners[i].material = g_array_index(surface->faces, gbx_face, i / 3).material;
+        memcpy(corners[i].uv, corner->uv, sizeof corner->uv);
+        memcpy(corners[i].color, corner->color, sizeof corner->color);
+    }
+    size_t vertex_count =
+        meshopt_generateVertexRemap(indices, NULL, count, corners, count, sizeof *corners);
+    meshopt_remapVertexBuffer(vertices, corners, count, sizeof *corners, indices);
+
+    /* Keeping seams is worth an error of a fiftieth of the model's size, and no more. */
+    size_t kept = keep_shape
+                      ? meshopt_simplify(points, indices, count, vertices->position, vertex_count,
+                                         sizeof *vertices, target, keep_seams ? 0.02F : 1, 0, NULL)
+                      : meshopt_simplifySloppy(points, indices, count, vertices->position,
+                                               vertex_count, sizeof *vertices, target, 1, NULL);
+    for (size_t i = 0; i < kept; i++) points[i] = vertices[points[i]].point;
+    return kept;
+}
+
+/* The old corners at each point, as linked lists of one more than their numbers. */
+typedef struct {
+    const gbx_surface *surface;
+    const GArray *faces;
+    guint *first_at_point, *next;
+} old_corners;
+
+#define EACH_OLD_CORNER(old, point, number)                                          \
+    for (guint link = (old)->first_at_point[point], number; number = link - 1, link; \
+         link = (old)->next[number])
+
+/* The old face that faces the same way and shares the most of its corners. */
+static const gbx_face *likest_face(const old_corners *old, const gbx_corner corners[3], vec3 normal)
+{
+    const gbx_face *best = NULL;
+    float best_score = -G_MAXFLOAT;
+    for (int i = 0; i < 3; i++) {
+        EACH_OLD_CORNER(old, corners[i].point, number)
+        {
+            const gbx_face *face = &g_array_index(old->faces, gbx_face, number / 3);
+            vec3 facing;
+            gbx_area_vector(old->surface, &face->corners[0], &face->corners[1], &face->corners[2],
+                            facing);
+            glm_vec3_normalize(facing);
+            float score = 2 * glm_vec3_dot(facing, normal);
+            for (int j = 0; j < 9; j++)
+                score += (float)(face->corners[j / 3].point == corners[j % 3].point);
+            if (score <= best_score) continue;
+            best_score = score;
+            best = face;
+        }
+    }
+    return best;
+}
+
+static gbx_corner likest_corner(const old_corners *old, guint32 point, const gbx_face *like,
+                                vec3 normal)
+{
+    /* Farther than this in the texture is another island. */
+    const float farthest_uv = 0.25F;
+    gbx_corner guide = like->corners[0], best = guide;
+    float least = G_MAXFLOAT;
+    EACH_OLD_CORNER(old, point, number)
+    {
+        gbx_corner corner = *corner_number(old->faces, number);
+        const gbx_face *face = &g_array_index(old->faces, gbx_face, number / 3);
+        if (face == like) return corner;
+        float uv_distance = glm_vec2_distance(corner.uv, guide.uv);
+        float difference = 20 * uv_distance + glm_vec3_distance(corner.color, guide.color) -
+                           glm_vec3_dot(corner.normal, normal);
+        if (face->material != like->material || difference >= least) continue;
+        least = difference;
+        best = corner;
+        if (uv_distance > farthest_uv) glm_vec2_copy(guide.uv, best.uv);
+    }
+    best.point = point;
+    return best;
+}
+
+void gbx_surface_simplify(gbx_surface *surface, guint max_triangles)
+{
+    size_t count = 3 * (size_t)surface->faces->len, target = 3 * (size_t)max_triangles;
+    if (count <= target) return;
+    g_autofree guint32 *points = g_new(guint32, count);
+    size_t kept = collapse(surface, max_triangles, true, true, points);
+    if (kept > target) kept = collapse(surface, max_triangles, false, true, points);
+    if (kept > target) kept = collapse(surface, max_triangles, false, false, points);
+
+    g_autoptr(GArray) faces = gbx_surface_take_faces(surface);
+    g_autofree guint *first_at_point = g_new0(guint, surface->points->len),
+                     *next = g_new(guint, count);
+    for (guint i = 0; i < count; i++) {
+        next[i] = first_at_point[corner_number(faces, i)->point];
+        first_at_point[corner_number(faces, i)->point] = i + 1;
+    }
+    const old_corners old = {surface, faces, first_at_point, next};
+    for (size_t i = 0; i < kept; i += 3) {
+        gbx_corner corners[3] = {
+            {.point = points[i]}, {.point = points[i + 1]}, {.point = points[i + 2]}};
+        vec3 normal;
+        gbx_area_vector(surface, &corners[0], &corners[1], &corners[2], normal);
+        glm_vec3_normalize(normal);
+        const gbx_face *like = likest_face(&old, corners, normal);
+        if (!like) continue;
+        for (int j = 0; j < 3; j++)
+            corners[j] = likest_corner(&old, corners[j].point, like, normal);
+        gbx_surface_add(surface, like->material, corners, 3);
+    }
+}

@@ -1,0 +1,98 @@
+/* A mesh on its way through the cooker: faces whose positions are welded points of one integer
+ * grid, and whose other attributes belong to their corners. Every step leaves neighbouring faces
+ * with the same points along their common edge, because anything else opens cracks. */
+#pragma once
+
+#include "tools/import/model.h"
+#include "tools/project/project.h"
+
+/** A cooked mesh may have no more; the console could not hold a tenth of that. */
+enum { GBX_MAX_FACES = 500000 };
+
+typedef struct {
+    gint32 at[3];
+} gbx_point;
+
+typedef struct {
+    guint32 point;
+    float normal[3], uv[2], color[3];
+} gbx_corner;
+
+/** Counter-clockwise. A quad is the triangles 0-1-3 and 1-2-3. */
+typedef struct {
+    gbx_corner corners[4];
+    guint32 count;
+    guint32 material;
+} gbx_face;
+
+typedef struct {
+    gint32 center[3]; /* Q12 metres */
+    int grid_bits;    /* a step is 2^-grid_bits metres */
+    GArray *points, *faces;
+    GHashTable *point_numbers;
+} gbx_surface;
+
+gbx_surface *gbx_surface_new(const GArray *triangles, GError **error);
+void gbx_surface_free(gbx_surface *surface);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_surface, gbx_surface_free)
+
+/** Leaves the surface with no faces, and returns those it had, for a step that adds them anew. */
+GArray *gbx_surface_take_faces(gbx_surface *surface);
+
+/** Adds a convex polygon as quads and triangles, without the corners that repeat a point. */
+void gbx_surface_add(gbx_surface *surface, guint32 material, const gbx_corner *corners,
+                     guint count);
+
+#define GBX_CORNERS(...) \
+    (const gbx_corner[]){__VA_ARGS__}, sizeof((gbx_corner[]){__VA_ARGS__}) / sizeof(gbx_corner)
+
+static inline const gint32 *gbx_corner_at(const gbx_surface *surface, const gbx_corner *corner)
+{
+    return g_array_index(surface->points, gbx_point, corner->point).at;
+}
+
+/** In grid steps. */
+void gbx_edge_vector(const gbx_surface *surface, const gbx_corner *from, const gbx_corner *to,
+                     float result[3]);
+float gbx_edge_length(const gbx_surface *surface, const gbx_corner *from, const gbx_corner *to);
+
+/** Twice the triangle's area long. */
+void gbx_area_vector(const gbx_surface *surface, const gbx_corner *a, const gbx_corner *b,
+                     const gbx_corner *c, float result[3]);
+
+/** The corner a fraction of the way along an edge. Its point is the same from either end. */
+gbx_corner gbx_corner_between(gbx_surface *surface, const gbx_corner *a, const gbx_corner *b,
+                              double fraction);
+
+/** Whether it can be cut anywhere without a change of shape or texture: true of any triangle. */
+bool gbx_face_is_affine(const gbx_surface *surface, const gbx_face *face);
+void gbx_quad_halves(const gbx_face *quad, gbx_face halves[2]);
+
+/** A set or map of directed edges. */
+GHashTable *gbx_edge_table_new(void);
+void gbx_edge_table_put(GHashTable *table, const gbx_corner *from, const gbx_corner *to,
+                        guint value);
+
+/** Zero if the edge is not there. */
+guint gbx_edge_table_get(GHashTable *table, const gbx_corner *from, const gbx_corner *to);
+
+/** Maps each side of each face to one more than the face's index. */
+GHashTable *gbx_surface_edges(const gbx_surface *surface);
+
+/* The steps, in the order that the cooker takes them. */
+
+/** The surface must be all triangles. It may end with fewer than asked for. */
+void gbx_surface_simplify(gbx_surface *surface, guint max_triangles);
+
+/** Joins triangles into quads, which cost little more than one triangle to draw. */
+void gbx_surface_pair(gbx_surface *surface);
+
+/** Gives a face a corner wherever another's corner lies on one of its open edges. */
+void gbx_surface_close_junctions(gbx_surface *surface);
+
+/** Halves edges until none is longer than `max_steps`, or, on a face of material m, spans more UV
+ *  along an axis than max_uv[m][axis]. */
+void gbx_surface_bisect(gbx_surface *surface, float max_steps, const float (*max_uv)[2]);
+
+/** Adds a reversed copy of each face that must be seen from behind. */
+void gbx_surface_add_backs(gbx_surface *surface, const gbx_source_model *model, gbx_sides sides);

@@ -1,0 +1,186 @@
+#include "tools/cook/texture.h"
+
+#include <libimagequant.h>
+#include <stb_image_resize.h>
+
+#include "formats/texture.h"
+#include "tools/cook/blob.h"
+
+/* The GPU leaves out texels of zero. The top bit keeps black visible, and lets a texel blend when
+ * its polygon does. */
+enum { HOLE = 0, VISIBLE = 0x8000, CELL_VALUES = 0x10000 };
+
+typedef struct {
+    guint8 r, g, b, a;
+} pixel;
+
+gbx_texture_plan gbx_plan_texture(const gbx_source_model *model, gint32 image,
+                                  const gbx_asset_settings *settings)
+{
+    const gbx_model_image *source = &g_array_index(model->images, gbx_model_image, image);
+    guint longer = MAX(source->width, source->height),
+          limit = MIN(longer, (guint)settings->max_size);
+    return (gbx_texture_plan){
+        .image = image,
+        .alpha_cutoff = 128,
+        .bits = settings->bits,
+        .size = {MAX(1, (source->width * limit + longer / 2) / longer),
+                 MAX(1, (source->height * limit + longer / 2) / longer)},
+    };
+}
+
+static guint tile_size(const gbx_texture_plan *plan, int axis)
+{
+    return plan->size[axis] / (plan->window[axis] && plan->wrap[axis] == GBX_WRAP_MIRROR ? 2 : 1);
+}
+
+/* The source's texel for a place in the texture, where `from` texels are spread over the tile. */
+static guint source_index(const gbx_texture_plan *plan, int axis, guint place, guint from)
+{
+    guint tile = tile_size(plan, axis);
+    return (2 * (place < tile ? place : 2 * tile - 1 - place) + 1) * from / (2 * tile);
+}
+
+/* Scaling down filters; scaling up repeats texels, which keeps the palette as it was. */
+static pixel *resample(const gbx_source_model *model, const gbx_texture_plan *plan,
+                       gbx_report *report)
+{
+    const gbx_model_image *image = &g_array_index(model->images, gbx_model_image, plan->image);
+    const pixel *source = (const void *)(model->pixels->data + image->first_byte);
+    guint width = MIN(image->width, tile_size(plan, 0)),
+          height = MIN(image->height, tile_size(plan, 1));
+    g_autofree pixel *smaller = NULL;
+    if (width < image->width || height < image->height) {
+        smaller = g_new(pixel, (gsize)width * height);
+        stbir_resize_uint8_generic(&source->r, (int)image->width, (int)image->height, 0,
+                                   &smaller->r, (int)width, (int)height, 0, 4,
+                                   plan->alpha_cutoff ? 3 : STBIR_ALPHA_CHANNEL_NONE, 0,
+                                   STBIR_EDGE_CLAMP, STBIR_FILTER_BOX, STBIR_COLORSPACE_SRGB, NULL);
+        source = smaller;
+        gbx_report_add(report, GBX_NOTE, "texture \"%s\" is scaled down from %u x %u to %u x %u%s",
+                       gbx_model_string(model, image->name), image->width, image->height, width,
+                       height, plan->window[0] || plan->window[1] ? ", as it repeats" : "");
+    }
+    pixel *pixels = g_new(pixel, (gsize)plan->size[0] * plan->size[1]);
+    for (guint y = 0; y < plan->size[1]; y++) {
+        for (guint x = 0; x < plan->size[0]; x++) {
+            pixel texel =
+                source[source_index(plan, 1, y, height) * width + source_index(plan, 0, x, width)];
+            pixels[y * plan->size[0] + x] =
+                texel.a < plan->alpha_cutoff ? (pixel){0} : (pixel){texel.r, texel.g, texel.b, 255};
+        }
+    }
+    return pixels;
+}
+
+static guint16 to_cell(pixel color)
+{
+    return color.a < 128
+               ? HOLE
+               : (guint16)(VISIBLE | color.r >> 3 | color.g >> 3 << 5 | color.b >> 3 << 10);
+}
+
+/* The distinct cells in rising order, so that a hole comes first. */
+static GArray *palette_of(const pixel *pixels, guint count)
+{
+    g_autofree bool *used = g_new0(bool, CELL_VALUES);
+    GArray *palette = g_array_new(FALSE, TRUE, sizeof(guint16));
+    for (guint i = 0; i < count; i++) used[to_cell(pixels[i])] = true;
+    for (guint cell = 0; cell < CELL_VALUES; cell++)
+        if (used[cell]) g_array_append_vals(palette, &(guint16){(guint16)cell}, 1);
+    return palette;
+}
+
+static void reduce_colors(pixel *pixels, guint width, guint height, guint colors, bool has_holes)
+{
+    guint count = width * height, visible = 0;
+    /* Holes are left out, so that they neither take two entries nor merge with a colour. */
+    g_autofree pixel *row = g_new(pixel, count);
+    g_autofree guint8 *indices = g_malloc(count);
+    for (guint i = 0; i < count; i++)
+        if (pixels[i].a) row[visible++] = pixels[i];
+
+    liq_attr *options = liq_attr_create();
+    liq_set_max_colors(options, (int)colors - has_holes);
+    liq_set_min_posterization(options, 3);
+    liq_image *image = liq_image_create_rgba(options, row, (int)(has_holes ? visible : width),
+                                             (int)(has_holes ? 1 : height), 0);
+    liq_result *result = NULL;
+    if (liq_image_quantize(image, options, &result) != LIQ_OK)
+        g_error("out of memory while choosing a palette");
+    /* Texels are magnified on screen, where dithering would show as noise. */
+    liq_set_dithering_level(result, 0);
+    liq_write_remapped_image(result, image, indices, count);
+    const liq_color *entries = liq_get_palette(result)->entries;
+    for (guint i = 0, next = 0; i < count; i++) {
+        if (!pixels[i].a) continue;
+        liq_color color = entries[indices[next++]];
+        pixels[i] = (pixel){color.r, color.g, color.b, 255};
+    }
+    liq_result_destroy(result);
+    liq_image_destroy(image);
+    liq_attr_destroy(options);
+}
+
+static guint32 add_upload(GByteArray *blob, const guint16 *cells, guint count)
+{
+    g_autoptr(GByteArray) padded = g_byte_array_new();
+    gbx_blob_add(padded, cells, count * sizeof *cells);
+    gbx_blob_pad(padded, GBX_UPLOAD_BLOCK_BYTES);
+    return gbx_blob_add(blob, padded->data, padded->len);
+}
+
+static guint32 add_texels(GByteArray *blob, const gbx_texture_header *header, const pixel *pixels,
+                          const GArray *palette)
+{
+    guint row_cells = (guint)gbx_texture_cells(header),
+          per_cell = (guint)gbx_texels_per_cell(header->bits);
+    g_autofree guint16 *cells = g_new0(guint16, (gsize)row_cells * header->height),
+                       *index_of = g_new0(guint16, CELL_VALUES);
+    for (guint i = 0; i < palette->len; i++)
+        index_of[g_array_index(palette, guint16, i)] = (guint16)i;
+    for (guint y = 0; y < header->height; y++) {
+        for (guint x = 0; x < header->width; x++) {
+            guint16 cell = to_cell(pixels[y * header->width + x]);
+            cells[y * row_cells + x / per_cell] |=
+                (guint16)((header->palette_size ? index_of[cell] : cell)
+                          << x % per_cell * header->bits);
+        }
+    }
+    return add_upload(blob, cells, row_cells * header->height);
+}
+
+GBytes *gbx_cook_texture(const gbx_source_model *model, const gbx_texture_plan *plan,
+                         gbx_report *report)
+{
+    guint width = plan->size[0], height = plan->size[1];
+    g_autofree pixel *pixels = resample(model, plan, report);
+    g_autoptr(GArray) palette = palette_of(pixels, width * height);
+    int bits = plan->bits ? plan->bits : palette->len <= 16 ? 4 : 8;
+    gbx_texture_header header = {
+        .width = (uint16_t)width,
+        .height = (uint16_t)height,
+        .bits = (uint8_t)bits,
+        .flags = (plan->window[0] ? GBX_TEXTURE_REPEAT_U : 0) |
+                 (plan->window[1] ? GBX_TEXTURE_REPEAT_V : 0),
+        .palette_size = bits == 15 ? 0 : (uint16_t)(1 << bits),
+    };
+    if (header.palette_size && palette->len > header.palette_size) {
+        reduce_colors(pixels, width, height, header.palette_size,
+                      g_array_index(palette, guint16, 0) == HOLE);
+        g_array_unref(palette);
+        palette = palette_of(pixels, width * height);
+    }
+    GByteArray *blob = g_byte_array_new();
+    gbx_blob_add(blob, NULL, sizeof header);
+    header.pixels_at = add_texels(blob, &header, pixels, palette);
+    g_array_set_size(palette, header.palette_size);
+    header.palette_at = add_upload(blob, (const guint16 *)(void *)palette->data, palette->len);
+    return gbx_blob_finish(blob, &header, sizeof header);
+}
+
+guint gbx_texture_vram_bytes(GBytes *texture)
+{
+    const gbx_texture_header *header = g_bytes_get_data(texture, NULL);
+    return 2U * ((guint)gbx_texture_cells(header) * header->height + header->palette_size);
+}

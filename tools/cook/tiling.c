@@ -1,0 +1,225 @@
+#include "tools/cook/tiling.h"
+
+#include <math.h>
+
+/* UVs this near a tile's edge are on it. */
+#define EDGE_SLACK 0.002F
+enum { MIN_WINDOW = 8, MAX_WINDOW = 128, MAX_POLYGON = 8 };
+
+typedef struct {
+    float low, high;
+} span;
+
+static span uv_span(const gbx_corner *corners, guint count, int axis)
+{
+    span uv = {corners[0].uv[axis], corners[0].uv[axis]};
+    for (guint i = 1; i < count; i++)
+        uv = (span){MIN(uv.low, corners[i].uv[axis]), MAX(uv.high, corners[i].uv[axis])};
+    return uv;
+}
+
+/* The first and last tile edges strictly inside a span. */
+static span edges_within(span uv, gbx_wrap wrap)
+{
+    span edges = {floorf(uv.low + EDGE_SLACK) + 1, ceilf(uv.high - EDGE_SLACK) - 1};
+    return wrap == GBX_WRAP_CLAMP ? (span){MAX(edges.low, 0), MIN(edges.high, 1)} : edges;
+}
+
+static guint power_of_two_from(guint size)
+{
+    return 1U << g_bit_storage(MAX(size, MIN_WINDOW) - 1);
+}
+
+/* A window is free when the texture suits it as it is. Otherwise it costs detail or VRAM, which
+ * only many cuts outweigh. */
+static void choose_window(gbx_texture_plan *plan, int axis, double cuts, guint faces,
+                          guint max_size)
+{
+    guint size = plan->size[axis];
+    bool mirror = plan->wrap[axis] == GBX_WRAP_MIRROR;
+    bool suits = !mirror && size <= MAX_WINDOW && size == power_of_two_from(size);
+    if (plan->wrap[axis] == GBX_WRAP_CLAMP || cuts == 0 || (!suits && cuts <= MAX(32, faces / 2)))
+        return;
+    plan->window[axis] = true;
+    guint copies = mirror ? 2 : 1, tile = power_of_two_from(size);
+    while (tile > MIN_WINDOW && (tile > max_size || tile * copies > MAX_WINDOW)) tile /= 2;
+    plan->size[axis] = tile * copies;
+}
+
+static void plan_windows(gbx_texture_plans *plans, gint32 index, const gbx_surface *surface,
+                         guint max_size)
+{
+    gbx_texture_plan *plan = &g_array_index(plans->textures, gbx_texture_plan, index);
+    double cuts[2] = {0};
+    guint faces = 0;
+    for (guint i = 0; i < surface->faces->len; i++) {
+        const gbx_face *face = &g_array_index(surface->faces, gbx_face, i);
+        if (plans->texture_of_material[face->material] != index) continue;
+        span across = edges_within(uv_span(face->corners, face->count, 0), plan->wrap[0]);
+        span down = edges_within(uv_span(face->corners, face->count, 1), plan->wrap[1]);
+        double columns = MAX(0, across.high - across.low + 1),
+               rows = MAX(0, down.high - down.low + 1);
+        cuts[0] += columns * (rows + 1);
+        cuts[1] += rows * (columns + 1);
+        faces++;
+    }
+    for (int axis = 0; axis < 2; axis++) choose_window(plan, axis, cuts[axis], faces, max_size);
+}
+
+static gint32 plan_for(GArray *textures, const gbx_source_model *model,
+                       const gbx_model_material *material, const gbx_asset_settings *settings)
+{
+    for (guint i = 0; i < textures->len; i++) {
+        const gbx_texture_plan *plan = &g_array_index(textures, gbx_texture_plan, i);
+        if (plan->image == material->image && plan->alpha_cutoff == material->alpha_cutoff &&
+            plan->wrap[0] == material->wrap[0] && plan->wrap[1] == material->wrap[1])
+            return (gint32)i;
+    }
+    gbx_texture_plan plan = gbx_plan_texture(model, material->image, settings);
+    plan.alpha_cutoff = material->alpha_cutoff;
+    plan.wrap[0] = material->wrap[0];
+    plan.wrap[1] = material->wrap[1];
+    g_array_append_val(textures, plan);
+    return (gint32)textures->len - 1;
+}
+
+gbx_texture_plans gbx_plan_textures(const gbx_surface *surface, const gbx_source_model *model,
+                                    const gbx_asset_settings *settings)
+{
+    gbx_texture_plans plans = {g_array_new(FALSE, FALSE, sizeof(gbx_texture_plan)),
+                               g_new(gint32, model->materials->len)};
+    for (guint i = 0; i < model->materials->len; i++) plans.texture_of_material[i] = -1;
+    for (guint i = 0; i < surface->faces->len; i++) {
+        guint32 number = g_array_index(surface->faces, gbx_face, i).material;
+        const gbx_model_material *material =
+            &g_array_index(model->materials, gbx_model_material, number);
+        if (material->image >= 0 && plans.texture_of_material[number] < 0)
+            plans.texture_of_material[number] = plan_for(plans.textures, model, material, settings);
+    }
+    for (guint i = 0; i < plans.textures->len; i++)
+        plan_windows(&plans, (gint32)i, surface, (guint)settings->max_size);
+    return plans;
+}
+
+void gbx_texture_plans_clear(gbx_texture_plans *plans)
+{
+    if (plans->textures) g_array_unref(plans->textures);
+    g_free(plans->texture_of_material);
+}
+
+const gbx_texture_plan *gbx_plan_of(const gbx_texture_plans *plans, guint32 material)
+{
+    gint32 index = plans->texture_of_material[material];
+    return index < 0 ? NULL : &g_array_index(plans->textures, gbx_texture_plan, index);
+}
+
+typedef struct {
+    gbx_corner corners[MAX_POLYGON + 2];
+    guint count;
+} polygon;
+
+/* Leaves what lies above the line in `rest`, and returns what lies below. */
+static polygon cut_at(gbx_surface *surface, polygon *rest, int axis, float line)
+{
+    polygon whole = *rest, below = {0};
+    rest->count = 0;
+    for (guint i = 0; i < whole.count; i++) {
+        const gbx_corner *from = &whole.corners[i], *to = &whole.corners[(i + 1) % whole.count];
+        float here = from->uv[axis] - line, there = to->uv[axis] - line;
+        if (here <= EDGE_SLACK && below.count < MAX_POLYGON) below.corners[below.count++] = *from;
+        if (here >= -EDGE_SLACK && rest->count < MAX_POLYGON) rest->corners[rest->count++] = *from;
+        if (MIN(here, there) >= -EDGE_SLACK || MAX(here, there) <= EDGE_SLACK ||
+            MAX(below.count, rest->count) > MAX_POLYGON)
+            continue;
+        gbx_corner crossing =
+            gbx_corner_between(surface, from, to, (double)here / ((double)here - there));
+        crossing.uv[axis] = line;
+        below.corners[below.count++] = rest->corners[rest->count++] = crossing;
+    }
+    return below;
+}
+
+static void move_onto_image(polygon *piece, const gbx_texture_plan *plan, int axis)
+{
+    span uv = uv_span(piece->corners, piece->count, axis);
+    float tile = plan->wrap[axis] == GBX_WRAP_CLAMP ? 0 : floorf((uv.low + uv.high) / 2);
+    bool mirror = plan->wrap[axis] == GBX_WRAP_MIRROR;
+    for (guint i = 0; i < piece->count; i++) {
+        float *value = &piece->corners[i].uv[axis], within = CLAMP(*value - tile, 0, 1);
+        if (plan->window[axis])
+            *value /= mirror ? 2 : 1; /* the cooked image holds both ways round */
+        else
+            *value = mirror && fmodf(tile, 2) != 0 ? 1 - within : within;
+    }
+}
+
+static void cut_along(gbx_surface *surface, polygon rest, guint32 material,
+                      const gbx_texture_plan *plan, int axis)
+{
+    if (rest.count < 3 || surface->faces->len > GBX_MAX_FACES) return;
+    if (axis == 2) {
+        for (axis = 0; axis < 2; axis++) move_onto_image(&rest, plan, axis);
+        gbx_surface_add(surface, material, rest.corners, rest.count);
+        return;
+    }
+    span edges = edges_within(uv_span(rest.corners, rest.count, axis), plan->wrap[axis]);
+    int cuts = plan->window[axis] ? 0 : (int)CLAMP(edges.high - edges.low + 1, 0, GBX_MAX_FACES);
+    for (int i = 0; i < cuts; i++)
+        cut_along(surface, cut_at(surface, &rest, axis, edges.low + (float)i), material, plan,
+                  axis + 1);
+    cut_along(surface, rest, material, plan, axis + 1);
+}
+
+static bool needs_cutting(const gbx_face *face, const gbx_texture_plan *plan)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        span edges = edges_within(uv_span(face->corners, face->count, axis), plan->wrap[axis]);
+        if (!plan->window[axis] && edges.low <= edges.high) return true;
+    }
+    return false;
+}
+
+void gbx_cut_tiles(gbx_surface *surface, const gbx_texture_plans *plans)
+{
+    g_autoptr(GArray) faces = gbx_surface_take_faces(surface);
+    for (guint i = 0; i < faces->len; i++) {
+        gbx_face parts[2] = {g_array_index(faces, gbx_face, i)};
+        const gbx_texture_plan *plan = gbx_plan_of(plans, parts[0].material);
+        if (!plan) {
+            g_array_append_val(surface->faces, parts[0]);
+            continue;
+        }
+        if (needs_cutting(&parts[0], plan) && !gbx_face_is_affine(surface, &parts[0]))
+            gbx_quad_halves(&g_array_index(faces, gbx_face, i), parts);
+        for (const gbx_face *part = parts; part != parts + 2; part++)
+            cut_along(
+                surface,
+                (polygon){{part->corners[0], part->corners[1], part->corners[2], part->corners[3]},
+                          part->count},
+                part->material, plan, 0);
+    }
+}
+
+float gbx_max_uv_span(const gbx_texture_plan *plan, int axis)
+{
+    if (!plan || !plan->window[axis]) return G_MAXFLOAT;
+    /* A face may start anywhere in the first tile. */
+    return (float)(GBX_PAGE_TEXELS - plan->size[axis]) / (float)plan->size[axis];
+}
+
+/* The GPU's coordinates name the middles of texels. On a texel's edge a corner takes the one inside
+ * the face, so that an atlas does not bleed; through a window it always takes the next, so that the
+ * pattern runs on evenly from face to face. */
+void gbx_face_texels(const gbx_face *face, const gbx_texture_plan *plan, int axis, guint8 texels[4])
+{
+    const double slack = 0.02, size = plan->size[axis];
+    span uv = uv_span(face->corners, face->count, axis);
+    double first_tile = plan->window[axis] ? floor(floor(uv.low * size + slack) / size) : 0;
+    double last = plan->window[axis] ? GBX_PAGE_TEXELS - 1 : size - 1;
+    for (guint i = 0; i < face->count; i++) {
+        float value = face->corners[i].uv[axis];
+        bool inwards = !plan->window[axis] && value > (uv.low + uv.high) / 2;
+        double texel = floor((value - first_tile) * size + (inwards ? -slack : slack));
+        texels[i] = (guint8)CLAMP(texel, 0, last);
+    }
+}

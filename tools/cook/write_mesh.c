@@ -1,0 +1,225 @@
+#include <math.h>
+
+#include "formats/mesh.h"
+#include "tools/cook/blob.h"
+#include "tools/cook/chunks.h"
+
+#define VARIES (GBX_BATCH_COLORS_VARY | GBX_BATCH_SHADES_VARY)
+
+/* The points or shades that one chunk uses, in the order that it numbers them. */
+typedef struct {
+    guint32 items[GBX_SCRATCHPAD_WORDS];
+    guint count;
+} local_list;
+
+typedef struct {
+    const gbx_packed_mesh *mesh;
+    GByteArray *blob;
+    local_list points, shades;
+} chunk_writer;
+
+static guint32 local_number(local_list *list, guint32 item)
+{
+    for (guint32 i = 0; i < list->count; i++)
+        if (list->items[i] == item) return i;
+    list->items[list->count] = item;
+    return list->count++;
+}
+
+static void pad_to_trios(local_list *list)
+{
+    while (list->count % 3) list->items[list->count++] = list->items[0];
+}
+
+static const gint32 *position_of(const gbx_surface *surface, guint32 point)
+{
+    return g_array_index(surface->points, gbx_point, point).at;
+}
+
+static double distance(const gint32 a[3], const gint32 b[3])
+{
+    return sqrt(pow(a[0] - b[0], 2) + pow(a[1] - b[1], 2) + pow(a[2] - b[2], 2));
+}
+
+static int batch_key(const gbx_packed_face *face)
+{
+    return face->texture << 16 | (face->flags & ~VARIES) << 8 | (face->flags & VARIES);
+}
+
+static int by_batch(gconstpointer a, gconstpointer b, gpointer unused)
+{
+    (void)unused;
+    return batch_key(a) - batch_key(b);
+}
+
+static guint batch_length(const gbx_packed_face *faces, guint count)
+{
+    guint length = 1;
+    while (length < count && batch_key(&faces[length]) == batch_key(faces)) length++;
+    return length;
+}
+
+/* Starting a batch costs the CPU more than a few flat faces save the GPU, so those join the shaded
+ * faces of their kind. */
+static void sort_into_batches(gbx_packed_face *faces, guint count)
+{
+    enum { SMALLEST_FLAT_BATCH = 4 };
+    g_qsort_with_data(faces, (gint)count, sizeof *faces, by_batch, NULL);
+    for (guint first = 0, length; first < count; first += length) {
+        length = batch_length(faces + first, count - first);
+        const gbx_packed_face *next = &faces[first + length];
+        if (length >= SMALLEST_FLAT_BATCH || first + length == count ||
+            batch_key(next) >> 8 != batch_key(&faces[first]) >> 8)
+            continue;
+        for (guint i = first; i < first + length; i++) faces[i].flags = next->flags;
+    }
+}
+
+static gbx_mesh_batch write_batch(chunk_writer *writer, const gbx_packed_face *faces, guint count)
+{
+    guint32 words[4 * GBX_CHUNK_MAX_FACES] = {0};
+    guint32 *shades = words + count, *uvs = words + 2 * (gsize)count;
+    for (guint i = 0; i < count; i++) {
+        for (int j = 0; j < faces[i].count; j++) {
+            words[i] |= gbx_pack_corner(j, local_number(&writer->points, faces[i].points[j]));
+            shades[i] |= local_number(&writer->shades, faces[i].shades[j]) << 8 * j;
+            uvs[2 * i + (guint)j / 2] |= (faces[i].u[j] | (guint32)faces[i].v[j] << 8)
+                                         << 16 * (j % 2);
+        }
+    }
+    gsize size = (faces->flags & GBX_BATCH_TEXTURED ? 4 : 2) * sizeof *words * count;
+    return (gbx_mesh_batch){(uint16_t)count, faces->flags, faces->texture,
+                            gbx_blob_add(writer->blob, words, size)};
+}
+
+static void write_batches(chunk_writer *writer, gbx_mesh_chunk *chunk, gbx_packed_face *faces,
+                          guint count)
+{
+    g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(gbx_mesh_batch));
+    sort_into_batches(faces, count);
+    for (guint first = 0, length; first < count; first += length) {
+        length = batch_length(faces + first, count - first);
+        gbx_mesh_batch batch = write_batch(writer, faces + first, length);
+        g_array_append_val(batches, batch);
+    }
+    chunk->batch_count = (uint16_t)batches->len;
+    chunk->batches_at = gbx_blob_add_array(writer->blob, batches);
+}
+
+static void write_vertices(chunk_writer *writer, gbx_mesh_chunk *chunk, const gint32 origin[3])
+{
+    gbx_vertex_trio trios[GBX_CHUNK_MAX_VERTICES / 3] = {0};
+    pad_to_trios(&writer->points);
+    for (guint i = 0; i < writer->points.count; i++) {
+        const gint32 *at = position_of(writer->mesh->surface, writer->points.items[i]);
+        gbx_vertex_trio *trio = &trios[i / 3];
+        trio->xy[i % 3] = gbx_pack_xy(at[0] - origin[0], at[1] - origin[1]);
+        *(i % 3 == 2 ? &trio->z2 : &trio->z01) |= gbx_pack_xy(at[2] - origin[2], 0)
+                                                  << (i % 3 == 1 ? 16 : 0);
+    }
+    chunk->vertex_count = (uint8_t)writer->points.count;
+    chunk->vertices_at =
+        gbx_blob_add(writer->blob, trios, writer->points.count / 3 * sizeof *trios);
+}
+
+static void write_shades(chunk_writer *writer, gbx_mesh_chunk *chunk)
+{
+    guint32 words[2 * GBX_CHUNK_MAX_SHADES];
+    pad_to_trios(&writer->shades);
+    guint count = writer->shades.count;
+    chunk->flags = GBX_CHUNK_ONE_COLOR;
+    for (guint i = 0; i < count; i++) {
+        gbx_shade shade = g_array_index(writer->mesh->shades, gbx_shade, writer->shades.items[i]);
+        words[i] = shade.normal;
+        words[count + i] = shade.color;
+        if (shade.color != words[count]) chunk->flags = 0;
+    }
+    chunk->shade_count = (uint8_t)count;
+    chunk->shades_at = gbx_blob_add(writer->blob, words, 2 * sizeof *words * count);
+}
+
+static uint16_t in_bounds_steps(double steps)
+{
+    return (uint16_t)ceil(steps / (1 << GBX_CHUNK_BOUNDS_SHIFT));
+}
+
+static void measure(gbx_mesh_chunk *chunk, const gbx_surface *surface, const gbx_packed_face *faces,
+                    guint count, const gint32 center[3])
+{
+    for (const gbx_packed_face *face = faces; face != faces + count; face++) {
+        chunk->triangle_count = (uint16_t)(chunk->triangle_count + face->count - 2);
+        for (guint i = 0; i < face->count; i++) {
+            const gint32 *at = position_of(surface, face->points[i]);
+            chunk->radius = MAX(chunk->radius, in_bounds_steps(distance(at, center)));
+            for (guint j = 0; j < i; j++)
+                chunk->longest_edge =
+                    MAX(chunk->longest_edge,
+                        in_bounds_steps(distance(at, position_of(surface, face->points[j]))));
+        }
+    }
+}
+
+static gbx_mesh_chunk write_chunk(const gbx_packed_mesh *mesh, GByteArray *blob,
+                                  gbx_packed_face *faces, guint count)
+{
+    gbx_grid_box box = gbx_box_of_faces(mesh->surface, faces, count);
+    gint32 center[3], origin[3];
+    for (int axis = 0; axis < 3; axis++) {
+        double middle = (box.low[axis] + box.high[axis]) / 2.0;
+        bool needs_origin = box.low[axis] < -INT16_MAX || box.high[axis] > INT16_MAX;
+        center[axis] =
+            (gint32)lround(ldexp(middle, -GBX_CHUNK_BOUNDS_SHIFT)) * (1 << GBX_CHUNK_BOUNDS_SHIFT);
+        origin[axis] = needs_origin ? (gint32)lround(ldexp(middle, -GBX_CHUNK_ORIGIN_SHIFT)) *
+                                          (1 << GBX_CHUNK_ORIGIN_SHIFT)
+                                    : 0;
+    }
+    gbx_mesh_chunk chunk = {
+        .center_xy =
+            gbx_pack_xy(center[0] >> GBX_CHUNK_BOUNDS_SHIFT, center[1] >> GBX_CHUNK_BOUNDS_SHIFT),
+        .center_z = (int16_t)(center[2] >> GBX_CHUNK_BOUNDS_SHIFT),
+        .origin_xy =
+            gbx_pack_xy(origin[0] >> GBX_CHUNK_ORIGIN_SHIFT, origin[1] >> GBX_CHUNK_ORIGIN_SHIFT),
+        .origin_z = (int16_t)(origin[2] >> GBX_CHUNK_ORIGIN_SHIFT),
+    };
+    chunk_writer writer = {.mesh = mesh, .blob = blob};
+    measure(&chunk, mesh->surface, faces, count, center);
+    write_batches(&writer, &chunk, faces, count);
+    write_vertices(&writer, &chunk, origin);
+    write_shades(&writer, &chunk);
+    return chunk;
+}
+
+static int32_t radius_of(const gbx_surface *surface)
+{
+    double radius = 0;
+    for (guint i = 0; i < surface->points->len; i++)
+        radius = MAX(radius, distance(position_of(surface, i), (gint32[3]){0}));
+    return (int32_t)ceil(ldexp(radius, 12 - surface->grid_bits));
+}
+
+GBytes *gbx_write_mesh(gbx_packed_mesh *mesh, const GArray *chunk_sizes, guint texture_count)
+{
+    const gbx_surface *surface = mesh->surface;
+    gbx_mesh_header header = {
+        .center = {surface->center[0], surface->center[1], surface->center[2]},
+        .radius = radius_of(surface),
+        .grid_bits = surface->grid_bits,
+        .chunk_count = chunk_sizes->len,
+        .texture_count = texture_count,
+    };
+    GByteArray *blob = g_byte_array_new();
+    g_autoptr(GArray) chunks = g_array_new(FALSE, FALSE, sizeof(gbx_mesh_chunk));
+    gbx_blob_add(blob, NULL, sizeof header);
+    for (guint i = 0, first = 0; i < chunk_sizes->len;
+         first += g_array_index(chunk_sizes, guint, i++)) {
+        gbx_mesh_chunk chunk =
+            write_chunk(mesh, blob, &g_array_index(mesh->faces, gbx_packed_face, first),
+                        g_array_index(chunk_sizes, guint, i));
+        header.triangle_count += chunk.triangle_count;
+        g_array_append_val(chunks, chunk);
+    }
+    /* Last, so that the console's loops can read a little ahead of any vertices or faces. */
+    header.chunks_at = gbx_blob_add_array(blob, chunks);
+    header.textures_at = gbx_blob_add(blob, NULL, texture_count * sizeof(uint16_t));
+    return gbx_blob_finish(blob, &header, sizeof header);
+}

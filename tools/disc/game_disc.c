@@ -1,0 +1,28 @@
+#include "tools/disc/game_disc.h"
+
+#include <string.h>
+
+#include "tools/disc/sector.h"
+#include "tools/disc/volume.h"
+
+GBytes *gbx_game_disc(const char *label, const char *boot_file, GBytes *executable)
+{
+    g_autofree char *configuration = g_strdup_printf(
+        "BOOT = cdrom:\\%s;1\r\nTCB = 4\r\nEVENT = 10\r\nSTACK = 801FFFF0\r\n", boot_file);
+    const gbx_disc_file files[] = {
+        {boot_file, g_bytes_get_data(executable, NULL), (uint32_t)g_bytes_get_size(executable)},
+        {"SYSTEM.CNF", configuration, (uint32_t)strlen(configuration)},
+    };
+    const gbx_volume volume = {label, files, G_N_ELEMENTS(files)};
+    gsize size = (gsize)gbx_volume_sectors(&volume) * GBX_RAW_SECTOR_BYTES;
+    guint8 *image = g_malloc(size);
+    gbx_volume_write(&volume, image);
+    return g_bytes_new_take(image, size);
+}
+
+GBytes *gbx_cue_sheet(const char *bin_name)
+{
+    char *text = g_strdup_printf(
+        "FILE \"%s\" BINARY\r\n  TRACK 01 MODE2/2352\r\n    INDEX 01 00:00:00\r\n", bin_name);
+    return g_bytes_new_take(text, strlen(text));
+}

@@ -1,0 +1,10 @@
+/* A bootable disc for an executable. */
+#pragma once
+
+#include <glib.h>
+
+/** The BIN file. `boot_file` is a name like SLUS_123.45. */
+GBytes *gbx_game_disc(const char *label, const char *boot_file, GBytes *executable);
+
+/** The CUE file for a BIN of that name, which holds no quote. */
+GBytes *gbx_cue_sheet(const char *bin_name);

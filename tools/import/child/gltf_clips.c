@@ -1,0 +1,46 @@
+#include <string.h>
+
+#include "tools/base/json.h"
+#include "tools/base/text.h"
+#include "tools/import/child/reading.h"
+
+/* In a GLB file, the JSON is the first chunk. */
+static gbx_json *parse_gltf(GBytes *file)
+{
+    struct {
+        char magic[4];
+        guint32 version, size, chunk_size, chunk_type;
+    } header = {0};
+    memcpy(&header, g_bytes_get_data(file, NULL), MIN(sizeof header, g_bytes_get_size(file)));
+    bool binary = memcmp(header.magic, "glTF", 4) == 0 &&
+                  g_bytes_get_region(file, 1, sizeof header, header.chunk_size);
+    g_autoptr(GBytes) chunk =
+        binary ? g_bytes_new_from_bytes(file, sizeof header, header.chunk_size) : g_bytes_ref(file);
+    g_autofree char *text = gbx_text_decode(chunk, NULL);
+    return text ? gbx_json_parse(text, NULL) : NULL;
+}
+
+static double last_key_time(const gbx_json *gltf, const gbx_json *sampler)
+{
+    const gbx_json *input = gbx_json_member(sampler, "input");
+    if (!input || input->number < 0 || input->number > G_MAXINT) return 0;
+    const gbx_json *accessor =
+        gbx_json_at(gbx_json_member(gltf, "accessors"), (guint)input->number);
+    const gbx_json *last = gbx_json_at(gbx_json_member(accessor, "max"), 0);
+    return last ? last->number : 0;
+}
+
+void gbx_read_gltf_clips(gbx_reading *reading)
+{
+    g_autoptr(gbx_json) gltf = parse_gltf(reading->bytes);
+    const gbx_json *animations = gbx_json_member(gltf, "animations");
+    for (guint i = 0; i < gbx_json_length(animations); i++) {
+        const gbx_json *name = gbx_json_member(gbx_json_at(animations, i), "name");
+        const gbx_json *samplers = gbx_json_member(gbx_json_at(animations, i), "samplers");
+        gbx_model_clip clip = {
+            .name = gbx_model_add_string(reading->model, name && name->string ? name->string : "")};
+        for (guint j = 0; j < gbx_json_length(samplers); j++)
+            clip.seconds = MAX(clip.seconds, (float)last_key_time(gltf, gbx_json_at(samplers, j)));
+        g_array_append_val(reading->model->clips, clip);
+    }
+}

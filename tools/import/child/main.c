@@ -1,0 +1,63 @@
+/* greybox-import SOURCE RESULT: reads one asset file for the tools. */
+#include <assimp/cimport.h>
+
+#include "tools/base/files.h"
+#include "tools/import/child/reading.h"
+#include "tools/import/import.h"
+
+static bool read_model(gbx_reading *reading, GError **error)
+{
+    reading->format = gbx_has_extension(reading->path, "obj")   ? GBX_FORMAT_OBJ
+                      : gbx_has_extension(reading->path, "fbx") ? GBX_FORMAT_FBX
+                                                                : GBX_FORMAT_GLTF;
+    reading->scene = gbx_load_with_assimp(reading, error);
+    if (!reading->scene) return false;
+    g_autoptr(GArray) uv_mappings = gbx_read_materials(reading);
+    bool read = gbx_read_geometry(reading, uv_mappings, error);
+    if (reading->format == GBX_FORMAT_GLTF) gbx_read_gltf_clips(reading);
+    if (reading->format == GBX_FORMAT_FBX) gbx_read_fbx_clips(reading);
+    aiReleaseImport(reading->scene);
+    return read;
+}
+
+static bool read_file(const char *path, gbx_source_model *model, gbx_report *report, GError **error)
+{
+    g_autoptr(GBytes) bytes = gbx_file_read(path, error);
+    if (!bytes) return false;
+    if (g_bytes_get_size(bytes) == 0)
+        return gbx_set_error(error, "the file is empty; export it again");
+    gbx_model_add_source(model, path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
+    switch (gbx_file_kind_of(path)) {
+    case GBX_FILE_IMAGE: return gbx_read_image(model, name, bytes, error) >= 0;
+    case GBX_FILE_MODEL:
+        return read_model(
+            &(gbx_reading){
+                .path = path, .folder = folder, .bytes = bytes, .model = model, .report = report},
+            error);
+    default:
+        return gbx_set_error(
+            error, "Greybox does not read this kind of file; export it as " GBX_MODEL_FORMATS);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 3) {
+        g_printerr("This is a part of greybox, which runs it by itself.\n");
+        return 2;
+    }
+    g_autoptr(gbx_source_model) model = gbx_model_new();
+    g_autoptr(gbx_report) report = gbx_report_new();
+    g_autoptr(GError) error = NULL;
+    if (!read_file(argv[1], model, report, &error)) gbx_report_error(report, NULL, error);
+
+    g_autoptr(GVariant) result = g_variant_ref_sink(
+        g_variant_new("(@a(us)@aay)", gbx_report_to_variant(report), gbx_model_to_variant(model)));
+    g_clear_error(&error);
+    if (gbx_file_write(argv[2], g_variant_get_data(result), g_variant_get_size(result), &error))
+        return 0;
+    g_printerr("%s %s\n", argv[2], error->message);
+    return 1;
+}

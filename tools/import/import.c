@@ -1,0 +1,51 @@
+#include "tools/import/import.h"
+
+#include "tools/base/files.h"
+#include "tools/base/installation.h"
+#include "tools/base/process.h"
+
+gbx_file_kind gbx_file_kind_of(const char *path)
+{
+    static const char *const models[] = {"glb", "gltf", "obj", "fbx", NULL};
+    static const char *const images[] = {"png", "jpg", "jpeg", "bmp", "tga", "gif", "psd", NULL};
+    for (const char *const *extension = models; *extension; extension++)
+        if (gbx_has_extension(path, *extension)) return GBX_FILE_MODEL;
+    for (const char *const *extension = images; *extension; extension++)
+        if (gbx_has_extension(path, *extension)) return GBX_FILE_IMAGE;
+    return GBX_FILE_UNKNOWN;
+}
+
+static GBytes *run_importer(const char *path, GError **error)
+{
+    g_autoptr(gbx_scratch) scratch = gbx_scratch_new(error);
+    if (!scratch) return NULL;
+    g_autofree char *importer = gbx_data_path("greybox-import");
+    g_autofree char *source = g_canonicalize_filename(path, NULL);
+    g_autofree char *result = g_build_filename(scratch, "result", NULL);
+    g_auto(gbx_process) process = {0};
+    if (!gbx_process_run(&process, NULL, (const char *[]){importer, source, result, NULL}, error))
+        return NULL;
+    if (process.succeeded) return gbx_file_read(result, error);
+    gbx_set_error(
+        error, "the importer %s while reading it, so it is probably damaged; export it again%s%s",
+        process.crashed ? "crashed" : "failed", *process.complaints ? "\n" : "",
+        process.complaints);
+    return NULL;
+}
+
+gbx_source_model *gbx_import(const char *path, gbx_report *report)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = run_importer(path, &error);
+    if (!bytes) {
+        gbx_report_error(report, NULL, error);
+        return NULL;
+    }
+    g_autoptr(GVariant) result = g_variant_ref_sink(
+        g_variant_new_from_bytes(G_VARIANT_TYPE(GBX_IMPORT_RESULT_TYPE), bytes, FALSE));
+    g_autoptr(GVariant) diagnostics = g_variant_get_child_value(result, 0);
+    g_autoptr(GVariant) arrays = g_variant_get_child_value(result, 1);
+    guint problems = report->problem_count;
+    gbx_report_add_variant(report, diagnostics);
+    return report->problem_count == problems ? gbx_model_from_variant(arrays) : NULL;
+}

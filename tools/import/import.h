@@ -1,0 +1,19 @@
+/* Reads asset files. The work is done by another process, `greybox-import`, so that a library that
+ * crashes on a bad file gives a diagnostic. */
+#pragma once
+
+#include "tools/import/model.h"
+
+typedef enum { GBX_FILE_UNKNOWN, GBX_FILE_MODEL, GBX_FILE_IMAGE } gbx_file_kind;
+
+/** By its extension. */
+gbx_file_kind gbx_file_kind_of(const char *path);
+
+#define GBX_MODEL_FORMATS "glTF, GLB, OBJ or FBX"
+
+/** A model, or an image as a model that holds nothing else. NULL after adding a problem to the
+ *  report. No diagnostic names the file. */
+gbx_source_model *gbx_import(const char *path, gbx_report *report);
+
+/* What the importer writes: the diagnostics, then the model. */
+#define GBX_IMPORT_RESULT_TYPE "(a(us)aay)"

@@ -1,0 +1,98 @@
+/* A model as every importer delivers it: metres, right-handed, Y up, counter-clockwise faces,
+ * colours as displayed, and UVs from the image's top left. It is made of flat arrays, so that it
+ * crosses from the importer's process as it is. */
+#pragma once
+
+#include "tools/base/report.h"
+
+typedef struct {
+    float position[3], normal[3];
+    float uv[2];
+    float color[3]; /* 0 to 1 */
+} gbx_model_vertex;
+
+/** Triangles that share a material. */
+typedef struct {
+    guint32 material;
+    guint32 first_index, index_count;
+} gbx_model_part;
+
+/** A part at a node. */
+typedef struct {
+    guint32 node, part;
+    guint32 posed; /* a skin: its vertices are in the model's space already */
+} gbx_model_instance;
+
+typedef struct {
+    guint32 name;
+    gint32 parent;     /* before it in the array, or -1 */
+    float world[4][4]; /* [column][row], in the model's space */
+} gbx_model_node;
+
+typedef enum { GBX_WRAP_REPEAT, GBX_WRAP_MIRROR, GBX_WRAP_CLAMP } gbx_wrap;
+
+typedef struct {
+    guint32 name;
+    float color[3];
+    gint32 image; /* or -1 */
+    gbx_wrap wrap[2];
+    guint32 alpha_cutoff; /* texels with less alpha, from 0 to 255, are holes */
+    guint32 double_sided;
+} gbx_model_material;
+
+typedef struct {
+    guint32 name;
+    guint32 width, height;
+    gsize first_byte; /* of its RGBA in `pixels` */
+} gbx_model_image;
+
+typedef struct {
+    guint32 name;
+    float seconds;
+} gbx_model_clip;
+
+#define GBX_MODEL_ARRAYS(ARRAY)                                          \
+    ARRAY(gbx_model_vertex, vertices)                                    \
+    ARRAY(guint32, indices)                                              \
+    ARRAY(gbx_model_part, parts)                                         \
+    ARRAY(gbx_model_instance, instances)                                 \
+    ARRAY(gbx_model_node, nodes)                                         \
+    ARRAY(guint32, joints) /* nodes */                                   \
+    ARRAY(gbx_model_material, materials)                                 \
+    ARRAY(gbx_model_image, images)                                       \
+    ARRAY(guint8, pixels)                                                \
+    ARRAY(gbx_model_clip, clips)                                         \
+    ARRAY(guint32, sources) /* the paths that were read or looked for */ \
+    ARRAY(char, strings)    /* what every name is an offset into */
+
+#define GBX_MODEL_MEMBER_(type, name) GArray *name;
+typedef struct {
+    GBX_MODEL_ARRAYS(GBX_MODEL_MEMBER_)
+} gbx_source_model;
+
+gbx_source_model *gbx_model_new(void);
+void gbx_model_free(gbx_source_model *model);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_source_model, gbx_model_free)
+
+guint32 gbx_model_add_string(gbx_source_model *model, const char *text);
+const char *gbx_model_string(const gbx_source_model *model, guint32 offset);
+void gbx_model_add_source(gbx_source_model *model, const char *path);
+GStrv gbx_model_sources(const gbx_source_model *model);
+
+/** As "aay". */
+GVariant *gbx_model_to_variant(const gbx_source_model *model);
+gbx_source_model *gbx_model_from_variant(GVariant *arrays);
+
+typedef struct {
+    gbx_model_vertex corners[3];
+    guint32 material;
+} gbx_triangle;
+
+/** Every instance's triangles, in the model's space. */
+GArray *gbx_model_triangles(const gbx_source_model *model);
+
+typedef struct {
+    double min[3], max[3];
+} gbx_bounds;
+
+gbx_bounds gbx_triangle_bounds(const GArray *triangles);

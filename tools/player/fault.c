@@ -1,0 +1,57 @@
+/* Says where in the source a game went wrong. */
+#include <string.h>
+
+#include "tools/base/installation.h"
+#include "tools/base/process.h"
+#include "tools/player/session.h"
+
+/* `file:line: in function`. Where functions were inlined, it is the innermost in a script. */
+static char *find_source(const gbx_session *session, gbx_address address)
+{
+    g_autofree char *tool = gbx_cross_tool("addr2line"), *hex = g_strdup_printf("%x", address);
+    g_auto(gbx_process) process = {0};
+    const char *elf = session->content.debug_path;
+    if (!tool || !elf ||
+        !gbx_process_run(&process, NULL, (const char *[]){tool, "-f", "-i", "-e", elf, hex, NULL},
+                         NULL) ||
+        !process.succeeded)
+        return NULL;
+    g_auto(GStrv) lines = g_strsplit(process.output, "\n", -1);
+    guint count = g_strv_length(lines), chosen = 0;
+    if (count < 2 || lines[0][0] == '?') return NULL;
+    while (chosen + 1 < count && !strstr(lines[chosen + 1], "scripts/")) chosen += 2;
+    if (chosen + 1 >= count) chosen = 0;
+    char *place = lines[chosen + 1], *remark = strstr(place, " (discriminator");
+    if (remark) *remark = '\0';
+    while (g_str_has_prefix(place, "./")) place += 2;
+    return g_strdup_printf("%s: in %s", place, lines[chosen]);
+}
+
+static char *describe_at(const gbx_session *session, gbx_address pc, gbx_address return_address,
+                         const char *message)
+{
+    /* A call returns to the second instruction after it. */
+    g_autofree char *place = find_source(session, pc),
+                    *caller = return_address ? find_source(session, return_address - 8) : NULL;
+    bool caller_helps = caller && g_str_has_prefix(caller, "scripts/") &&
+                        !(place && g_str_has_prefix(place, "scripts/"));
+    if (!place) place = g_strdup_printf("at address %08X", pc);
+    return g_strdup_printf("%s: %s%s%s", place, message, caller_helps ? "\n  called from " : "",
+                           caller_helps ? caller : "");
+}
+
+char *gbx_session_describe_fault(const gbx_session *session)
+{
+    const gbx_probe_crash *crash = &session->probe.crash;
+    if (session->state == GBX_SESSION_HUNG && session->probe.state == GBX_GAME_LOADED)
+        return g_strdup("the game never started; build it again, and check any --bios or --core");
+    if (session->state == GBX_SESSION_HUNG)
+        return describe_at(session, gbx_snapshot_number(&session->snapshot, "BACKED_PC"), 0,
+                           "the game drew nothing for ten seconds; is this an endless loop?");
+
+    g_autofree char *message = g_strndup(crash->message, sizeof crash->message);
+    if (!crash->file) return describe_at(session, crash->pc, crash->return_address, message);
+    g_autofree char *file = gbx_snapshot_string(&session->snapshot, crash->file),
+                    *function = gbx_snapshot_string(&session->snapshot, crash->function);
+    return g_strdup_printf("%s:%u: in %s: %s", file, crash->line, function, message);
+}

@@ -1,0 +1,255 @@
+#include "tools/player/session.h"
+
+#include <string.h>
+
+#include "formats/settings.h"
+#include "formats/video.h"
+#include "tools/base/files.h"
+#include "tools/base/installation.h"
+#include "tools/player/input_file.h"
+
+/* Video frames: a disc's boot through a console's BIOS, and the slowest frame that is not a hang.
+ */
+enum { BOOT_PATIENCE = 2400, FRAME_PATIENCE = 600 };
+
+static bool insert_card(gbx_session *session, GError **error)
+{
+    const char *path = session->options.card;
+    guint8 *card = gbx_emulator_card(session->emulator);
+    if (!card) return gbx_set_error(error, "this core gives no access to memory cards");
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) return true;
+    g_autoptr(GBytes) stored = gbx_file_read(path, error);
+    if (!stored) return false;
+    if (g_bytes_get_size(stored) != GBX_CARD_BYTES)
+        return gbx_set_error(error, "this is not a raw memory card of 128 KiB; name another file");
+    memcpy(card, g_bytes_get_data(stored, NULL), GBX_CARD_BYTES);
+    return true;
+}
+
+static bool power_on(gbx_session *session, const char *path, GError **error)
+{
+    const gbx_play_options *options = &session->options;
+    g_autofree char *core =
+        options->core ? g_strdup(options->core) : gbx_require(&gbx_emulator_core, error);
+    session->system_folder = core ? gbx_scratch_new(error) : NULL;
+    if (!session->system_folder ||
+        !gbx_content_prepare(&session->content, path, session->system_folder, error) ||
+        !gbx_install_rom(options->bios, session->system_folder, error))
+        return false;
+    session->emulator =
+        gbx_emulator_start(core, session->system_folder, session->content.path, error);
+    session->snapshot.emulator = session->emulator;
+    if (!session->emulator) return false;
+    if (!options->card || insert_card(session, error)) return true;
+    g_prefix_error(error, "%s: ", options->card);
+    return false;
+}
+
+gbx_session *gbx_session_start(const char *path, const gbx_play_options *options,
+                               gbx_report *report)
+{
+    g_autoptr(gbx_session) session = g_new(gbx_session, 1);
+    *session = (gbx_session){
+        .options = *options,
+        .log = g_ptr_array_new_with_free_func(g_free),
+        .live_pads = {GBX_NOTHING_HELD, GBX_NOTHING_HELD},
+        .scripted_pads = {GBX_NOTHING_HELD, GBX_NOTHING_HELD},
+        .input_changes = options->input ? gbx_input_file_read(options->input, report)
+                                        : g_array_new(FALSE, FALSE, sizeof(gbx_input_change)),
+        .samples = g_array_new(FALSE, FALSE, sizeof(gint16)),
+        .gif = gbx_gif_new(),
+        .stop_after = options->frames,
+    };
+    g_autoptr(GError) error = NULL;
+    if (!session->input_changes ||
+        !(power_on(session, path, &error) || gbx_report_error(report, NULL, error)))
+        return NULL;
+    return g_steal_pointer(&session);
+}
+
+void gbx_session_free(gbx_session *session)
+{
+    g_clear_pointer(&session->emulator, gbx_emulator_stop);
+    g_clear_pointer(&session->system_folder, gbx_scratch_free);
+    g_clear_pointer(&session->input_changes, g_array_unref);
+    gbx_snapshot_clear(&session->snapshot);
+    gbx_content_clear(&session->content);
+    gbx_gif_free(session->gif);
+    g_ptr_array_unref(session->log);
+    g_array_unref(session->samples);
+    g_free(session);
+}
+
+double gbx_session_frame_seconds(const gbx_session *session)
+{
+    return session->probe.pal ? 1 / 49.76 : 1 / 59.82;
+}
+
+static void hold_pads(gbx_session *session)
+{
+    for (; session->next_change < session->input_changes->len; session->next_change++) {
+        const gbx_input_change *change =
+            &g_array_index(session->input_changes, gbx_input_change, session->next_change);
+        if (change->frame > session->frame) break;
+        session->scripted_pads[change->port] = change->held;
+    }
+    for (int port = 0; port < GBX_PORT_COUNT; port++) {
+        gbx_held held = session->scripted_pads[port];
+        held.buttons |= session->live_pads[port].buttons;
+        for (int axis = 0; axis < 4; axis++)
+            if (held.sticks[axis] == GBX_STICK_CENTER)
+                held.sticks[axis] = session->live_pads[port].sticks[axis];
+        session->emulator->pads[port] = held;
+    }
+}
+
+static void add_log_line(gbx_session *session, char *line)
+{
+    g_ptr_array_add(session->log, line);
+    if (session->options.on_log) session->options.on_log(line);
+}
+
+static void read_log(gbx_session *session)
+{
+    /* The game may be part of the way through writing over the oldest line. */
+    enum { LONGEST_LINE = 256, SAFE_BYTES = GBX_LOG_BYTES - LONGEST_LINE };
+    guint32 written = session->probe.log_written;
+    char ring[GBX_LOG_BYTES];
+    gbx_snapshot_read(&session->snapshot, session->probe.log, ring, sizeof ring);
+    if (written - session->log_read > SAFE_BYTES) {
+        guint32 resume = written - SAFE_BYTES;
+        while (resume != written && ring[resume++ % GBX_LOG_BYTES]) {
+        }
+        add_log_line(session, g_strdup_printf("(%u bytes of log were lost; log less in one frame)",
+                                              resume - session->log_read));
+        session->log_read = resume;
+    }
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (; session->log_read != written; session->log_read++) {
+        char character = ring[session->log_read % GBX_LOG_BYTES];
+        if (character) {
+            g_string_append_c(line, character);
+            continue;
+        }
+        add_log_line(session, g_strchomp(g_utf8_make_valid(line->str, -1)));
+        g_string_truncate(line, 0);
+    }
+}
+
+static void write_requests(gbx_session *session)
+{
+    gbx_probe *probe = &session->probe;
+    guint32 options = session->options.isolate_timing ? GBX_PROBE_ISOLATE_TIMING : 0;
+    if (probe->stop_after == session->stop_after && probe->options == options) return;
+    probe->stop_after = session->stop_after;
+    probe->options = options;
+    memcpy(session->snapshot.ram + GBX_PROBE_OFFSET, probe, sizeof *probe);
+    gbx_snapshot_write_back(&session->snapshot);
+}
+
+static gbx_session_state follow_probe(gbx_session *session)
+{
+    gbx_probe probe;
+    gbx_snapshot_read(&session->snapshot, GBX_PROBE_OFFSET, &probe, sizeof probe);
+    bool alive = probe.magic == GBX_PROBE_MAGIC && probe.version == GBX_PROBE_VERSION &&
+                 probe.state != GBX_GAME_LOADED;
+    bool progressed = alive && (probe.state != session->probe.state ||
+                                probe.drawn_frames != session->probe.drawn_frames);
+    session->frames_without_progress = progressed ? 0 : session->frames_without_progress + 1;
+    if (alive) {
+        session->probe = probe;
+        read_log(session);
+        write_requests(session);
+    }
+    if (session->probe.state == GBX_GAME_STOPPED) return GBX_SESSION_FINISHED;
+    if (session->probe.state == GBX_GAME_CRASHED) return GBX_SESSION_CRASHED;
+    if (session->frames_without_progress >
+        (session->probe.state == GBX_GAME_LOADED ? BOOT_PATIENCE : FRAME_PATIENCE))
+        return GBX_SESSION_HUNG;
+    return session->probe.state == GBX_GAME_RUNNING ? GBX_SESSION_PLAYING : GBX_SESSION_BOOTING;
+}
+
+static void record(gbx_session *session)
+{
+    const GArray *sound = session->emulator->sound;
+    if (session->options.wav) g_array_append_vals(session->samples, sound->data, sound->len);
+    /* A Greybox game's first picture reaches the screen two video frames after it was begun. */
+    if (session->options.gif && session->frame >= 2)
+        gbx_gif_add(session->gif, gbx_snapshot_picture(&session->snapshot),
+                    gbx_session_frame_seconds(session));
+}
+
+void gbx_session_step(gbx_session *session)
+{
+    hold_pads(session);
+    gbx_emulator_run_frame(session->emulator);
+    gbx_snapshot_take(&session->snapshot);
+    if (!gbx_session_is_running(session)) return;
+    if (session->state == GBX_SESSION_PLAYING) {
+        if (!session->stop_after || session->frame < session->stop_after) record(session);
+        session->frame++;
+    }
+    /* With no probe to ask, the game's frames are simply the emulator's. */
+    if (session->content.has_probe && session->snapshot.ram)
+        session->state = follow_probe(session);
+    else
+        session->state = session->stop_after && session->frame >= session->stop_after
+                             ? GBX_SESSION_FINISHED
+                             : GBX_SESSION_PLAYING;
+}
+
+void gbx_session_request_stop(gbx_session *session)
+{
+    /* The game reads the request at the start of a frame, and may have begun the next. */
+    guint soonest = session->frame + 3;
+    if (!session->stop_after || session->stop_after > soonest) session->stop_after = soonest;
+}
+
+static bool dump_field(const gbx_session *session, const char *field_name, const char *file_name,
+                       GError **error)
+{
+    gsize size;
+    const guint8 *field = gbx_snapshot_field(&session->snapshot, field_name, &size);
+    g_autofree char *path = g_build_filename(session->options.dump_folder, file_name, NULL);
+    if (field ? gbx_file_write(path, field, size, error)
+              : gbx_set_error(error, "this core does not show that memory"))
+        return true;
+    g_prefix_error(error, "%s: ", path);
+    return false;
+}
+
+static bool eject_card(const gbx_session *session, GError **error)
+{
+    if (gbx_file_write(session->options.card, gbx_emulator_card(session->emulator), GBX_CARD_BYTES,
+                       error))
+        return true;
+    g_prefix_error(error, "%s: ", session->options.card);
+    return false;
+}
+
+static bool write_files(gbx_session *session, GError **error)
+{
+    const gbx_play_options *options = &session->options;
+    return (!options->card || eject_card(session, error)) &&
+           (!options->screenshot ||
+            gbx_write_png(options->screenshot, gbx_snapshot_picture(&session->snapshot), error)) &&
+           (!options->wav || gbx_write_wav(options->wav, session->samples, error)) &&
+           (!options->gif || gbx_gif_write(session->gif, options->gif, error)) &&
+           (!options->dump_folder || (dump_field(session, "MainRAM.data8", "ram.bin", error) &&
+                                      dump_field(session, "&GPURAM[0][0]", "vram.bin", error)));
+}
+
+bool gbx_session_finish(gbx_session *session, gbx_report *report)
+{
+    enum { CRASH_SCREEN_FRAMES = 4 };
+    while (gbx_session_is_running(session)) gbx_session_step(session);
+    for (int i = 0; session->state == GBX_SESSION_CRASHED && i < CRASH_SCREEN_FRAMES; i++)
+        gbx_session_step(session);
+    bool finished = session->state == GBX_SESSION_FINISHED;
+    if (!finished) {
+        g_autofree char *fault = gbx_session_describe_fault(session);
+        gbx_report_add(report, GBX_PROBLEM, "%s", fault);
+    }
+    g_autoptr(GError) error = NULL;
+    return (write_files(session, &error) || gbx_report_error(report, NULL, error)) && finished;
+}

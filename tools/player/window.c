@@ -1,0 +1,182 @@
+#include "tools/player/window.h"
+
+#include "tools/player/controls.h"
+
+enum { SHAPE_WIDTH = 640, SHAPE_HEIGHT = 480, IDLE_MS = 15 };
+
+struct gbx_window {
+    char *title;
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    SDL_Texture *texture;
+    SDL_AudioDeviceID speaker; /* zero if there is none */
+    gbx_controls controls;
+    bool paused, step_wanted, screenshot_wanted, closing;
+};
+
+/* With no display SDL falls back on drivers that show nothing, which are fine only if asked for. */
+static bool start_video(GError **error)
+{
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        return gbx_set_error(error, "there is no display (%s)", SDL_GetError());
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool blind = g_str_equal(driver, "offscreen") || g_str_equal(driver, "dummy");
+    return !blind || g_getenv("SDL_VIDEODRIVER") || gbx_set_error(error, "there is no display");
+}
+
+gbx_window *gbx_window_open(const char *title, GError **error)
+{
+    g_autoptr(gbx_window) window = g_new0(gbx_window, 1);
+    window->title = g_utf8_make_valid(title, -1);
+    if (!start_video(error)) return NULL;
+    window->window = SDL_CreateWindow(window->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      960, 720, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window->renderer = window->window ? SDL_CreateRenderer(window->window, -1, 0) : NULL;
+    if (!window->renderer) {
+        gbx_set_error(error, "no window can be opened (%s)", SDL_GetError());
+        return NULL;
+    }
+    SDL_RenderSetLogicalSize(window->renderer, SHAPE_WIDTH, SHAPE_HEIGHT);
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    const SDL_AudioSpec format = {
+        .freq = GBX_SAMPLE_RATE, .format = AUDIO_S16SYS, .channels = 2, .samples = 1024};
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
+        window->speaker = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
+    if (window->speaker) SDL_PauseAudioDevice(window->speaker, 0);
+    return g_steal_pointer(&window);
+}
+
+void gbx_window_close(gbx_window *window)
+{
+    if (window->renderer) SDL_DestroyRenderer(window->renderer);
+    if (window->window) SDL_DestroyWindow(window->window);
+    SDL_Quit();
+    g_free(window->title);
+    g_free(window);
+}
+
+static void show(gbx_window *window, gbx_picture picture)
+{
+    int width = 0, height = 0;
+    if (window->texture) SDL_QueryTexture(window->texture, NULL, NULL, &width, &height);
+    if (width != (int)picture.width || height != (int)picture.height) {
+        g_clear_pointer(&window->texture, SDL_DestroyTexture);
+        window->texture =
+            SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_XRGB8888,
+                              SDL_TEXTUREACCESS_STREAMING, (int)picture.width, (int)picture.height);
+    }
+    SDL_RenderClear(window->renderer);
+    if (window->texture) {
+        SDL_UpdateTexture(window->texture, NULL, picture.pixels,
+                          (int)(picture.stride * sizeof *picture.pixels));
+        SDL_RenderCopy(window->renderer, window->texture, NULL, NULL);
+    }
+    SDL_RenderPresent(window->renderer);
+}
+
+static void set_paused(gbx_window *window, bool paused)
+{
+    g_autofree char *title = g_strconcat(window->title, paused ? " (paused)" : "", NULL);
+    SDL_SetWindowTitle(window->window, title);
+    window->paused = paused;
+}
+
+static void handle_key(gbx_window *window, const SDL_KeyboardEvent *key)
+{
+    bool full_screen = SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
+    if (key->repeat && key->keysym.sym != SDLK_n) return;
+    switch (key->keysym.sym) {
+    case SDLK_ESCAPE: window->closing = true; break;
+    case SDLK_p: set_paused(window, !window->paused); break;
+    case SDLK_F12: window->screenshot_wanted = true; break;
+    case SDLK_F11:
+        SDL_SetWindowFullscreen(window->window, full_screen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        break;
+    case SDLK_n:
+        window->step_wanted = true;
+        set_paused(window, true);
+        break;
+    default: break;
+    }
+}
+
+static void handle_events(gbx_window *window)
+{
+    SDL_Event event;
+    while (!window->step_wanted && !window->screenshot_wanted && SDL_PollEvent(&event)) {
+        if (event.type == SDL_QUIT) window->closing = true;
+        if (event.type == SDL_KEYDOWN) handle_key(window, &event.key);
+        gbx_controls_handle(&window->controls, &event);
+    }
+}
+
+static void take_screenshot(gbx_picture picture, void (*tell)(const char *))
+{
+    char path[32];
+    guint number = 1;
+    do g_snprintf(path, sizeof path, "screenshot-%03u.png", number++);
+    while (g_file_test(path, G_FILE_TEST_EXISTS));
+    g_autoptr(GError) error = NULL;
+    g_autofree char *message = gbx_write_png(path, picture, &error)
+                                   ? g_strconcat("Saved ", path, NULL)
+                                   : g_strdup(error->message);
+    tell(message);
+}
+
+/* Returns how much to lengthen the frame by. The sound card's clock is not the system's, so frames
+ * stretch a little to keep its queue at a steady depth. */
+static double play_sound(const gbx_window *window, const GArray *sound)
+{
+    enum { TARGET_BYTES = 4 * GBX_SAMPLE_RATE / 20 };
+    static const guint8 silence[TARGET_BYTES];
+    if (!window->speaker) return 1;
+    Uint32 queued = SDL_GetQueuedAudioSize(window->speaker);
+    if (queued == 0) SDL_QueueAudio(window->speaker, silence, sizeof silence);
+    if (queued < 4 * TARGET_BYTES)
+        SDL_QueueAudio(window->speaker, sound->data, sound->len * sizeof(gint16));
+    return queued > TARGET_BYTES ? 1.01 : 0.99;
+}
+
+static void wait_for_next_frame(gint64 *due, double seconds)
+{
+    /* After a pause or a stall, go on from now instead of racing to catch up. */
+    gint64 now = g_get_monotonic_time(), length = (gint64)(seconds * G_USEC_PER_SEC);
+    *due = MAX(*due + length, now - 2 * length);
+    if (*due > now) g_usleep((gulong)(*due - now));
+}
+
+void gbx_window_play(gbx_window *window, gbx_session *session, void (*tell)(const char *message))
+{
+    gint64 due = 0;
+    tell(GBX_KEYS_HELP);
+    do gbx_session_step(session);
+    while (session->state == GBX_SESSION_BOOTING && !SDL_QuitRequested());
+
+    while (gbx_session_is_running(session) && !window->closing) {
+        handle_events(window);
+        if (window->screenshot_wanted)
+            take_screenshot(gbx_snapshot_picture(&session->snapshot), tell);
+        double seconds = gbx_session_frame_seconds(session);
+        if (!window->paused || window->step_wanted) {
+            gbx_controls_read(&window->controls, session->live_pads);
+            gbx_session_step(session);
+            gbx_controls_rumble(&window->controls, session->emulator);
+            seconds *= play_sound(window, session->emulator->sound);
+        }
+        window->step_wanted = window->screenshot_wanted = false;
+        show(window, gbx_snapshot_picture(&session->snapshot));
+        wait_for_next_frame(&due, seconds);
+    }
+    gbx_session_request_stop(session);
+}
+
+void gbx_window_linger(gbx_window *window, const gbx_session *session)
+{
+    while (!window->closing) {
+        handle_events(window);
+        window->step_wanted = window->screenshot_wanted = false;
+        show(window, gbx_snapshot_picture(&session->snapshot));
+        SDL_Delay(IDLE_MS);
+    }
+}

@@ -1,0 +1,239 @@
+#include "tools/project/project.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "tools/base/files.h"
+#include "tools/base/text.h"
+#include "tools/project/reader.h"
+
+enum { NEWEST_FORMAT = 1 };
+
+char *gbx_safe_project_name(const char *name)
+{
+    char *safe = g_utf8_make_valid(name, -1);
+    for (char *at = safe; *at; at++)
+        if (g_ascii_iscntrl(*at) || strchr("/\\\"", *at)) *at = '_';
+    return safe;
+}
+
+char *gbx_default_product_code(const char *name)
+{
+    return g_strdup_printf("SLUS-9%04u", g_str_hash(name) % 10000);
+}
+
+static void read_name(const gbx_reader *reader, gbx_project *project)
+{
+    const gbx_json *json = gbx_json_member(project->json, "name");
+    g_autofree char *folder_name = g_path_get_basename(project->folder);
+    const char *name = folder_name;
+    bool stated = gbx_read_string(reader, json, &name);
+    project->name = gbx_safe_project_name(name);
+    if (stated && (!*name || strlen(name) > 200 || !g_str_equal(name, project->name)))
+        gbx_reader_expected(reader, json,
+                            "a file name with no slashes or quotes, as it names the outputs");
+}
+
+/* The boot file's letters tell an emulator which region's console to be, so they follow the video
+ * standard. */
+static void read_product_code(const gbx_reader *reader, gbx_project *project)
+{
+    const gbx_json *json = gbx_json_member(project->json, "product_code");
+    g_autofree char *fallback = gbx_default_product_code(project->name);
+    const char *code = fallback;
+    gbx_read_string(reader, json, &code);
+    g_autoptr(GRegex) pattern = g_regex_new(
+        "^(?:[A-Z]{2}([A-Z])[A-Z][-_ ]?)?([0-9]{3})\\.?([0-9]{2})$", G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(pattern, code, 0, &match)) {
+        gbx_reader_expected(reader, json, "four letters and five digits, such as \"SLUS-91234\"");
+        return;
+    }
+    g_autofree char *region = g_match_info_fetch(match, 1), *high = g_match_info_fetch(match, 2),
+                    *low = g_match_info_fetch(match, 3);
+    const char *prefix = project->settings.video.pal         ? "SLES"
+                         : g_ascii_toupper(region[0]) == 'P' ? "SLPS"
+                                                             : "SLUS";
+    project->boot_file = g_strdup_printf("%s_%s.%s", prefix, high, low);
+}
+
+static bool read_listed_number(const gbx_reader *reader, const gbx_json *json,
+                               const char *const *choices, gint32 *number)
+{
+    int index;
+    if (!gbx_read_choice(reader, json, choices, &index)) return false;
+    *number = (gint32)strtol(choices[index], NULL, 10);
+    return true;
+}
+
+static gbx_video_mode read_display(const gbx_reader *reader, const gbx_json *json)
+{
+    gint32 width = 640, height = 480;
+    int pal = 0;
+    if (gbx_read_object(reader, json, GBX_NAMES("width", "height", "video"))) {
+        gbx_reader inner = *reader;
+        inner.owner = "display";
+        read_listed_number(&inner, gbx_json_member(json, "width"),
+                           GBX_NAMES("256", "320", "368", "512", "640"), &width);
+        read_listed_number(&inner, gbx_json_member(json, "height"), GBX_NAMES("240", "480"),
+                           &height);
+        gbx_read_choice(&inner, gbx_json_member(json, "video"), GBX_NAMES("ntsc", "pal"), &pal);
+    }
+    return (gbx_video_mode){(uint16_t)width, (uint16_t)height, (uint32_t)pal};
+}
+
+static void read_settings(const gbx_reader *reader, const gbx_json *json, gbx_settings *settings)
+{
+    gint32 triangle_budget = 4096, clip_reserve = 1024, packet_cache = 384;
+    gbx_read_integer(reader, gbx_json_member(json, "triangle_budget"), 1, 16384, &triangle_budget);
+    gbx_read_integer(reader, gbx_json_member(json, "clip_reserve"), 0, 16384, &clip_reserve);
+    gbx_read_integer(reader, gbx_json_member(json, "packet_cache_kib"), 0, 1536, &packet_cache);
+    settings->video = read_display(reader, gbx_json_member(json, "display"));
+    settings->triangle_budget = (uint32_t)triangle_budget;
+    settings->clip_reserve = (uint32_t)clip_reserve;
+    settings->packet_cache_bytes = (uint32_t)packet_cache * 1024;
+}
+
+static void read_asset_rule(const gbx_reader *outer, const gbx_json *rule,
+                            gbx_asset_settings *settings)
+{
+    g_autofree char *place = g_strdup_printf("asset \"%s\"", rule->key);
+    const gbx_reader reader = {outer->report, outer->file, place, NULL};
+    bool double_sided;
+    if (!gbx_read_object(
+            &reader, rule,
+            GBX_NAMES("bits", "max_size", "max_triangles", "max_edge", "double_sided")))
+        return;
+    read_listed_number(&reader, gbx_json_member(rule, "bits"), GBX_NAMES("4", "8", "15"),
+                       &settings->bits);
+    gbx_read_integer(&reader, gbx_json_member(rule, "max_size"), 1, GBX_PAGE_TEXELS,
+                     &settings->max_size);
+    gbx_read_integer(&reader, gbx_json_member(rule, "max_triangles"), 1, 1000000,
+                     &settings->max_triangles);
+    gbx_read_number(&reader, gbx_json_member(rule, "max_edge"), 0.01, 100000, &settings->max_edge);
+    if (gbx_read_boolean(&reader, gbx_json_member(rule, "double_sided"), &double_sided))
+        settings->sides = double_sided ? GBX_SIDES_BOTH : GBX_SIDES_ONE;
+}
+
+static char *comparable_path(const char *path)
+{
+    g_autofree char *valid = g_utf8_make_valid(g_str_has_prefix(path, "./") ? path + 2 : path, -1);
+    g_autofree char *lower = g_utf8_casefold(g_strdelimit(valid, "\\", '/'), -1);
+    return g_utf8_normalize(lower, -1, G_NORMALIZE_NFC);
+}
+
+gbx_asset_settings gbx_project_asset_settings(const gbx_project *project, const char *path)
+{
+    gbx_asset_settings settings = GBX_DEFAULT_ASSET_SETTINGS;
+    g_autoptr(gbx_report) already_reported = gbx_report_new();
+    g_autofree char *subject = comparable_path(path);
+    const gbx_json *rules = gbx_json_member(project->json, "assets");
+    for (guint i = 0; i < gbx_json_length(rules); i++) {
+        g_autofree char *pattern = comparable_path(gbx_json_at(rules, i)->key);
+        if (g_pattern_match_simple(pattern, subject))
+            read_asset_rule(&(gbx_reader){.report = already_reported, .file = GBX_PROJECT_FILE},
+                            gbx_json_at(rules, i), &settings);
+    }
+    return settings;
+}
+
+static void check_asset_rules(const gbx_reader *reader, const gbx_project *project)
+{
+    const gbx_json *rules = gbx_json_member(project->json, "assets");
+    if (!gbx_read_object(reader, rules, NULL)) return;
+    for (guint i = 0; i < gbx_json_length(rules); i++) {
+        const gbx_json *rule = gbx_json_at(rules, i);
+        read_asset_rule(reader, rule, &GBX_DEFAULT_ASSET_SETTINGS);
+        g_autofree char *advice = NULL;
+        g_autofree char *file =
+            strpbrk(rule->key, "*?:") ? NULL : gbx_project_find_file(project, rule->key, &advice);
+        if (advice)
+            gbx_report_add(reader->report, GBX_WARNING,
+                           "%s: the settings for \"%s\" match no file; %s (line %d)", reader->file,
+                           rule->key, advice, rule->line);
+    }
+}
+
+char *gbx_project_find_file(const gbx_project *project, const char *typed, char **advice)
+{
+    g_autofree char *found = gbx_file_find(project->folder, typed);
+    g_autofree char *prefix = g_strconcat(project->folder, G_DIR_SEPARATOR_S, NULL);
+    if (found) return g_strdup(found + (g_str_has_prefix(found, prefix) ? strlen(prefix) : 0));
+
+    g_auto(GStrv) files = gbx_folder_files(project->folder);
+    const char *nearest = gbx_nearest_name(typed, (const char *const *)files);
+    g_autofree char *typed_name = g_path_get_basename(typed);
+    for (char **file = files; *file && !nearest; file++) {
+        g_autofree char *name = g_path_get_basename(*file);
+        if (gbx_same_name(name, typed_name)) nearest = *file;
+    }
+    *advice = nearest ? g_strdup_printf("did you mean \"%s\"?", nearest)
+                      : g_strdup("paths start at the project's folder");
+    return NULL;
+}
+
+static void read_scene_list(const gbx_reader *reader, gbx_project *project)
+{
+    const gbx_json *list = gbx_json_member(project->json, "scenes");
+    if (list && !gbx_read_list(reader, list)) return;
+    if (gbx_json_length(list) == 0)
+        gbx_reader_fail(reader, list ? list : project->json,
+                        "it lists no scene; add \"scenes\": [\"scenes/main.json\"]");
+    gbx_reader each = *reader;
+    each.owner = "each scene";
+    for (guint i = 0; i < gbx_json_length(list); i++) {
+        const char *typed;
+        g_autofree char *advice = NULL;
+        if (!gbx_read_string(&each, gbx_json_at(list, i), &typed)) continue;
+        char *path = gbx_project_find_file(project, typed, &advice);
+        if (path)
+            g_ptr_array_add(project->scene_paths, path);
+        else
+            gbx_reader_fail(reader, gbx_json_at(list, i), "the scene \"%s\" does not exist; %s",
+                            typed, advice);
+    }
+    project->settings.scene_count = project->scene_paths->len;
+}
+
+gbx_project *gbx_project_load(const char *folder, gbx_report *report)
+{
+    const gbx_reader reader = {.report = report, .file = GBX_PROJECT_FILE};
+    g_autoptr(gbx_project) project = g_new0(gbx_project, 1);
+    project->folder = g_canonicalize_filename(folder, NULL);
+    project->scene_paths = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *path = gbx_file_find(project->folder, GBX_PROJECT_FILE);
+    if (!path) {
+        gbx_report_add(report, GBX_PROBLEM,
+                       "%s: there is no " GBX_PROJECT_FILE
+                       " here; name a project's folder, or make one with: greybox new FOLDER",
+                       folder);
+        return NULL;
+    }
+    project->json = gbx_reader_open(&reader, path, NEWEST_FORMAT);
+    if (!project->json) return NULL;
+
+    gbx_read_object(&reader, project->json,
+                    GBX_NAMES("format", "name", "product_code", "scenes", "display", "assets",
+                              "triangle_budget", "clip_reserve", "packet_cache_kib"));
+    read_name(&reader, project);
+    read_settings(&reader, project->json, &project->settings);
+    read_product_code(&reader, project);
+    read_scene_list(&reader, project);
+    check_asset_rules(&reader, project);
+    return g_steal_pointer(&project);
+}
+
+void gbx_project_free(gbx_project *project)
+{
+    g_free(project->folder);
+    g_free(project->name);
+    g_free(project->boot_file);
+    g_ptr_array_unref(project->scene_paths);
+    if (project->json) gbx_json_free(project->json);
+    g_free(project);
+}
+
+char *gbx_project_cache_folder(const gbx_project *project)
+{
+    return g_build_filename(project->folder, "build", "cache", NULL);
+}

@@ -1,0 +1,75 @@
+#include "tools/project/template.h"
+
+#include <string.h>
+
+#include "tools/base/files.h"
+#include "tools/base/installation.h"
+#include "tools/project/project.h"
+
+GStrv gbx_template_names(void)
+{
+    g_autofree char *folder = gbx_data_path("templates");
+    return gbx_folder_names(folder);
+}
+
+/* A template's own greybox.json names it "template", with the product code SLUS-00000. */
+static GBytes *personalize(GBytes *project_file, const char *folder)
+{
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *folder_name = g_path_get_basename(absolute);
+    g_autofree char *name = gbx_safe_project_name(folder_name);
+    g_autofree char *quoted = g_strdup_printf("\"%s\"", name),
+                    *code = gbx_default_product_code(name);
+    GString *text = g_string_new_len(g_bytes_get_data(project_file, NULL),
+                                     (gssize)g_bytes_get_size(project_file));
+    g_string_replace(text, "SLUS-00000", code, 1);
+    g_string_replace(text, "\"template\"", quoted, 1);
+    return g_string_free_to_bytes(text);
+}
+
+static bool write_file(const char *folder, const char *relative, GBytes *bytes, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, relative, NULL);
+    if (gbx_file_write_bytes(path, bytes, error)) return true;
+    g_prefix_error(error, "%s: ", path);
+    return false;
+}
+
+static bool copy_file(const char *source_folder, const char *folder, const char *relative,
+                      GError **error)
+{
+    g_autofree char *source = g_build_filename(source_folder, relative, NULL);
+    g_autoptr(GBytes) bytes = gbx_file_read(source, error);
+    if (!bytes) {
+        g_prefix_error(error, "%s: ", source);
+        return false;
+    }
+    g_autoptr(GBytes) contents =
+        g_str_equal(relative, GBX_PROJECT_FILE) ? personalize(bytes, folder) : g_bytes_ref(bytes);
+    return write_file(folder, relative, contents, error);
+}
+
+bool gbx_project_create(const char *folder, const char *template_name, GError **error)
+{
+    g_auto(GStrv) existing = gbx_folder_names(folder);
+    if (*existing || g_file_test(folder, G_FILE_TEST_IS_REGULAR))
+        return gbx_set_error(
+            error, "%s: this already exists and is not an empty folder; choose another name",
+            folder);
+
+    g_autofree char *templates = gbx_data_path("templates");
+    g_autofree char *source = g_build_filename(templates, template_name, NULL);
+    g_auto(GStrv) files = gbx_folder_files(source);
+    if (!*files)
+        return gbx_set_error(error, "%s: the template is missing; build or install Greybox again",
+                             source);
+    for (char **file = files; *file; file++)
+        if (!copy_file(source, folder, *file, error)) return false;
+
+    g_autofree char *assets = g_build_filename(folder, "assets", NULL);
+    g_autofree char *ignore_list = g_build_filename(folder, ".gitignore", NULL);
+    g_autoptr(GBytes) ignored = g_bytes_new_static("build/\n", strlen("build/\n"));
+    g_mkdir_with_parents(assets, 0777);
+    return g_file_test(ignore_list, G_FILE_TEST_EXISTS) ||
+           write_file(folder, ".gitignore", ignored, error);
+}
