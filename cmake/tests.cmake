@@ -2,10 +2,14 @@
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
+# The sanitizers hide the ranges of values from -Wconversion, which the plain build checks.
+set_property(TARGET greybox-common APPEND PROPERTY INTERFACE_COMPILE_OPTIONS
+  $<$<BOOL:$<TARGET_PROPERTY:SANITIZED>>:-Wno-conversion>)
 
 add_greybox_libraries(-checked)
 foreach(library greybox-host-checked greybox-tools-checked)
   target_compile_options(${library} PUBLIC ${SANITIZERS} -O1)
+  set_target_properties(${library} PROPERTIES SANITIZED ON)
   target_link_options(${library} PUBLIC ${SANITIZERS})
 endforeach()
 
@@ -14,6 +18,8 @@ foreach(source ${UNIT_TESTS})
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE greybox-host-checked greybox-tools-checked PkgConfig::CMOCKA)
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/unit)
+  target_compile_definitions(${name} PRIVATE GBX_TEST_DATA="${GREYBOX_DATA}")
+  set_target_properties(${name} PROPERTIES
+    SANITIZED ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/unit)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
