@@ -11,7 +11,7 @@ LAYERS = {
               "cli editor"],
 }
 # What each part of the tree may include besides itself. Tests may include anything.
-PARTS = {
+PARTS: dict[str, list[str]] = {
     "formats": [],
     "include": ["formats"],
     "runtime": ["formats", "include"],
