@@ -23,3 +23,8 @@ foreach(source ${UNIT_TESTS})
     SANITIZED ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/unit)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+add_executable(print_twins tests/unit/print_twins.c)
+target_link_libraries(print_twins PRIVATE greybox-host-checked)
+set_target_properties(print_twins PROPERTIES
+  SANITIZED ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/unit)

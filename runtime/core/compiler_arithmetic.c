@@ -7,6 +7,10 @@ int __clzsi2(uint32_t value);
 int __ctzsi2(uint32_t value);
 int __popcountsi2(uint32_t value);
 uint32_t __bswapsi2(uint32_t value);
+int __clzdi2(uint64_t value);
+int __ctzdi2(uint64_t value);
+int __popcountdi2(uint64_t value);
+uint64_t __bswapdi2(uint64_t value);
 uint64_t __ashldi3(uint64_t value, int bits);
 uint64_t __lshrdi3(uint64_t value, int bits);
 int64_t __ashrdi3(int64_t value, int bits);
@@ -49,6 +53,26 @@ uint32_t __bswapsi2(uint32_t value)
 static uint64_t join(uint32_t high, uint32_t low)
 {
     return (uint64_t)high << 32 | low;
+}
+
+int __clzdi2(uint64_t value)
+{
+    return value >> 32 ? __clzsi2((uint32_t)(value >> 32)) : 32 + __clzsi2((uint32_t)value);
+}
+
+int __ctzdi2(uint64_t value)
+{
+    return 63 - __clzdi2(value & (0U - value));
+}
+
+int __popcountdi2(uint64_t value)
+{
+    return __popcountsi2((uint32_t)(value >> 32)) + __popcountsi2((uint32_t)value);
+}
+
+uint64_t __bswapdi2(uint64_t value)
+{
+    return join(__bswapsi2((uint32_t)value), __bswapsi2((uint32_t)(value >> 32)));
 }
 
 uint64_t __ashldi3(uint64_t value, int bits)
