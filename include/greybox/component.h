@@ -24,8 +24,8 @@
  *      actor    gbx_actor   GBX_NONE                an actor's id, name or path of names
  *      model    gbx_model   GBX_NONE                "assets/crate.glb" or "builtin:cube"
  *
- *  Options: `.min` and `.max`, `.tip` (a line of help), `.was` (an earlier name that scenes may
- *  still use), `.needs` (a component that a referenced actor must have). */
+ *  Options: `.min`, `.max` or both, `.tip` (a line of help), `.was` (an earlier name that scenes
+ *  may still use), `.needs` (a component that a referenced actor must have). */
 #pragma once
 
 #include <greybox/types.h>
@@ -56,12 +56,14 @@
     __attribute__((used)) static void Name##_describe(void)                           \
     {                                                                                 \
         typedef Name gbx_described_ __attribute__((unused));                          \
+        GBX_ALLOW_OVERRIDES_                                                          \
         static const struct {                                                         \
             gbx_schema_component component;                                           \
             gbx_schema_property properties[Name##_FIELDS(GBX_COUNT_, GBX_IGNORE_) 1]; \
         } schema __attribute__((used, section(".gbx_schema"), aligned(4))) = {        \
             {GBX_SCHEMA_MAGIC, sizeof(Name), #Name},                                  \
             {Name##_FIELDS(GBX_RECORD_, GBX_IGNORE_){.kind = GBX_KIND_end}}};         \
+        GBX_END_ALLOWING_                                                             \
     }                                                                                 \
     gbx_component_type Name##_type = {                                                \
         .size = sizeof(Name), .defaults = &Name##_defaults, .hooks = &Name##_hook_table}
@@ -101,6 +103,11 @@ typedef char gbx_field_string[GBX_STRING_BYTES];
 typedef gbx_actor gbx_field_actor;
 typedef gbx_model gbx_field_model;
 
+/* A property's options replace the widest range, which its record starts with. */
+#define GBX_ALLOW_OVERRIDES_ \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Woverride-init\"")
+#define GBX_END_ALLOWING_ _Pragma("GCC diagnostic pop")
+
 #define GBX_IGNORE_(...)
 #define GBX_COUNT_(...) 1 +
 #define GBX_MEMBER_(of_kind, field, ...) gbx_field_##of_kind field;
@@ -112,4 +119,6 @@ typedef gbx_model gbx_field_model;
      .size = sizeof(gbx_field_##of_kind),         \
      .name = #field,                              \
      .value.as_##of_kind = initial,               \
+     .min = -INT32_MAX,                           \
+     .max = INT32_MAX,                            \
      __VA_ARGS__},

@@ -65,7 +65,7 @@ static char *first_existing(const char *const *folders, const char *relative)
 
 static char *find_core(void)
 {
-    static const char *const folders[] = {"/usr/lib/" GBX_LIBRARY_ARCHITECTURE, "/usr/lib",
+    static const char *const folders[] = {("/usr/lib/" GBX_LIBRARY_ARCHITECTURE), "/usr/lib",
                                           "/usr/lib64", "/usr/local/lib", NULL};
     return first_existing(folders, "libretro/mednafen_psx_libretro.so");
 }

@@ -13,7 +13,9 @@ bool gbx_process_run(gbx_process *process, const char *folder, const char *const
     g_auto(GStrv) copy = g_strdupv((GStrv)arguments);
     g_autoptr(GError) failure = NULL;
     int status;
-    if (!g_spawn_sync(folder, copy, NULL, G_SPAWN_DEFAULT, NULL, NULL, &process->output,
+    /* PWD would name our folder, not the program's. */
+    g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "PWD");
+    if (!g_spawn_sync(folder, copy, environment, G_SPAWN_DEFAULT, NULL, NULL, &process->output,
                       &process->complaints, &status, error))
         return false;
     process->succeeded = g_spawn_check_wait_status(status, &failure);

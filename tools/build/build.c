@@ -81,6 +81,8 @@ static bool check_ram(const gbx_bank *bank, const gbx_usage *usage, const gbx_pr
 /* An output that is right already is left alone. */
 static bool stage(output *file, GError **error)
 {
+    if (g_file_test(file->path, G_FILE_TEST_IS_DIR))
+        return gbx_set_error(error, "%s: a folder is in this output's way; move it", file->path);
     g_autoptr(GBytes) existing = gbx_file_read(file->path, NULL);
     if (existing && g_bytes_equal(existing, file->bytes)) return true;
     file->staged_path = g_strdup_printf("%s.%08x.new", file->path, g_random_int());
@@ -145,6 +147,7 @@ bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
     for (guint i = 0; i < engine->len; i++) gbx_schema_add(schema, engine->pdata[i], true, report);
     for (guint i = 0; i < scripts->len; i++)
         gbx_schema_add(schema, scripts->pdata[i], false, report);
+    gbx_schema_check_needs(schema, report);
 
     g_autoptr(GPtrArray) scenes = load_scenes(project, schema, report);
     g_auto(gbx_usage) usage = gbx_find_usage(engine, scripts, schema, scenes, report);

@@ -1,5 +1,6 @@
 #include "tools/build/compile.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "tools/base/cache.h"
@@ -58,8 +59,14 @@ static bool run_compiler(compilation *job, const char *cache, const char *key, G
     if (!command) return false;
     g_autofree char *object = g_build_filename(scratch, "script.o", NULL),
                     *rule = g_build_filename(scratch, "script.d", NULL);
-    g_autofree char *hide_location =
-        g_strdup_printf("-fdebug-prefix-map=%s=.", job->project->folder);
+    /* The compiler knows its folder by the path with no links in it. */
+    g_autofree char *real_folder = realpath(job->project->folder, NULL);
+    g_autofree char *hide_location = g_strdup_printf(
+        "-fdebug-prefix-map=%s=.", real_folder ? real_folder : job->project->folder);
+    /* Debian's cross compiler would fall back on the desktop's C library, and its <limits.h> asks
+     * for that library's unless told that it has been read. */
+    g_strv_builder_add_many(command, "-nostdinc", "-iwithprefix", "include", "-iwithprefix",
+                            "include-fixed", "-D_LIBC_LIMITS_H_", NULL);
     g_strv_builder_add_many(command, "-I", "scripts", hide_location, "-MMD", "-MT", "object", "-MF",
                             rule, "-c", job->script, "-o", object, NULL);
     g_auto(GStrv) arguments = g_strv_builder_end(command);
@@ -106,6 +113,12 @@ static void collect(compilation *job, GPtrArray *objects, gbx_report *report)
     if (*job->messages || !job->object)
         gbx_report_add(report, job->object ? GBX_COMPILER_WARNING : GBX_PROBLEM, "%s",
                        *job->messages ? job->messages : "the compiler failed");
+    if (!job->object && g_regex_match_simple(": (assert|ctype|math|stdio|stdlib|string|time)\\.h: ",
+                                             job->messages, G_REGEX_RAW, 0))
+        gbx_report_add(report, GBX_NOTE,
+                       "%s: the console has no C library; <greybox/greybox.h> has maths, gbx_log "
+                       "and GBX_ASSERT, and the compiler has __builtin_memcpy and its kin",
+                       job->script);
     g_bytes_unref(job->object);
     g_free(job->messages);
     g_free(job->script);

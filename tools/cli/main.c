@@ -41,6 +41,10 @@ int main(int argc, char **argv)
         print_usage(stderr);
         return GBX_EXIT_WRONG_CALL;
     }
+    if (argc == 3 && g_str_equal(argv[1], "help")) {
+        argv[1] = argv[2];
+        argv[2] = "--help";
+    }
     if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
         print_usage(stdout);
         return GBX_EXIT_SUCCESS;

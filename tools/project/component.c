@@ -61,9 +61,7 @@ static bool read_text(const gbx_reader *reader, const gbx_json *json, char value
 static bool read_value(const gbx_reader *reader, const gbx_schema_property *property,
                        const gbx_json *json, gbx_property_value *value)
 {
-    bool limited = property->min || property->max;
-    gint32 min = limited ? property->min : -G_MAXINT32;
-    gint32 max = limited && property->max >= property->min ? property->max : G_MAXINT32;
+    gint32 min = property->min, max = property->max;
     switch (property->kind) {
     case GBX_KIND_fixed: return gbx_read_fixed(reader, json, min, max, &value->as_fixed);
     case GBX_KIND_int: return gbx_read_integer(reader, json, min, max, &value->as_int);

@@ -238,7 +238,7 @@ bool gbx_read_choice(const gbx_reader *reader, const gbx_json *json, const char 
                      int *index)
 {
     if (!json) return false;
-    g_autofree char *typed = json->string ? g_strdup(json->string) : describe(json);
+    g_autofree char *typed = json->string ? g_strstrip(g_strdup(json->string)) : describe(json);
     if (is_listed(choices, typed, index)) return true;
     g_autofree char *name = label(reader, json), *actual = describe(json);
     /* Numbers that differ by one digit are no slip of the hand. */

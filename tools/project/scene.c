@@ -65,6 +65,17 @@ static void read_id(const loading *load, const gbx_reader *reader, gbx_scene_nod
                         actor->id);
 }
 
+static void name_actor(const gbx_reader *reader, gbx_scene_node *actor,
+                       const gbx_scene_node *parent, const gbx_json *json)
+{
+    const char *typed = "Actor";
+    gbx_read_string(reader, gbx_json_member(json, "name"), &typed);
+    /* gbx_find compares bytes, and this is the form in which keyboards type accents. */
+    g_autofree char *name = g_utf8_normalize(typed, -1, G_NORMALIZE_NFC);
+    actor->path = parent ? g_strdup_printf("%s/%s", parent->path, name) : g_strdup(name);
+    actor->name = actor->path + strlen(actor->path) - strlen(name);
+}
+
 static void read_actors(const loading *load, const gbx_reader *outer, const gbx_json *list,
                         gint32 parent);
 
@@ -74,16 +85,11 @@ static void read_actor(const loading *load, const gbx_reader *outer, const gbx_j
     GPtrArray *actors = load->scene->actors;
     gbx_scene_node *actor = g_new(gbx_scene_node, 1);
     *actor = (gbx_scene_node){
-        .name = "Actor",
         .parent = parent,
         .active = true,
         .scale = {FIXED_ONE, FIXED_ONE, FIXED_ONE},
         .components = g_ptr_array_new_with_free_func((GDestroyNotify)gbx_component_free)};
-    gbx_read_string(outer, gbx_json_member(json, "name"), &actor->name);
-    actor->path = parent < 0
-                      ? g_strdup(actor->name)
-                      : g_strdup_printf("%s/%s", ((gbx_scene_node *)actors->pdata[parent])->path,
-                                        actor->name);
+    name_actor(outer, actor, parent < 0 ? NULL : actors->pdata[parent], json);
     gint32 index = (gint32)actors->len;
     g_ptr_array_add(actors, actor);
 

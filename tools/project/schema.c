@@ -47,6 +47,12 @@ static bool take(GBytes *section, gsize *at, void *record, gsize size)
 /* C fills a char array with a text that is too long, and leaves out the terminator. */
 #define IS_TERMINATED(text) (strnlen(text, sizeof(text)) < sizeof(text))
 
+static guint count_choices(const gbx_schema_property *property)
+{
+    g_auto(GStrv) choices = gbx_property_choices(property);
+    return g_strv_length(choices);
+}
+
 static void check_property(const gbx_component_schema *component, gbx_schema_property *property,
                            gbx_report *report)
 {
@@ -56,6 +62,10 @@ static void check_property(const gbx_component_schema *component, gbx_schema_pro
         fault = "a name or its choices are too long; shorten them";
     else if (property->kind == GBX_KIND_enum && !property->choices[0])
         fault = "an enum needs names; add .choices = \"first,second\"";
+    else if (property->kind == GBX_KIND_enum && property->value.as_enum >= count_choices(property))
+        fault = "its default is not one of its choices; they count from 0";
+    else if (property->min > property->max)
+        fault = "its .min is above its .max; swap them";
     else if (property->kind == GBX_KIND_string && !IS_TERMINATED(property->value.as_string))
         fault = "its default is longer than 31 bytes; shorten it";
     else if (gbx_component_property(component, property->name))
@@ -94,6 +104,23 @@ void gbx_schema_add(gbx_schema *schema, const gbx_object_file *object, bool buil
                            "GBX_DEFINE in one file",
                            component->file, component->name, earlier->file);
         g_ptr_array_add(schema->components, component);
+    }
+}
+
+void gbx_schema_check_needs(const gbx_schema *schema, gbx_report *report)
+{
+    g_auto(GStrv) names = gbx_schema_names(schema);
+    for (guint i = 0; i < schema->components->len; i++) {
+        const gbx_component_schema *component = schema->components->pdata[i];
+        for (guint j = 0; j < component->properties->len; j++) {
+            const gbx_schema_property *property =
+                &g_array_index(component->properties, gbx_schema_property, j);
+            if (!property->needs[0] || gbx_schema_find(schema, property->needs)) continue;
+            g_autofree char *advice = gbx_advice(property->needs, (const char *const *)names);
+            gbx_report_add(report, GBX_PROBLEM, "%s: %s.%s needs \"%s\", which is no component; %s",
+                           component->file, component->name, property->name, property->needs,
+                           advice);
+        }
     }
 }
 

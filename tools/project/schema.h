@@ -25,6 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_schema, gbx_schema_free)
 void gbx_schema_add(gbx_schema *schema, const gbx_object_file *object, bool built_in,
                     gbx_report *report);
 
+/** Once every object is added: reports each `.needs` that names no component. */
+void gbx_schema_check_needs(const gbx_schema *schema, gbx_report *report);
+
 /** In any letter case. A project's component hides a built-in one of the same name. */
 const gbx_component_schema *gbx_schema_find(const gbx_schema *schema, const char *name);
 GStrv gbx_schema_names(const gbx_schema *schema);
