@@ -13,6 +13,9 @@ ROOT = Path(__file__).resolve().parents[1]
 BUILD = Path(os.environ.get("GREYBOX_BUILD", ROOT / "build"))
 CONSOLE_FLAGS = ["--target=mipsel-none-elf", "-march=mips1", "-msoft-float", "-ffreestanding",
                  "-std=gnu11", "-I.", "-Iinclude"]
+# The analyzer's default depth costs minutes.
+TIDY = ["clang-tidy", "--quiet", *(f"--extra-arg={argument}" for argument in (
+    "-w", "-Xclang", "-analyzer-config", "-Xclang", "max-nodes=10000"))]
 
 Command = list[str]
 
@@ -43,9 +46,9 @@ def tidy_commands(sources: list[str]) -> Iterator[Command]:
     for name in sources:
         in_a_game = name.startswith("runtime/") and not name.endswith("_portable.c")
         if ROOT / name in desktop and not in_a_game:
-            yield ["clang-tidy", "--quiet", f"-p={folder}", "--extra-arg=-w", name]
+            yield [*TIDY, f"-p={folder}", name]
         else:
-            yield ["clang-tidy", "--quiet", name, "--", "-w", *CONSOLE_FLAGS]
+            yield [*TIDY, name, "--", *CONSOLE_FLAGS]
 
 
 def commands(files: list[str]) -> Iterator[Command]:
