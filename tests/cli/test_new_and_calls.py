@@ -39,6 +39,8 @@ def test_new_fills_a_fresh_repository_and_keeps_its_ignore_list(tmp_path):
     (["new", "a", "b"], 2, '"b" is one argument too many'),
     (["new", "a", "--template", "defualt"], 2, 'did you mean "default"?'),
     (["build", "--fast"], 2, "--fast"),
+    (["build", ""], 2, "it needs a"),
+    (["build", __file__], 1, "this is a file; name the project's folder"),
     (["build"], 1, "there is no greybox.json here"),
 ])
 def test_a_wrong_call_says_why_and_writes_nothing(tmp_path, arguments, status, message):

@@ -10,8 +10,9 @@ def test_one_run_reports_the_faults_of_every_file(project):
     project.settings(scenes=["scenes/main.json", "scenes/mian.json", "scenes/cut.json",
                              "scenes/new.json"],
                      display={"width": 300, "video": "secam"}, name="a/b", product_code="X",
-                     triangle_bugdet=1)
-    project.scene([actor("A", {"Msh": {}}, id="x", postion=[0, 0, 0]), actor("B", id="x"), 7])
+                     triangle_bugdet=1, assets=[{}])
+    project.scene([actor("A", {"Msh": {}}, id="x", postion=[0, 0, 0]),
+                   mesh("B", "builtin:cube", id="x"), 7])
     project.write("scenes/cut.json", '{"actors": [\n{"name": "A"')
     project.write("scenes/new.json", {"format": 2, "novelty": 1})
     lines = project.build(status=1).stderr.splitlines()
@@ -22,6 +23,7 @@ def test_one_run_reports_the_faults_of_every_file(project):
         'greybox.json: display.video cannot be "secam"; choose from ntsc, pal',
         'greybox.json: "product_code" must be four letters and five digits',
         'greybox.json: the scene "scenes/mian.json" does not exist; did you mean "scenes/main',
+        'greybox.json: "assets" must be an object',
         'scenes/main.json: actor "A": there is no key "postion"; did you mean "position"?',
         'scenes/main.json: actor "A": there is no component "Msh"; did you mean "Mesh"?',
         'scenes/main.json: actor "B": another actor has the id "x" too',

@@ -55,7 +55,7 @@ bool gbx_parse_call(const gbx_command *command, GStrv *arguments, const GOptionE
     guint count = g_strv_length(operands), most = *command->operand ? 1 : 0;
     if (count > most)
         return !gbx_wrong_call(command, "\"%s\" is one argument too many", operands[most]);
-    if (command->needs_operand && (count == 0 || !**operands))
+    if (count ? !**operands : command->needs_operand)
         return !gbx_wrong_call(command, "it needs a %s", command->operand);
     *operand = count ? operands[0] : ".";
     return true;

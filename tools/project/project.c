@@ -128,6 +128,7 @@ gbx_asset_settings gbx_project_asset_settings(const gbx_project *project, const 
     g_autoptr(gbx_report) already_reported = gbx_report_new();
     g_autofree char *subject = comparable_path(path);
     const gbx_json *rules = gbx_json_member(project->json, "assets");
+    if (!rules || rules->type != GBX_JSON_OBJECT) return settings;
     for (guint i = 0; i < gbx_json_length(rules); i++) {
         g_autofree char *pattern = comparable_path(gbx_json_at(rules, i)->key);
         if (g_pattern_match_simple(pattern, subject))
@@ -201,6 +202,11 @@ gbx_project *gbx_project_load(const char *folder, gbx_report *report)
     g_autoptr(gbx_project) project = g_new0(gbx_project, 1);
     project->folder = g_canonicalize_filename(folder, NULL);
     project->scene_paths = g_ptr_array_new_with_free_func(g_free);
+    if (g_file_test(project->folder, G_FILE_TEST_IS_REGULAR)) {
+        gbx_report_add(report, GBX_PROBLEM, "%s: this is a file; name the project's folder",
+                       folder);
+        return NULL;
+    }
     g_autofree char *path = gbx_file_find(project->folder, GBX_PROJECT_FILE);
     if (!path) {
         gbx_report_add(report, GBX_PROBLEM,
