@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "tools/base/files.h"
-#include "tools/base/text.h"
 #include "tools/import/child/reading.h"
 
 /* Where a file has no normals, faces that meet at less than this share them. */
@@ -49,25 +48,40 @@ static enum aiReturn file_seek(struct aiFile *interface, size_t offset, enum aiO
     return aiReturn_SUCCESS;
 }
 
-static GBytes *read_for_assimp(const char *path)
+static GBytes *read_for_assimp(gbx_reading *reading, const char *path)
 {
-    if (!gbx_has_extension(path, "obj") && !gbx_has_extension(path, "mtl"))
-        return gbx_file_read(path, NULL);
-    g_autofree char *text = gbx_text_read(path, NULL);
-    if (!text) return NULL;
-    /* assimp loses a last line that has no line end. */
-    char *ended = g_strconcat(text, "\n", NULL);
-    return g_bytes_new_take(ended, strlen(ended));
+    g_autoptr(GError) error = NULL;
+    GBytes *bytes = gbx_has_extension(path, "obj") || gbx_has_extension(path, "mtl")
+                        ? gbx_read_obj_text(path, &error)
+                        : gbx_file_read(path, &error);
+    if (bytes && gbx_has_extension(path, "mtl"))
+        g_string_append_len(reading->mtl_text, g_bytes_get_data(bytes, NULL),
+                            (gssize)g_bytes_get_size(bytes));
+    if (bytes || reading->report->problem_count) return bytes;
+    g_autofree char *name = g_path_get_basename(path);
+    gbx_report_error(reading->report, g_str_equal(path, reading->path) ? NULL : name, error);
+    return NULL;
+}
+
+/* assimp leaves a glTF buffer's URI escaped. */
+static char *find_for_assimp(const gbx_reading *reading, const char *wanted)
+{
+    char *path = gbx_file_find(reading->folder, wanted);
+    if (path) return path;
+    /* The model's own folder may have a percent sign in its name. */
+    if (g_str_has_prefix(wanted, reading->folder) && wanted[strlen(reading->folder)] == '/')
+        wanted += strlen(reading->folder) + 1;
+    return gbx_find_referenced_file(reading, wanted);
 }
 
 static struct aiFile *file_open(struct aiFileIO *system, const char *wanted, const char *mode)
 {
     gbx_reading *reading = (gbx_reading *)(void *)system->UserData;
     if (mode[0] != 'r') return NULL;
-    g_autofree char *path = gbx_file_find(reading->folder, wanted);
+    g_autofree char *path = find_for_assimp(reading, wanted);
     g_autofree char *expected = g_canonicalize_filename(wanted, reading->folder);
     gbx_model_add_source(reading->model, path ? path : expected);
-    GBytes *bytes = path ? read_for_assimp(path) : NULL;
+    GBytes *bytes = path ? read_for_assimp(reading, path) : NULL;
     if (!bytes) return NULL;
     open_file *file = g_new0(open_file, 1);
     file->interface = (struct aiFile){.ReadProc = file_read,
@@ -117,6 +131,7 @@ const struct aiScene *gbx_load_with_assimp(gbx_reading *reading, GError **error)
     const struct aiScene *scene =
         aiImportFileExWithProperties(reading->path, steps, &system, settings);
     aiReleasePropertyStore(settings);
+    if (!scene && reading->report->problem_count) return NULL;
     if (!scene || !scene->mRootNode) {
         gbx_set_error(error, "cannot be read as a model (%s); export it again",
                       scene ? "it has no scene" : aiGetErrorString());

@@ -1,5 +1,5 @@
 /* An FBX clip is an AnimationStack under Objects, with LocalStart and LocalStop among its
- * properties. */
+ * properties. Maya writes a stack even when nothing is animated, so a file needs a curve too. */
 #include <string.h>
 
 #include "tools/base/text.h"
@@ -74,9 +74,11 @@ static void read_binary(gbx_reading *reading)
 {
     binary_file file = {reading->bytes, 4};
     if (number_at(&file, VERSION_OFFSET, 4) >= FIRST_WIDE_VERSION) file.field_size = 8;
-    record objects, stack;
+    record objects, curve, stack;
     gsize at = FIRST_RECORD_OFFSET;
     if (!next_record(&file, &at, g_bytes_get_size(file.bytes), "Objects", &objects)) return;
+    at = objects.children;
+    if (!next_record(&file, &at, objects.end, "AnimationCurve", &curve)) return;
     for (at = objects.children; next_record(&file, &at, objects.end, "AnimationStack", &stack);) {
         /* After its 64-bit ID comes its name, which a zero byte ends. */
         gsize name_value = stack.values + 9, length = number_at(&file, name_value + 1, 4);
@@ -97,10 +99,11 @@ static double text_time(const char *properties, const char *quoted_name)
 static void read_text(gbx_reading *reading)
 {
     g_autofree char *text = gbx_text_decode(reading->bytes, NULL);
+    if (!text || !strstr(text, "AnimationCurve:")) return;
     g_autoptr(GRegex) stack =
         g_regex_new("AnimationStack: *-?\\d+, *\"AnimStack::([^\"]*)\"([^}]*)", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(stack, text ? text : "", 0, &match); g_match_info_matches(match);
+    for (g_regex_match(stack, text, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 1),
                         *properties = g_match_info_fetch(match, 2);

@@ -4,7 +4,7 @@
 
 #include "tools/import/child/reading.h"
 
-enum { MAX_TRIANGLES = 4000000, MAX_NODE_DEPTH = 1000 };
+enum { MAX_TRIANGLES = 4000000, MAX_NODE_DEPTH = 1000, MAX_UV = 10000 };
 
 static void to_mat4(const struct aiMatrix4x4 *rows, mat4 result)
 {
@@ -185,6 +185,10 @@ static bool check_numbers(const gbx_source_model *model, GError **error)
             !isfinite(corner->uv[1]))
             return gbx_set_error(error, "a vertex has a position or UV that is not a number; "
                                         "repair the mesh and export it again");
+        guint32 material = g_array_index(triangles, gbx_triangle, i / 3).material;
+        if (g_array_index(model->materials, gbx_model_material, material).image >= 0 &&
+            MAX(fabsf(corner->uv[0]), fabsf(corner->uv[1])) > MAX_UV)
+            return gbx_set_error(error, "its UVs reach beyond %d; tile its textures less", MAX_UV);
     }
     return true;
 }

@@ -1,5 +1,6 @@
 /* greybox-import SOURCE RESULT: reads one asset file for the tools. */
 #include <assimp/cimport.h>
+#include <string.h>
 
 #include "tools/base/files.h"
 #include "tools/import/child/reading.h"
@@ -10,6 +11,8 @@ static bool read_model(gbx_reading *reading, GError **error)
     reading->format = gbx_has_extension(reading->path, "obj")   ? GBX_FORMAT_OBJ
                       : gbx_has_extension(reading->path, "fbx") ? GBX_FORMAT_FBX
                                                                 : GBX_FORMAT_GLTF;
+    g_autoptr(GString) mtl_text = g_string_new(NULL);
+    reading->mtl_text = mtl_text;
     reading->scene = gbx_load_with_assimp(reading, error);
     if (!reading->scene) return false;
     g_autoptr(GArray) uv_mappings = gbx_read_materials(reading);
@@ -20,12 +23,21 @@ static bool read_model(gbx_reading *reading, GError **error)
     return read;
 }
 
+static bool is_lfs_pointer(GBytes *bytes)
+{
+    static const char start[] = "version https://git-lfs";
+    const void *data = g_bytes_get_region(bytes, 1, 0, strlen(start));
+    return data && memcmp(data, start, strlen(start)) == 0;
+}
+
 static bool read_file(const char *path, gbx_source_model *model, gbx_report *report, GError **error)
 {
     g_autoptr(GBytes) bytes = gbx_file_read(path, error);
     if (!bytes) return false;
     if (g_bytes_get_size(bytes) == 0)
         return gbx_set_error(error, "the file is empty; export it again");
+    if (is_lfs_pointer(bytes))
+        return gbx_set_error(error, "this is only Git LFS's pointer to it; run: git lfs pull");
     gbx_model_add_source(model, path);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
@@ -51,7 +63,7 @@ int main(int argc, char **argv)
     g_autoptr(gbx_source_model) model = gbx_model_new();
     g_autoptr(gbx_report) report = gbx_report_new();
     g_autoptr(GError) error = NULL;
-    if (!read_file(argv[1], model, report, &error)) gbx_report_error(report, NULL, error);
+    if (!read_file(argv[1], model, report, &error) && error) gbx_report_error(report, NULL, error);
 
     g_autoptr(GVariant) result = g_variant_ref_sink(
         g_variant_new("(@a(us)@aay)", gbx_report_to_variant(report), gbx_model_to_variant(model)));

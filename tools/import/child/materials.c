@@ -13,13 +13,6 @@ float gbx_linear_to_displayed(float linear)
     return linear <= 0.0031308F ? 12.92F * linear : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
 }
 
-static const char *last_part(const char *path)
-{
-    for (const char *at = path; *at; at++)
-        if (*at == '/' || *at == '\\') path = at + 1;
-    return path;
-}
-
 /* glTF refers to its own images as "*0", and FBX by the path that they once had. */
 static const struct aiTexture *embedded_texture(const struct aiScene *scene, const char *reference)
 {
@@ -27,27 +20,10 @@ static const struct aiTexture *embedded_texture(const struct aiScene *scene, con
         const struct aiTexture *texture = scene->mTextures[i];
         bool matches = reference[0] == '*'
                            ? strtoul(reference + 1, NULL, 10) == i
-                           : g_str_equal(last_part(texture->mFilename.data), last_part(reference));
+                           : g_str_equal(gbx_last_path_part(texture->mFilename.data),
+                                         gbx_last_path_part(reference));
         /* With no height, the width is the size of an image file. */
         if (matches && texture->mHeight == 0) return texture;
-    }
-    return NULL;
-}
-
-/* The path may be escaped, or be another computer's: try ever less of it, beside the model. */
-static char *find_texture_file(gbx_reading *reading, const char *reference)
-{
-    g_autofree char *unescaped = g_uri_unescape_string(reference, NULL);
-    const char *spellings[] = {reference, unescaped, NULL};
-    for (const char **spelling = spellings; *spelling; spelling++) {
-        for (const char *rest = *spelling; rest;
-             rest = strpbrk(rest, "/\\") ? strpbrk(rest, "/\\") + 1 : NULL) {
-            char *path = gbx_file_find(reading->folder, rest);
-            if (path) return path;
-        }
-        g_autofree char *in_subfolder = g_build_filename("textures", last_part(*spelling), NULL);
-        char *path = gbx_file_find(reading->folder, in_subfolder);
-        if (path) return path;
     }
     return NULL;
 }
@@ -55,14 +31,12 @@ static char *find_texture_file(gbx_reading *reading, const char *reference)
 static gint32 load_image(gbx_reading *reading, const char *reference, const char *material_name)
 {
     const struct aiTexture *embedded = embedded_texture(reading->scene, reference);
-    g_autofree char *path = embedded ? NULL : find_texture_file(reading, reference);
+    g_autofree char *path = embedded ? NULL : gbx_find_referenced_file(reading, reference);
     g_autofree char *name =
-        embedded ? g_strdup(last_part(embedded->mFilename.length ? embedded->mFilename.data
-                                                                 : material_name))
-                 : g_strdup(last_part(path ? path : reference));
+        embedded ? g_strdup(gbx_last_path_part(embedded->mFilename.length ? embedded->mFilename.data
+                                                                          : material_name))
+                 : g_strdup(gbx_last_path_part(path ? path : reference));
     if (!embedded && !path) {
-        g_autofree char *expected = g_build_filename(reading->folder, name, NULL);
-        gbx_model_add_source(reading->model, expected);
         gbx_report_add(
             reading->report, GBX_WARNING,
             "its texture \"%s\" is missing, so a plain colour is used; put that file beside it",
@@ -163,6 +137,7 @@ GArray *gbx_read_materials(gbx_reading *reading)
         aiGetMaterialTexture(source, aiTextureType_DIFFUSE, 0, &reference, NULL, &mapping.channel,
                              NULL, NULL, wrap, NULL);
         read_uv_transform(reading, source, &mapping);
+        gbx_read_mtl_mapping(reading->mtl_text->str, name.data, &mapping);
 
         gpointer image = GINT_TO_POINTER(-1);
         if (reference.length && is_used(reading->scene, i) &&

@@ -15,6 +15,7 @@ typedef struct {
     const struct aiScene *scene;
     gbx_source_model *model;
     gbx_report *report;
+    GString *mtl_text; /* of all the material files that an OBJ uses, tidied */
 } gbx_reading;
 
 /** How a material's texture reads a mesh's UVs. */
@@ -26,8 +27,22 @@ typedef struct {
 /** Decodes an image file into the model, and returns its index, or -1. */
 gint32 gbx_read_image(gbx_source_model *model, const char *name, GBytes *bytes, GError **error);
 
-/** Parses the file and whatever it refers to. Release the result with aiReleaseImport. */
+/** Parses the file and whatever it refers to. Release the result with aiReleaseImport.
+ *  On failure it sets `error`, unless the report has the cause already. */
 const struct aiScene *gbx_load_with_assimp(gbx_reading *reading, GError **error);
+
+/** An OBJ or MTL file, in the plain form that assimp reads rightly. */
+GBytes *gbx_read_obj_text(const char *path, GError **error);
+
+/** Applies the -s and -o of a material's map_Kd, which assimp skips. */
+void gbx_read_mtl_mapping(const char *mtl_text, const char *material, gbx_uv_mapping *mapping);
+
+/** The file that the model names, however it is spelled, or NULL. Every place where it was looked
+ *  for becomes a source of the model, so that putting a file there outdates the cache. */
+char *gbx_find_referenced_file(const gbx_reading *reading, const char *reference);
+
+/** After the last slash or backslash. */
+const char *gbx_last_path_part(const char *path);
 
 /** Returns a gbx_uv_mapping for each material. */
 GArray *gbx_read_materials(gbx_reading *reading);

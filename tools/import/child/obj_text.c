@@ -1,0 +1,119 @@
+/* assimp skips an indented line and a last line with no end, keeps the spaces and quotes around a
+ * name, and reads "1,5" or "1.5x" as some number. So each line is checked and tidied first. */
+#include <string.h>
+
+#include "tools/base/error.h"
+#include "tools/base/files.h"
+#include "tools/base/text.h"
+#include "tools/import/child/reading.h"
+
+/* The last line of ZBrush's files is a zero byte. Earlier ones are halves of UTF-16 letters. */
+static char *read_text(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = gbx_file_read(path, error);
+    if (!bytes) return NULL;
+    gsize size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    const char *zero = size ? memchr(data, 0, size) : NULL;
+    if (zero && zero + sizeof "\r\n" >= data + size) size = (gsize)(zero - data);
+    g_autoptr(GBytes) text = g_bytes_new_from_bytes(bytes, 0, size);
+    return gbx_text_decode(text, error);
+}
+
+/* The fewest numbers that a statement takes, or zero if it takes something else. */
+static int numbers_needed(const char *keyword)
+{
+    if (g_strv_contains((const char *[]){"v", "vn", NULL}, keyword)) return 3;
+    return g_strv_contains((const char *[]){"vt", "Kd", NULL}, keyword);
+}
+
+/* With decimal points, because some exporters follow their computer's language. */
+static bool append_numbers(GString *tidy, char *values, int needed)
+{
+    values[strcspn(values, "#")] = 0;
+    g_auto(GStrv) words = g_strsplit_set(g_strdelimit(values, ",", '.'), " \t", -1);
+    for (char **word = words; *word; word++) {
+        if (!**word) continue;
+        char *end, number[G_ASCII_DTOSTR_BUF_SIZE];
+        double value = g_ascii_strtod(*word, &end);
+        if (*end) return false;
+        g_string_append_c(tidy, ' ');
+        g_string_append(tidy, g_ascii_formatd(number, sizeof number, "%.9g", value));
+        needed--;
+    }
+    return needed <= 0;
+}
+
+static bool append_statement(GString *tidy, char *line)
+{
+    gsize length = strcspn(line, " \t");
+    g_autofree char *keyword = g_strndup(line, length);
+    char *rest = g_strchug(line + length);
+    g_string_append(tidy, keyword);
+    if (numbers_needed(keyword)) return append_numbers(tidy, rest, numbers_needed(keyword));
+    if (g_str_equal(keyword, "f")) rest[strcspn(rest, "#")] = 0;
+    g_string_append_c(tidy, ' ');
+    for (g_strchomp(rest); *rest; rest++)
+        if (*rest != '"') g_string_append_c(tidy, *rest);
+    return true;
+}
+
+GBytes *gbx_read_obj_text(const char *path, GError **error)
+{
+    g_autofree char *text = read_text(path, error);
+    if (!text) return NULL;
+    g_autoptr(GString) tidy = g_string_new(NULL), statement = g_string_new(NULL);
+    int number = 1;
+    for (const char *at = text; *at; number++) {
+        gsize length = strcspn(at, "\r\n");
+        g_autofree char *line = g_strstrip(g_strndup(at, length));
+        at += length;
+        at += at[0] == '\r' && at[1] == '\n' ? 2 : at[0] != 0;
+        if (line[0] == '#' || line[0] == 0) continue;
+        g_string_append(statement, line);
+        if (g_str_has_suffix(line, "\\")) {
+            statement->str[statement->len - 1] = ' ';
+            continue;
+        }
+        if (!append_statement(tidy, statement->str)) {
+            gbx_set_error(error,
+                          "line %d: the numbers in \"%s\" are wrong or too few; correct "
+                          "them, or export it again",
+                          number, line);
+            return NULL;
+        }
+        g_string_append_c(tidy, '\n');
+        g_string_truncate(statement, 0);
+    }
+    return g_string_free_to_bytes(g_steal_pointer(&tidy));
+}
+
+/* Leaves alone those that the option does not give. */
+static void read_option(const char *statement, const char *option, float values[2])
+{
+    const char *at = strstr(statement, option);
+    if (!at) return;
+    at += strlen(option);
+    for (int i = 0; i < 2; i++) {
+        char *end;
+        double value = g_ascii_strtod(at, &end);
+        if (end == at) return;
+        values[i] = (float)value;
+        at = end;
+    }
+}
+
+void gbx_read_mtl_mapping(const char *mtl_text, const char *material, gbx_uv_mapping *mapping)
+{
+    g_autofree char *heading = g_strconcat("newmtl ", material, "\n", NULL);
+    const char *start = strstr(mtl_text, heading);
+    const char *map = start ? strstr(start, "\nmap_Kd ") : NULL;
+    if (!map || g_strstr_len(start, map - start, "\nnewmtl ")) return;
+    g_autofree char *statement = g_strndup(map + 1, strcspn(map + 1, "\n"));
+    float scale[2] = {1, 1}, offset[2] = {0};
+    read_option(statement, " -s ", scale);
+    read_option(statement, " -o ", offset);
+    /* OBJ's V runs up the image. */
+    const float matrix[2][3] = {{scale[0], 0, offset[0]}, {0, scale[1], 1 - scale[1] - offset[1]}};
+    memcpy(mapping->matrix, matrix, sizeof matrix);
+}
