@@ -75,9 +75,8 @@ static pixel *resample(const gbx_source_model *model, const gbx_texture_plan *pl
 
 static guint16 to_cell(pixel color)
 {
-    return color.a < 128
-               ? HOLE
-               : (guint16)(VISIBLE | color.r >> 3 | color.g >> 3 << 5 | color.b >> 3 << 10);
+    if (color.a < 128) return HOLE;
+    return (guint16)(VISIBLE | color.r >> 3 | color.g >> 3 << 5 | color.b >> 3 << 10);
 }
 
 /* The distinct cells in rising order, so that a hole comes first. */
@@ -163,7 +162,7 @@ GBytes *gbx_cook_texture(const gbx_source_model *model, const gbx_texture_plan *
         .bits = (uint8_t)bits,
         .flags = (plan->window[0] ? GBX_TEXTURE_REPEAT_U : 0) |
                  (plan->window[1] ? GBX_TEXTURE_REPEAT_V : 0),
-        .palette_size = bits == 15 ? 0 : (uint16_t)(1 << bits),
+        .palette_size = (uint16_t)(bits == 15 ? 0 : 1 << bits),
     };
     if (header.palette_size && palette->len > header.palette_size) {
         reduce_colors(pixels, width, height, header.palette_size,

@@ -30,40 +30,85 @@ static guint power_of_two_from(guint size)
     return 1U << g_bit_storage(MAX(size, MIN_WINDOW) - 1);
 }
 
-/* A window is free when the texture suits it as it is. Otherwise it costs detail or VRAM, which
- * only many cuts outweigh. */
-static void choose_window(gbx_texture_plan *plan, int axis, double cuts, guint faces,
-                          guint max_size)
+/* The GPU's coordinates have 8 bits, and a face may start anywhere in the window. */
+static guint windows_in_reach(const gbx_texture_plan *plan, int axis)
 {
-    guint size = plan->size[axis];
-    bool mirror = plan->wrap[axis] == GBX_WRAP_MIRROR;
-    bool suits = !mirror && size <= MAX_WINDOW && size == power_of_two_from(size);
-    if (plan->wrap[axis] == GBX_WRAP_CLAMP || cuts == 0 || (!suits && cuts <= MAX(32, faces / 2)))
-        return;
-    plan->window[axis] = true;
-    guint copies = mirror ? 2 : 1, tile = power_of_two_from(size);
-    while (tile > MIN_WINDOW && (tile > max_size || tile * copies > MAX_WINDOW)) tile /= 2;
-    plan->size[axis] = tile * copies;
+    return GBX_PAGE_TEXELS / plan->size[axis] - 1;
 }
 
+/* Parallel lines in UV. */
+typedef struct {
+    float first, step;
+    guint count;
+} cut_lines;
+
+static cut_lines cuts_across(span uv, const gbx_texture_plan *plan, int axis)
+{
+    float step = 1;
+    if (plan->window[axis]) {
+        step = (float)windows_in_reach(plan, axis) * (plan->wrap[axis] == GBX_WRAP_MIRROR ? 2 : 1);
+        if (uv.high - uv.low <= step) return (cut_lines){0};
+    }
+    span edges = edges_within(uv, plan->wrap[axis]);
+    float first = ceilf(edges.low / step), last = floorf(edges.high / step);
+    return (cut_lines){first * step, step, (guint)CLAMP(last - first + 1, 0, GBX_MAX_FACES)};
+}
+
+/* How many faces there would be once they are cut. `spans` has each face's U and V. */
+static double count_pieces(const GArray *spans, const gbx_texture_plan *plan)
+{
+    double pieces = 0;
+    for (guint i = 0; i < spans->len; i += 2)
+        pieces += (cuts_across(g_array_index(spans, span, i), plan, 0).count + 1.0) *
+                  (cuts_across(g_array_index(spans, span, i + 1), plan, 1).count + 1.0);
+    return pieces;
+}
+
+/* `plan` has no window yet. One that would change the texture's size is used only if `resize`. */
+static gbx_texture_plan with_windows(gbx_texture_plan plan, const GArray *spans, guint max_tile,
+                                     guint max_window, bool resize)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        bool repeats = false;
+        for (guint i = (guint)axis; i < spans->len && !repeats; i += 2)
+            repeats = cuts_across(g_array_index(spans, span, i), &plan, axis).count > 0;
+        guint copies = plan.wrap[axis] == GBX_WRAP_MIRROR ? 2 : 1;
+        guint tile = power_of_two_from(plan.size[axis]);
+        while (tile > MIN_WINDOW && (tile > max_tile || tile * copies > max_window)) tile /= 2;
+        bool suits = copies == 1 && tile == plan.size[axis];
+        if (!repeats || plan.wrap[axis] == GBX_WRAP_CLAMP || !(suits || resize)) continue;
+        plan.window[axis] = true;
+        plan.size[axis] = tile * copies;
+    }
+    return plan;
+}
+
+/* A window is free when the texture suits it as it is. Otherwise it costs detail or VRAM, which
+ * only many cuts outweigh; and a small window, which reaches over more tiles, only very many. */
 static void plan_windows(gbx_texture_plans *plans, gint32 index, const gbx_surface *surface,
                          guint max_size)
 {
-    gbx_texture_plan *plan = &g_array_index(plans->textures, gbx_texture_plan, index);
-    double cuts[2] = {0};
-    guint faces = 0;
+    enum { MANY_CUTS = 32, VERY_MANY_CUTS = 1024 };
+    const double worthwhile_share = 0.75;
+    g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(span));
     for (guint i = 0; i < surface->faces->len; i++) {
         const gbx_face *face = &g_array_index(surface->faces, gbx_face, i);
         if (plans->texture_of_material[face->material] != index) continue;
-        span across = edges_within(uv_span(face->corners, face->count, 0), plan->wrap[0]);
-        span down = edges_within(uv_span(face->corners, face->count, 1), plan->wrap[1]);
-        double columns = MAX(0, across.high - across.low + 1),
-               rows = MAX(0, down.high - down.low + 1);
-        cuts[0] += columns * (rows + 1);
-        cuts[1] += rows * (columns + 1);
-        faces++;
+        const span uv[2] = {uv_span(face->corners, face->count, 0),
+                            uv_span(face->corners, face->count, 1)};
+        g_array_append_vals(spans, uv, 2);
     }
-    for (int axis = 0; axis < 2; axis++) choose_window(plan, axis, cuts[axis], faces, max_size);
+    gbx_texture_plan *plan = &g_array_index(plans->textures, gbx_texture_plan, index);
+    const gbx_texture_plan plain = *plan;
+    const double faces = spans->len / 2.0;
+    *plan = with_windows(plain, spans, max_size, MAX_WINDOW, false);
+    for (guint window = MAX_WINDOW; window >= MIN_WINDOW; window /= 2) {
+        double pieces = count_pieces(spans, plan);
+        if (pieces - faces <= MAX(window == MAX_WINDOW ? MANY_CUTS : VERY_MANY_CUTS, faces / 2))
+            return;
+        gbx_texture_plan other = with_windows(plain, spans, max_size, window, true);
+        if (count_pieces(spans, &other) <= worthwhile_share * pieces) *plan = other;
+    }
 }
 
 static gint32 plan_for(GArray *textures, const gbx_source_model *model,
@@ -162,21 +207,17 @@ static void cut_along(gbx_surface *surface, polygon rest, guint32 material,
         gbx_surface_add(surface, material, rest.corners, rest.count);
         return;
     }
-    span edges = edges_within(uv_span(rest.corners, rest.count, axis), plan->wrap[axis]);
-    int cuts = plan->window[axis] ? 0 : (int)CLAMP(edges.high - edges.low + 1, 0, GBX_MAX_FACES);
-    for (int i = 0; i < cuts; i++)
-        cut_along(surface, cut_at(surface, &rest, axis, edges.low + (float)i), material, plan,
-                  axis + 1);
+    cut_lines cuts = cuts_across(uv_span(rest.corners, rest.count, axis), plan, axis);
+    for (guint i = 0; i < cuts.count; i++)
+        cut_along(surface, cut_at(surface, &rest, axis, cuts.first + (float)i * cuts.step),
+                  material, plan, axis + 1);
     cut_along(surface, rest, material, plan, axis + 1);
 }
 
 static bool needs_cutting(const gbx_face *face, const gbx_texture_plan *plan)
 {
-    for (int axis = 0; axis < 2; axis++) {
-        span edges = edges_within(uv_span(face->corners, face->count, axis), plan->wrap[axis]);
-        if (!plan->window[axis] && edges.low <= edges.high) return true;
-    }
-    return false;
+    return cuts_across(uv_span(face->corners, face->count, 0), plan, 0).count ||
+           cuts_across(uv_span(face->corners, face->count, 1), plan, 1).count;
 }
 
 void gbx_cut_tiles(gbx_surface *surface, const gbx_texture_plans *plans)
@@ -203,8 +244,7 @@ void gbx_cut_tiles(gbx_surface *surface, const gbx_texture_plans *plans)
 float gbx_max_uv_span(const gbx_texture_plan *plan, int axis)
 {
     if (!plan || !plan->window[axis]) return G_MAXFLOAT;
-    /* A face may start anywhere in the first tile. */
-    return (float)(GBX_PAGE_TEXELS - plan->size[axis]) / (float)plan->size[axis];
+    return (float)windows_in_reach(plan, axis) + 2 * EDGE_SLACK;
 }
 
 /* The GPU's coordinates name the middles of texels. On a texel's edge a corner takes the one inside
