@@ -152,6 +152,27 @@ def test_uvs_wrap_and_never_sample_a_neighbour(project, size, low, high):
         assert distances.min(axis=2).max() <= 8, f"{name} shows a colour that it does not have"
 
 
+@pytest.mark.parametrize("size", [16, 50, 128])
+def test_slanted_uvs_wrap(project, size):
+    wall = Wall(project, side=100)
+    turn, cases = np.array([[0.8, 0.6], [-0.6, 0.8]]), {}
+    for number, (wrap, scale) in enumerate((w, s) for w in (REPEAT, MIRROR, CLAMP) for s in (2, 6)):
+        name, colors = f"{wrap}-{scale}.glb", patches(4, 2, 2, seed=number)
+        uvs = (SQUARE_UVS - 0.5) @ turn * scale + 0.3
+        wall.add(name, textured_square(enlarged(colors, size // 2), uvs, wrap=(wrap, wrap)))
+        cases[name] = wrap, scale, colors
+    wall.show()
+    places = np.stack(np.meshgrid(*[np.arange(1, 99) / 100 - 0.5] * 2), axis=2)
+    for name, (wrap, scale, colors) in cases.items():
+        halves = 2 * (places @ turn * scale + 0.3)
+        shown = wrapped_halves(wrap, -5, 6)[np.floor(halves).astype(int) + 10]
+        right = np.abs(wall.inside(name) - colors[shown[..., 1], shown[..., 0]]).max(axis=2) <= 8
+        clear_of_edges = (np.abs(halves % 1 - 0.5) < 0.25).all(axis=2)
+        assert right[clear_of_edges].all(), name
+        distances = np.abs(wall.inside(name)[:, :, None] - colors.reshape(4, 3)).max(axis=3)
+        assert distances.min(axis=2).max() <= 8, f"{name} shows a colour that it does not have"
+
+
 def fill_vram(project, display, count):
     """Textures of assorted sizes and depths, which take about 17 KiB each."""
     wall, expected = Wall(project, display=display), {}

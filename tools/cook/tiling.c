@@ -184,18 +184,24 @@ static polygon cut_at(gbx_surface *surface, polygon *rest, int axis, float line)
     return below;
 }
 
-static void move_onto_image(polygon *piece, const gbx_texture_plan *plan, int axis)
+static void move_onto_image(polygon *piece, gbx_wrap wrap, int axis)
 {
     span uv = uv_span(piece->corners, piece->count, axis);
-    float tile = plan->wrap[axis] == GBX_WRAP_CLAMP ? 0 : floorf((uv.low + uv.high) / 2);
-    bool mirror = plan->wrap[axis] == GBX_WRAP_MIRROR;
+    float tile = wrap == GBX_WRAP_CLAMP ? 0 : floorf((uv.low + uv.high) / 2);
     for (guint i = 0; i < piece->count; i++) {
         float *value = &piece->corners[i].uv[axis], within = CLAMP(*value - tile, 0, 1);
-        if (plan->window[axis])
-            *value /= mirror ? 2 : 1; /* the cooked image holds both ways round */
-        else
-            *value = mirror && fmodf(tile, 2) != 0 ? 1 - within : within;
+        *value = wrap == GBX_WRAP_MIRROR && fmodf(tile, 2) != 0 ? 1 - within : within;
     }
+}
+
+/* Every piece starts in the first window, so that any two that are paired later still fit the GPU's
+ * coordinates. A mirror's window holds two tiles. */
+static void move_into_window(polygon *piece, gbx_wrap wrap, int axis)
+{
+    float tiles = wrap == GBX_WRAP_MIRROR ? 2 : 1;
+    float first = floorf((uv_span(piece->corners, piece->count, axis).low + EDGE_SLACK) / tiles);
+    for (guint i = 0; i < piece->count; i++)
+        piece->corners[i].uv[axis] = MAX(0, piece->corners[i].uv[axis] / tiles - first);
 }
 
 static void cut_along(gbx_surface *surface, polygon rest, guint32 material,
@@ -203,7 +209,9 @@ static void cut_along(gbx_surface *surface, polygon rest, guint32 material,
 {
     if (rest.count < 3 || surface->faces->len > GBX_MAX_FACES) return;
     if (axis == 2) {
-        for (axis = 0; axis < 2; axis++) move_onto_image(&rest, plan, axis);
+        for (axis = 0; axis < 2; axis++)
+            (plan->window[axis] ? move_into_window : move_onto_image)(&rest, plan->wrap[axis],
+                                                                      axis);
         gbx_surface_add(surface, material, rest.corners, rest.count);
         return;
     }
