@@ -14,6 +14,7 @@ PIXELS = enlarged(QUARTERS, 16)
 PNG, GLB, FBX = image_file(PIXELS), textured_square(PIXELS), fbx_quad(SQUARE)
 JPEG = image_file(np.random.default_rng(0).integers(0, 255, (64, 64, 3)), "JPEG")
 NOISE = random.Random(0).randbytes(600)
+COMPRESSED = {**json.loads(Gltf().text()), "extensionsRequired": ["KHR_mesh_quantization"]}
 
 # File name: its contents, and what the diagnostic says.
 DAMAGED = {
@@ -38,6 +39,7 @@ DAMAGED = {
     "a-point.glb": (Gltf(SQUARE * 0).binary(), "no triangles"),
     "pointer.glb": ("version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n",
                     "git lfs pull"),
+    "compressed.gltf": (json.dumps(COMPRESSED), "without compression"),
     "model.blend": (b"BLENDER-v304", "glTF, GLB, OBJ or FBX"),
 }
 
@@ -74,6 +76,12 @@ def test_changed_bytes_never_crash_the_tools(tmp_path, name, sound, long):
         process = subprocess.run([BUILD / "greybox", "inspect", write(tmp_path / name, damaged)],
                                  capture_output=True, timeout=60, check=False)
         assert process.returncode == 0 or (process.returncode == 1 and process.stderr)
+
+
+def test_an_empty_material_file_is_warned_of(tmp_path):
+    write(tmp_path / "a.mtl", "")
+    message = greybox("inspect", write(tmp_path / "a.obj", obj_square("a.mtl"))).stderr
+    assert '"paint" is not in its material file' in message
 
 
 SAVED_AS = {

@@ -25,6 +25,7 @@ CASES = {
     "twice-mirrored.glb": (textured_square(PIXELS, node={"scale": [-1, -1, 1]}),
                            QUARTERS[::-1, ::-1]),
     "linear-vertices.glb": (Gltf(colors=[[0.216] * 3] * 4).binary(), GREY),
+    "16-bit-vertices.glb": (Gltf(colors=np.uint16([[14156] * 3 + [65535]] * 4)).binary(), GREY),
     "linear-material.glb": (Gltf(color=[0.216] * 3).binary(), GREY),
     "srgb-vertices.fbx": (fbx_quad(SQUARE, vertex_color=[0.502] * 3), GREY),
     "srgb-vertices.obj": (obj_square(vertex_color="0.502 0.502 0.502"), GREY),

@@ -42,7 +42,7 @@ class Gltf:
                      "nodes": [{"mesh": 0, **(node or {})}], "bufferViews": [], "accessors": []}
         given = {"POSITION": positions, "TEXCOORD_0": uvs, "COLOR_0": colors}
         primitive = {"indices": self.accessor(np.ravel(indices).astype("<u4")), "attributes": {
-            key: self.accessor(np.asarray(values, "<f4"))
+            key: self.accessor(np.asarray(values))
             for key, values in given.items() if values is not None}}
         self.json["meshes"] = [{"name": "mesh", "primitives": [primitive]}]
         surface = {"baseColorFactor": [*color, 1]} if color else {}
@@ -61,9 +61,13 @@ class Gltf:
         return len(self.json["bufferViews"]) - 1
 
     def accessor(self, values):
+        """Rows of uint16 are normalised, and other rows become floats."""
+        if values.ndim == 2 and values.dtype != np.uint16:
+            values = values.astype("<f4")
         self.json["accessors"].append({
             "bufferView": self.view(values.tobytes()), "count": len(values),
-            "componentType": 5125 if values.ndim == 1 else 5126,
+            "componentType": {"uint16": 5123, "uint32": 5125, "float32": 5126}[values.dtype.name],
+            "normalized": bool(values.dtype == np.uint16),
             "type": "SCALAR" if values.ndim == 1 else f"VEC{values.shape[1]}"})
         return len(self.json["accessors"]) - 1
 

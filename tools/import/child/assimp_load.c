@@ -99,14 +99,33 @@ static void file_close(struct aiFileIO *system, struct aiFile *interface)
     g_free(interface);
 }
 
+static void warn_of_undefined_materials(gbx_reading *reading, const struct aiScene *scene)
+{
+    for (unsigned i = 0; i < scene->mNumMeshes; i++) {
+        struct aiString name = {0};
+        aiGetMaterialString(scene->mMaterials[scene->mMeshes[i]->mMaterialIndex], AI_MATKEY_NAME,
+                            &name);
+        g_autofree char *heading = g_strconcat("newmtl ", name.data, "\n", NULL);
+        if (!g_str_equal(name.data, AI_DEFAULT_MATERIAL_NAME) &&
+            !strstr(reading->mtl_text->str, heading))
+            gbx_report_add(reading->report, GBX_WARNING,
+                           "its material \"%s\" is not in its material file, so it is grey; export "
+                           "both again",
+                           name.data);
+    }
+}
+
 /* assimp goes on in silence without an OBJ's materials. */
-static void warn_of_missing_materials(gbx_reading *reading)
+static void warn_of_missing_materials(gbx_reading *reading, const struct aiScene *scene)
 {
     g_auto(GStrv) sources = gbx_model_sources(reading->model);
     const char *missing = NULL;
     for (char **source = sources; *source; source++) {
         if (!gbx_has_extension(*source, "mtl")) continue;
-        if (g_file_test(*source, G_FILE_TEST_EXISTS)) return;
+        if (g_file_test(*source, G_FILE_TEST_EXISTS)) {
+            warn_of_undefined_materials(reading, scene);
+            return;
+        }
         if (!missing) missing = *source;
     }
     if (!missing) return;
@@ -137,6 +156,6 @@ const struct aiScene *gbx_load_with_assimp(gbx_reading *reading, GError **error)
                       scene ? "it has no scene" : aiGetErrorString());
         return NULL;
     }
-    warn_of_missing_materials(reading);
+    warn_of_missing_materials(reading, scene);
     return scene;
 }

@@ -1,3 +1,4 @@
+/* What must be read from a glTF file itself, because assimp loses or misreads it. */
 #include <string.h>
 
 #include "tools/base/json.h"
@@ -18,6 +19,22 @@ static gbx_json *parse_gltf(GBytes *file)
         binary ? g_bytes_new_from_bytes(file, sizeof header, header.chunk_size) : g_bytes_ref(file);
     g_autofree char *text = gbx_text_decode(chunk, NULL);
     return text ? gbx_json_parse(text, NULL) : NULL;
+}
+
+bool gbx_check_gltf_extensions(const gbx_reading *reading, GError **error)
+{
+    static const char *const unread[] = {"KHR_mesh_quantization", "EXT_meshopt_compression",
+                                         "KHR_texture_basisu", "EXT_texture_webp", NULL};
+    g_autoptr(gbx_json) gltf = parse_gltf(reading->bytes);
+    const gbx_json *required = gbx_json_member(gltf, "extensionsRequired");
+    for (guint i = 0; i < gbx_json_length(required); i++) {
+        const char *name = gbx_json_at(required, i)->string;
+        if (name && g_strv_contains(unread, name))
+            return gbx_set_error(
+                error, "it needs %s, which Greybox does not read; export it without compression",
+                name);
+    }
+    return true;
 }
 
 static double last_key_time(const gbx_json *gltf, const gbx_json *sampler)

@@ -11,6 +11,8 @@ static bool read_model(gbx_reading *reading, GError **error)
     reading->format = gbx_has_extension(reading->path, "obj")   ? GBX_FORMAT_OBJ
                       : gbx_has_extension(reading->path, "fbx") ? GBX_FORMAT_FBX
                                                                 : GBX_FORMAT_GLTF;
+    if (reading->format == GBX_FORMAT_GLTF && !gbx_check_gltf_extensions(reading, error))
+        return false;
     g_autoptr(GString) mtl_text = g_string_new(NULL);
     reading->mtl_text = mtl_text;
     reading->scene = gbx_load_with_assimp(reading, error);

@@ -48,6 +48,9 @@ const char *gbx_last_path_part(const char *path);
 GArray *gbx_read_materials(gbx_reading *reading);
 bool gbx_read_geometry(gbx_reading *reading, const GArray *uv_mappings, GError **error);
 
+/** Fails if the file is compressed in a way that assimp would take for plain data. */
+bool gbx_check_gltf_extensions(const gbx_reading *reading, GError **error);
+
 /* assimp renames glTF's clips, and drops those of FBX that move no node, so these read the file. */
 void gbx_read_gltf_clips(gbx_reading *reading);
 void gbx_read_fbx_clips(gbx_reading *reading);
