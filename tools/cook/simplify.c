@@ -55,13 +55,50 @@ typedef struct {
     const gbx_surface *surface;
     const GArray *faces;
     guint *first_at_point, *next;
+    guint *islands; /* for each face: those that join with no seam between have the same */
 } old_corners;
 
 #define EACH_OLD_CORNER(old, point, number)                                          \
     for (guint link = (old)->first_at_point[point], number; number = link - 1, link; \
          link = (old)->next[number])
 
-/* The old face that faces the same way and shares the most of its corners. */
+static const gbx_face *old_face(const old_corners *old, guint corner)
+{
+    return &g_array_index(old->faces, gbx_face, corner / 3);
+}
+
+static guint island_of(const old_corners *old, guint face)
+{
+    while (old->islands[face] != face) face = old->islands[face] = old->islands[old->islands[face]];
+    return face;
+}
+
+static void find_islands(const old_corners *old)
+{
+    for (guint i = 0; i < old->faces->len; i++) old->islands[i] = i;
+    for (guint i = 0; i < 3 * old->faces->len; i++) {
+        const gbx_corner *corner = corner_number(old->faces, i);
+        EACH_OLD_CORNER(old, corner->point, number)
+        {
+            const float *uv = corner_number(old->faces, number)->uv;
+            if (old_face(old, number)->material == old_face(old, i)->material &&
+                uv[0] == corner->uv[0] && uv[1] == corner->uv[1])
+                old->islands[island_of(old, number / 3)] = island_of(old, i / 3);
+        }
+    }
+}
+
+static bool island_has(const old_corners *old, guint island, guint32 point)
+{
+    EACH_OLD_CORNER(old, point, number)
+    {
+        if (island_of(old, number / 3) == island) return true;
+    }
+    return false;
+}
+
+/* The old face whose island has the most of the corners, and that then shares the most and faces
+ * the same way. */
 static const gbx_face *likest_face(const old_corners *old, const gbx_corner corners[3], vec3 normal)
 {
     const gbx_face *best = NULL;
@@ -69,12 +106,14 @@ static const gbx_face *likest_face(const old_corners *old, const gbx_corner corn
     for (int i = 0; i < 3; i++) {
         EACH_OLD_CORNER(old, corners[i].point, number)
         {
-            const gbx_face *face = &g_array_index(old->faces, gbx_face, number / 3);
+            const gbx_face *face = old_face(old, number);
             vec3 facing;
             gbx_area_vector(old->surface, &face->corners[0], &face->corners[1], &face->corners[2],
                             facing);
             glm_vec3_normalize(facing);
             float score = 2 * glm_vec3_dot(facing, normal);
+            for (int j = 0; j < 3; j++)
+                score += 8 * (float)island_has(old, island_of(old, number / 3), corners[j].point);
             for (int j = 0; j < 9; j++)
                 score += (float)(face->corners[j / 3].point == corners[j % 3].point);
             if (score <= best_score) continue;
@@ -85,25 +124,30 @@ static const gbx_face *likest_face(const old_corners *old, const gbx_corner corn
     return best;
 }
 
+/* A point outside the face's island borrows from the face's nearest corner. */
 static gbx_corner likest_corner(const old_corners *old, guint32 point, const gbx_face *like,
                                 vec3 normal)
 {
-    /* Farther than this in the texture is another island. */
-    const float farthest_uv = 0.25F;
-    gbx_corner guide = like->corners[0], best = guide;
+    const gbx_corner wanted = {.point = point};
+    gbx_corner best = like->corners[0];
+    for (int i = 1; i < 3; i++)
+        if (gbx_edge_length(old->surface, &like->corners[i], &wanted) <
+            gbx_edge_length(old->surface, &best, &wanted))
+            best = like->corners[i];
+    if (best.point == point) return best;
+
+    gbx_corner guide = best;
+    guint island = island_of(old, (guint)(like - old_face(old, 0)));
     float least = G_MAXFLOAT;
     EACH_OLD_CORNER(old, point, number)
     {
         gbx_corner corner = *corner_number(old->faces, number);
-        const gbx_face *face = &g_array_index(old->faces, gbx_face, number / 3);
-        if (face == like) return corner;
-        float uv_distance = glm_vec2_distance(corner.uv, guide.uv);
-        float difference = 20 * uv_distance + glm_vec3_distance(corner.color, guide.color) -
+        float difference = 20 * glm_vec2_distance(corner.uv, guide.uv) +
+                           glm_vec3_distance(corner.color, guide.color) -
                            glm_vec3_dot(corner.normal, normal);
-        if (face->material != like->material || difference >= least) continue;
+        if (island_of(old, number / 3) != island || difference >= least) continue;
         least = difference;
         best = corner;
-        if (uv_distance > farthest_uv) glm_vec2_copy(guide.uv, best.uv);
     }
     best.point = point;
     return best;
@@ -120,12 +164,13 @@ void gbx_surface_simplify(gbx_surface *surface, guint max_triangles)
 
     g_autoptr(GArray) faces = gbx_surface_take_faces(surface);
     g_autofree guint *first_at_point = g_new0(guint, surface->points->len),
-                     *next = g_new(guint, count);
+                     *next = g_new(guint, count), *islands = g_new(guint, faces->len);
     for (guint i = 0; i < count; i++) {
         next[i] = first_at_point[corner_number(faces, i)->point];
         first_at_point[corner_number(faces, i)->point] = i + 1;
     }
-    const old_corners old = {surface, faces, first_at_point, next};
+    const old_corners old = {surface, faces, first_at_point, next, islands};
+    find_islands(&old);
     for (size_t i = 0; i < kept; i += 3) {
         gbx_corner corners[3] = {
             {.point = points[i]}, {.point = points[i + 1]}, {.point = points[i + 2]}};
