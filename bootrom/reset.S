@@ -10,6 +10,7 @@
 
     .section .reset, "ax"
     .globl reset
+    .type reset, @function
 reset:
     li    $t0, STATUS_ROM_VECTORS
     mtc0  $t0, COP0_STATUS
@@ -21,6 +22,7 @@ reset:
     nop
     j     loader_hook
     nop
+    .size reset, . - reset
 
     .section .exception, "ax"
 1:  b     1b
@@ -36,8 +38,10 @@ loader_hook:
 /* rom_start_game(entry, global pointer, stack) */
     .text
     .globl rom_start_game
+    .type rom_start_game, @function
 rom_start_game:
     flush_instruction_cache
     move  $gp, $a1
     jr    $a0
     move  $sp, $a2
+    .size rom_start_game, . - rom_start_game

@@ -65,6 +65,18 @@ file(GLOB ROM_SOURCES CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR} bootrom/*.c
 console_objects(ROM_OBJECTS ${ROM_SOURCES})
 link_rom(${GREYBOX_DATA}/bootrom.bin ${ROM_OBJECTS})
 
+# Each of these adds its own rom_before_boot to the boot ROM.
+if(GREYBOX_TESTS)
+  file(GLOB TEST_ROM_SOURCES CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR} tests/console/roms/*.c)
+  foreach(source ${TEST_ROM_SOURCES})
+    cmake_path(GET source STEM name)
+    set(TEST_ROM_OBJECTS ${ROM_OBJECTS})
+    console_objects(TEST_ROM_OBJECTS ${source})
+    link_rom(${CMAKE_BINARY_DIR}/console/${name}.rom ${TEST_ROM_OBJECTS})
+    list(APPEND TEST_ROMS ${CMAKE_BINARY_DIR}/console/${name}.rom)
+  endforeach()
+endif()
+
 copy_data(runtime/console.flags console.flags)
 copy_data(runtime/console.ld console.ld)
 file(GLOB HEADERS CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR}
@@ -80,4 +92,4 @@ foreach(file ${TEMPLATE_FILES})
 endforeach()
 
 add_custom_target(console ALL
-  DEPENDS ${GREYBOX_DATA}/libgreybox.a ${GREYBOX_DATA}/bootrom.bin ${DATA_FILES})
+  DEPENDS ${GREYBOX_DATA}/libgreybox.a ${GREYBOX_DATA}/bootrom.bin ${DATA_FILES} ${TEST_ROMS})

@@ -108,6 +108,15 @@ static void draw_frame(void)
     counters.cpu_cycles = counters.tick_cycles + gbx_cycles() - started;
 }
 
+/* After a late frame the next begins at once, so the VBlanks that passed can be one too few. */
+static uint32_t vblanks_needed(uint32_t vblanks_passed)
+{
+    enum { NTSC_FRAME_CYCLES = 566200, PAL_FRAME_CYCLES = 680700 };
+    uint32_t for_cpu =
+        counters.cpu_cycles / (settings->video.pal ? PAL_FRAME_CYCLES : NTSC_FRAME_CYCLES) + 1;
+    return for_cpu > vblanks_passed ? for_cpu : vblanks_passed;
+}
+
 static void record_frame(uint32_t video_frames, uint32_t vblanks_taken)
 {
     gbx_display_stats display = gbx_display_take_stats();
@@ -141,7 +150,7 @@ static void play(void)
         uint32_t began = vblank;
         gbx_display_wait_until_taken();
         vblank = gbx_display_next_vblank(began);
-        record_frame(video_frames, vblank - began);
+        record_frame(video_frames, vblanks_needed(vblank - began));
     }
 }
 

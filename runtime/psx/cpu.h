@@ -1,7 +1,7 @@
 /* The system coprocessor's registers. Shared with assembly. */
 #pragma once
 
-#define COP0_BAD_ADDRESS $8
+#define COP0_BREAKPOINTS $7
 #define COP0_STATUS $12
 #define COP0_CAUSE $13
 #define COP0_EXCEPTION_PC $14

@@ -56,32 +56,31 @@ void gbx_crash_at(uint32_t pc, uint32_t return_address, const char *message)
 
 /* GCC follows each division with `break 7` for a zero divisor, and uses a plain `break` where it
  * can see that a null pointer is about to be used. */
-static const char *describe_break(uint32_t instruction)
+static const char *describe_break(uint32_t pc)
 {
     enum { DIVISION_BY_ZERO = 7 };
+    if (pc == 0) return "a call through a null pointer";
+    uint32_t instruction = *(const uint32_t *)(uintptr_t)pc;
     return (instruction >> 16 & 0x3FF) == DIVISION_BY_ZERO ? "division by zero"
                                                            : "a trap, such as for a null pointer";
 }
 
 void gbx_crash_on_exception(uint32_t cause, uint32_t pc, uint32_t return_address)
 {
-    uint32_t address;
-    __asm__ volatile("mfc0 %0, $8\n nop" : "=r"(address));
     pc = gbx_faulting_address(cause, pc);
 
     static char message[80];
     const char *cause_text = "an instruction that this CPU does not have";
     switch (gbx_exception_code_of(cause)) {
-    case GBX_EXCEPTION_BAD_LOAD: cause_text = "a read from the misaligned address %08X"; break;
-    case GBX_EXCEPTION_BAD_STORE: cause_text = "a write to the misaligned address %08X"; break;
+    case GBX_EXCEPTION_BAD_LOAD: cause_text = "a read from a misaligned address"; break;
+    case GBX_EXCEPTION_BAD_STORE: cause_text = "a write to a misaligned address"; break;
     case GBX_EXCEPTION_FETCH_BUS_ERROR: cause_text = "a jump to where there is no memory"; break;
     case GBX_EXCEPTION_DATA_BUS_ERROR: cause_text = "an access to where there is no memory"; break;
     case GBX_EXCEPTION_SYSCALL: cause_text = "a system call, with no BIOS to answer it"; break;
     case GBX_EXCEPTION_OVERFLOW: cause_text = "an overflow in signed arithmetic"; break;
-    case GBX_EXCEPTION_BREAK: cause_text = describe_break(*(const uint32_t *)(uintptr_t)pc); break;
+    case GBX_EXCEPTION_BREAK: cause_text = describe_break(pc); break;
     default: break;
     }
-    size_t length = gbx_format(message, sizeof message, "CPU exception: ");
-    gbx_format(message + length, sizeof message - length, cause_text, address);
+    gbx_format(message, sizeof message, "CPU exception: %s", cause_text);
     gbx_crash_at(pc, return_address, message);
 }

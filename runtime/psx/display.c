@@ -79,7 +79,8 @@ void gbx_display_start(gbx_video_mode mode)
 {
     video = mode;
     gbx_gpu_reset(mode);
-    /* The first field shown has not been drawn. */
+    /* A field may be shown before it is drawn. Even a fill skips one, unless told not to. */
+    gbx_gpu_send((uint32_t[]){GP0(GP0_DRAW_MODE) | DRAW_MODE_TO_DISPLAYED_LINES}, 1);
     gbx_gpu_send((uint32_t[]){GP0(GP0_FILL), 0, gp0_point(mode.width, mode.height)}, 3);
     gbx_irq_listen(GBX_IRQ_GPU, on_list_finished);
     gbx_irq_listen(GBX_IRQ_VBLANK, on_vblank);

@@ -10,6 +10,7 @@ gbx_entry_point:
     li    $t0, STATUS_GTE_ON        /* and interrupts off, and exceptions to the vector in RAM */
     mtc0  $t0, COP0_STATUS
     mtc0  $zero, COP0_CAUSE
+    mtc0  $zero, COP0_BREAKPOINTS
     la    $sp, gbx_stack_top
 
     /* The vector and the cache are changed from uncached addresses. */
@@ -22,8 +23,10 @@ uncached:
     la    $t0, vector
     lw    $t2, 0($t0)
     lw    $t3, 4($t0)
+    lw    $t4, 8($t0)
     sw    $t2, EXCEPTION_VECTOR($t1)
     sw    $t3, EXCEPTION_VECTOR + 4($t1)
+    sw    $t4, 0($t1)               /* or a call through a null pointer would run into the vector */
     flush_instruction_cache
     la    $t0, cached
     jr    $t0
@@ -42,6 +45,7 @@ cached:
 vector:
     j     exception
     nop
+    break                           /* goes to address zero */
     .size gbx_entry_point, . - gbx_entry_point
 
 /* Saves what a C function may change, on a stack of its own. Handlers leave the GTE alone. */
@@ -53,7 +57,7 @@ vector:
     .set noat
     .type exception, @function
 exception:
-    la    $k0, interrupt_stack + INTERRUPT_STACK_BYTES - FRAME_BYTES
+    la    $k0, gbx_interrupt_stack + INTERRUPT_STACK_BYTES - FRAME_BYTES
     .set  offset, ARGUMENT_BYTES
     .irp  register, SAVED
     sw    $\register, offset($k0)
@@ -86,7 +90,8 @@ exception:
     rfe
     .size exception, . - exception
 
-    .section .bss.interrupt_stack, "aw", @nobits
+    .section .bss.gbx_interrupt_stack, "aw", @nobits
     .balign 8
-interrupt_stack:
+    .globl gbx_interrupt_stack
+gbx_interrupt_stack:
     .space INTERRUPT_STACK_BYTES

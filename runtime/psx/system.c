@@ -8,9 +8,10 @@
 #include "runtime/psx/exception_rules.h"
 #include "runtime/psx/registers.h"
 
-extern uint8_t gbx_bss_end[];
+extern uint8_t gbx_bss_end[], gbx_interrupt_stack[];
 
-#define RAM_END (0x80000000U + GBX_RAM_BYTES)
+#define RAM_BASE 0x80000000U
+#define RAM_END (RAM_BASE + GBX_RAM_BYTES)
 #define STACK_LIMIT ((volatile uint32_t *)(RAM_END - GBX_STACK_BYTES))
 #define STACK_GUARD 0x57AC6A8DU
 enum { STACK_GUARD_WORDS = 4 };
@@ -78,12 +79,17 @@ void gbx_irq_listen(gbx_irq irq, void (*handler)(void))
     gbx_interrupts_restore(were_on);
 }
 
+static bool has_overflowed(uint32_t stack)
+{
+    bool in_handler = stack - (uintptr_t)gbx_interrupt_stack < INTERRUPT_STACK_BYTES;
+    return stack >= RAM_BASE && stack < (uintptr_t)STACK_LIMIT && !in_handler;
+}
+
 /** Called by start.S. Returns where to go on. */
 uint32_t gbx_handle_exception(uint32_t cause, uint32_t pc, uint32_t return_address, uint32_t stack);
 uint32_t gbx_handle_exception(uint32_t cause, uint32_t pc, uint32_t return_address, uint32_t stack)
 {
-    if (stack < (uintptr_t)STACK_LIMIT)
-        gbx_crash_at(pc, return_address, GBX_STACK_OVERFLOW_MESSAGE);
+    if (has_overflowed(stack)) gbx_crash_at(pc, return_address, GBX_STACK_OVERFLOW_MESSAGE);
     if (gbx_exception_code_of(cause) != GBX_EXCEPTION_INTERRUPT)
         gbx_crash_on_exception(cause, pc, return_address);
 

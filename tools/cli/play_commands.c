@@ -4,6 +4,7 @@
 #include "tools/base/files.h"
 #include "tools/build/preview.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/interruption.h"
 #include "tools/import/import.h"
 #include "tools/player/window.h"
 
@@ -94,9 +95,11 @@ static gbx_exit play(const char *path, play_call *call, const char *fallback_scr
                                    : DEFAULT_HEADLESS_FRAMES,
         .isolate_timing = call->isolate_timing,
         .on_log = say_line,
+        .interrupted = gbx_interrupted,
     };
     gbx_session *session = gbx_session_start(path, &options, report);
     if (!session) return gbx_conclude(report, false);
+    gbx_defer_interruption();
     if (window) gbx_window_play(window, session, say_line);
     gbx_exit status = gbx_conclude(report, gbx_session_finish(session, report));
     if (window && !options.frames && session->state == GBX_SESSION_CRASHED)
@@ -118,6 +121,7 @@ gbx_exit gbx_command_run(const gbx_command *command, GStrv *arguments)
 {
     g_auto(play_call) call = {0};
     if (!parse(command, arguments, &call)) return GBX_EXIT_WRONG_CALL;
+    gbx_prepare_for_interruption();
     if (gbx_file_kind_of(call.operand) == GBX_FILE_MODEL &&
         !g_file_test(call.operand, G_FILE_TEST_IS_DIR))
         return gbx_wrong_call(command, "%s is a model; show it with: greybox view", call.operand);
@@ -139,6 +143,7 @@ gbx_exit gbx_command_view(const gbx_command *command, GStrv *arguments)
 {
     g_auto(play_call) call = {0};
     if (!parse(command, arguments, &call)) return GBX_EXIT_WRONG_CALL;
+    gbx_prepare_for_interruption();
     g_autoptr(gbx_report) report = gbx_report_new();
     g_autoptr(GError) error = NULL;
     g_autoptr(gbx_scratch) folder = gbx_scratch_new(&error);

@@ -29,6 +29,14 @@ static uint32_t error_detection_code(const uint8_t *bytes, size_t count)
     return code;
 }
 
+bool gbx_sector_is_intact(const uint8_t raw[GBX_RAW_SECTOR_BYTES])
+{
+    enum { MODE = HEADER + 3, SUBMODE = SUBHEADER + 2, FORM_2 = 1 << 5 };
+    /* Over its data and then itself, the code is zero. */
+    return raw[MODE] != 2 || raw[SUBMODE] & FORM_2 ||
+           error_detection_code(raw + SUBHEADER, P_PARITY - SUBHEADER) == 0;
+}
+
 /* In GF(256), modulo x^8 + x^4 + x^3 + x^2 + 1. */
 static uint8_t times_two(uint8_t value)
 {

@@ -77,9 +77,14 @@ static bool prepare_disc(gbx_content *content, const char *path, GError **error)
     if (size < (gsize)SECTORS_SEARCHED * GBX_RAW_SECTOR_BYTES || size % GBX_RAW_SECTOR_BYTES)
         return gbx_set_error(
             error, "its disc image is cut short or is not made of raw sectors; build it again");
+    const guint8 *sectors = (const guint8 *)g_mapped_file_get_contents(image);
     for (gsize sector = 0; sector < SECTORS_SEARCHED && !content->has_probe; sector++)
-        content->has_probe = is_ours((const void *)(g_mapped_file_get_contents(image) +
-                                                    sector * GBX_RAW_SECTOR_BYTES + DATA_OFFSET));
+        content->has_probe =
+            is_ours((const void *)(sectors + sector * GBX_RAW_SECTOR_BYTES + DATA_OFFSET));
+    for (gsize sector = 0; content->has_probe && sector < size / GBX_RAW_SECTOR_BYTES; sector++)
+        if (!gbx_sector_is_intact(sectors + sector * GBX_RAW_SECTOR_BYTES))
+            return gbx_set_error(error, "sector %zu of its disc image is damaged; build it again",
+                                 sector);
     content->path = g_canonicalize_filename(path, NULL);
     return true;
 }

@@ -11,7 +11,8 @@ static char *find_source(const gbx_session *session, gbx_address address)
     g_autofree char *tool = gbx_cross_tool("addr2line"), *hex = g_strdup_printf("%x", address);
     g_auto(gbx_process) process = {0};
     const char *elf = session->content.debug_path;
-    if (!tool || !elf ||
+    /* The debugging records of functions that the linker dropped lie at address zero. */
+    if (!tool || !elf || address < GBX_PROBE_OFFSET ||
         !gbx_process_run(&process, NULL, (const char *[]){tool, "-f", "-i", "-e", elf, hex, NULL},
                          NULL) ||
         !process.succeeded)
@@ -33,6 +34,7 @@ static char *describe_at(const gbx_session *session, gbx_address pc, gbx_address
     /* A call returns to the second instruction after it. */
     g_autofree char *place = find_source(session, pc),
                     *caller = return_address ? find_source(session, return_address - 8) : NULL;
+    if (!place) place = g_steal_pointer(&caller);
     bool caller_helps = caller && g_str_has_prefix(caller, "scripts/") &&
                         !(place && g_str_has_prefix(place, "scripts/"));
     if (!place) place = g_strdup_printf("at address %08X", pc);
@@ -45,8 +47,12 @@ char *gbx_session_describe_fault(const gbx_session *session)
     const gbx_probe_crash *crash = &session->probe.crash;
     if (session->state == GBX_SESSION_HUNG && session->probe.state == GBX_GAME_LOADED)
         return g_strdup("the game never started; build it again, and check any --bios or --core");
+    gbx_cpu_state cpu = gbx_snapshot_cpu(&session->snapshot);
+    if (session->state == GBX_SESSION_HUNG && cpu.faulted)
+        return g_strdup("the game wrote over its own code; look for a stack overflow (large "
+                        "locals, deep recursion) or a stray pointer");
     if (session->state == GBX_SESSION_HUNG)
-        return describe_at(session, gbx_snapshot_number(&session->snapshot, "BACKED_PC"), 0,
+        return describe_at(session, cpu.pc, cpu.return_address,
                            "the game drew nothing for ten seconds; is this an endless loop?");
 
     g_autofree char *message = g_strndup(crash->message, sizeof crash->message);

@@ -8,10 +8,6 @@
 #include "tools/base/installation.h"
 #include "tools/player/input_file.h"
 
-/* Video frames: a disc's boot through a console's BIOS, and the slowest frame that is not a hang.
- */
-enum { BOOT_PATIENCE = 2400, FRAME_PATIENCE = 600 };
-
 static bool insert_card(gbx_session *session, GError **error)
 {
     const char *path = session->options.card;
@@ -87,10 +83,12 @@ double gbx_session_frame_seconds(const gbx_session *session)
 
 static void hold_pads(gbx_session *session)
 {
+    /* By the time that the probe says a game is running, its first frame has begun. */
+    guint coming = session->frame + (session->probe.state == GBX_GAME_RUNNING);
     for (; session->next_change < session->input_changes->len; session->next_change++) {
         const gbx_input_change *change =
             &g_array_index(session->input_changes, gbx_input_change, session->next_change);
-        if (change->frame > session->frame) break;
+        if (change->frame > coming) break;
         session->scripted_pads[change->port] = change->held;
     }
     for (int port = 0; port < GBX_PORT_COUNT; port++) {
@@ -147,6 +145,14 @@ static void write_requests(gbx_session *session)
     gbx_snapshot_write_back(&session->snapshot);
 }
 
+/* How many video frames without progress are no hang. */
+static guint patience(const gbx_session *session)
+{
+    enum { BOOT_THROUGH_A_BIOS = 2400, SLOWEST_FRAME = 600, CRASH_REPORT = 30 };
+    if (session->probe.state == GBX_GAME_LOADED) return BOOT_THROUGH_A_BIOS;
+    return gbx_snapshot_cpu(&session->snapshot).faulted ? CRASH_REPORT : SLOWEST_FRAME;
+}
+
 static gbx_session_state follow_probe(gbx_session *session)
 {
     gbx_probe probe;
@@ -163,9 +169,7 @@ static gbx_session_state follow_probe(gbx_session *session)
     }
     if (session->probe.state == GBX_GAME_STOPPED) return GBX_SESSION_FINISHED;
     if (session->probe.state == GBX_GAME_CRASHED) return GBX_SESSION_CRASHED;
-    if (session->frames_without_progress >
-        (session->probe.state == GBX_GAME_LOADED ? BOOT_PATIENCE : FRAME_PATIENCE))
-        return GBX_SESSION_HUNG;
+    if (session->frames_without_progress > patience(session)) return GBX_SESSION_HUNG;
     return session->probe.state == GBX_GAME_RUNNING ? GBX_SESSION_PLAYING : GBX_SESSION_BOOTING;
 }
 
@@ -185,6 +189,7 @@ void gbx_session_step(gbx_session *session)
     gbx_emulator_run_frame(session->emulator);
     gbx_snapshot_take(&session->snapshot);
     if (!gbx_session_is_running(session)) return;
+    if (gbx_session_is_interrupted(session)) gbx_session_request_stop(session);
     if (session->state == GBX_SESSION_PLAYING) {
         if (!session->stop_after || session->frame < session->stop_after) record(session);
         session->frame++;
@@ -227,16 +232,26 @@ static bool eject_card(const gbx_session *session, GError **error)
     return false;
 }
 
-static bool write_files(gbx_session *session, GError **error)
+/* One that cannot be written does not cost the others. */
+static bool write_files(gbx_session *session, gbx_report *report)
 {
     const gbx_play_options *options = &session->options;
-    return (!options->card || eject_card(session, error)) &&
-           (!options->screenshot ||
-            gbx_write_png(options->screenshot, gbx_snapshot_picture(&session->snapshot), error)) &&
-           (!options->wav || gbx_write_wav(options->wav, session->samples, error)) &&
-           (!options->gif || gbx_gif_write(session->gif, options->gif, error)) &&
-           (!options->dump_folder || (dump_field(session, "MainRAM.data8", "ram.bin", error) &&
-                                      dump_field(session, "&GPURAM[0][0]", "vram.bin", error)));
+    enum { CARD, SCREENSHOT, WAV, GIF, DUMP, FILE_COUNT };
+    GError *errors[FILE_COUNT] = {0};
+    if (options->card) eject_card(session, &errors[CARD]);
+    if (options->screenshot)
+        gbx_write_png(options->screenshot, gbx_snapshot_picture(&session->snapshot),
+                      &errors[SCREENSHOT]);
+    if (options->wav) gbx_write_wav(options->wav, session->samples, &errors[WAV]);
+    if (options->gif) gbx_gif_write(session->gif, options->gif, &errors[GIF]);
+    if (options->dump_folder && dump_field(session, "MainRAM.data8", "ram.bin", &errors[DUMP]))
+        dump_field(session, "&GPURAM[0][0]", "vram.bin", &errors[DUMP]);
+    bool written = true;
+    for (int i = 0; i < FILE_COUNT; i++) {
+        if (errors[i]) written = gbx_report_error(report, NULL, errors[i]);
+        g_clear_error(&errors[i]);
+    }
+    return written;
 }
 
 bool gbx_session_finish(gbx_session *session, gbx_report *report)
@@ -250,6 +265,5 @@ bool gbx_session_finish(gbx_session *session, gbx_report *report)
         g_autofree char *fault = gbx_session_describe_fault(session);
         gbx_report_add(report, GBX_PROBLEM, "%s", fault);
     }
-    g_autoptr(GError) error = NULL;
-    return (write_files(session, &error) || gbx_report_error(report, NULL, error)) && finished;
+    return write_files(session, report) && finished;
 }

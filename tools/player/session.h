@@ -14,6 +14,7 @@ typedef struct {
     guint frames; /* zero plays until it is told to stop */
     bool isolate_timing;
     void (*on_log)(const char *line);
+    bool (*interrupted)(void); /* asked every frame whether to stop early */
 } gbx_play_options;
 
 typedef enum {
@@ -54,6 +55,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_session, gbx_session_free)
 static inline bool gbx_session_is_running(const gbx_session *session)
 {
     return session->state <= GBX_SESSION_PLAYING;
+}
+
+static inline bool gbx_session_is_interrupted(const gbx_session *session)
+{
+    return session->options.interrupted && session->options.interrupted();
 }
 
 /** Runs one video frame. */

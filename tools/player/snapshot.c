@@ -38,13 +38,28 @@ const guint8 *gbx_snapshot_field(const gbx_snapshot *snapshot, const char *name,
     return NULL;
 }
 
-guint32 gbx_snapshot_number(const gbx_snapshot *snapshot, const char *name)
+/* Zero if there is no such field, or no such word in it. */
+static guint32 word_of(const gbx_snapshot *snapshot, const char *name, gsize index)
 {
     gsize size;
     guint32 number = 0;
     const guint8 *field = gbx_snapshot_field(snapshot, name, &size);
-    if (field) memcpy(&number, field, MIN(size, sizeof number));
+    gsize at = index * sizeof number;
+    if (field && at < size) memcpy(&number, field + at, MIN(size - at, sizeof number));
     return GUINT32_FROM_LE(number);
+}
+
+static guint32 number_of(const gbx_snapshot *snapshot, const char *name)
+{
+    return word_of(snapshot, name, 0);
+}
+
+gbx_cpu_state gbx_snapshot_cpu(const gbx_snapshot *snapshot)
+{
+    enum { RETURN_ADDRESS = 31, CAUSE = 13, EXCEPTION_CODE_BITS = 0x7C };
+    return (gbx_cpu_state){number_of(snapshot, "BACKED_PC"),
+                           word_of(snapshot, "GPR", RETURN_ADDRESS),
+                           word_of(snapshot, "CP0.Regs", CAUSE) & EXCEPTION_CODE_BITS};
 }
 
 void gbx_snapshot_take(gbx_snapshot *snapshot)
@@ -93,14 +108,14 @@ gbx_picture gbx_snapshot_picture(const gbx_snapshot *snapshot)
     enum { MODE_PAL = 1 << 3, MODE_INTERLACED = 1 << 5, MODE_368 = 1 << 6 };
     static const guint clocks_per_pixel[] = {10, 8, 5, 4};
     gbx_picture whole = snapshot->emulator->picture;
-    guint mode = gbx_snapshot_number(snapshot, "DisplayMode");
+    guint mode = number_of(snapshot, "DisplayMode");
     guint clocks = mode & MODE_368 ? 7 : clocks_per_pixel[mode % 4],
           fields = mode & MODE_INTERLACED ? 2 : 1;
     guint first_line = mode & MODE_PAL ? FIRST_LINE_PAL : FIRST_LINE_NTSC;
-    guint left = gbx_snapshot_number(snapshot, "HorizStart") / clocks - FIRST_CLOCK / clocks;
-    guint right = gbx_snapshot_number(snapshot, "HorizEnd") / clocks - FIRST_CLOCK / clocks;
-    guint top = (gbx_snapshot_number(snapshot, "VertStart") - first_line) * fields;
-    guint bottom = (gbx_snapshot_number(snapshot, "VertEnd") - first_line) * fields;
+    guint left = number_of(snapshot, "HorizStart") / clocks - FIRST_CLOCK / clocks;
+    guint right = number_of(snapshot, "HorizEnd") / clocks - FIRST_CLOCK / clocks;
+    guint top = (number_of(snapshot, "VertStart") - first_line) * fields;
+    guint bottom = (number_of(snapshot, "VertEnd") - first_line) * fields;
     /* Another core may have cropped it already. */
     if (whole.width != CLOCKS / clocks || left >= right || right > whole.width || top >= bottom ||
         bottom > whole.height)

@@ -20,8 +20,12 @@ void gbx_snapshot_write_back(gbx_snapshot *snapshot);
 /** A field of the saved state, or NULL. */
 const guint8 *gbx_snapshot_field(const gbx_snapshot *snapshot, const char *name, gsize *size);
 
-/** Zero if there is no such field. */
-guint32 gbx_snapshot_number(const gbx_snapshot *snapshot, const char *name);
+/** Zeros if the core does not show them. */
+typedef struct {
+    gbx_address pc, return_address;
+    bool faulted; /* its last exception was no interrupt */
+} gbx_cpu_state;
+gbx_cpu_state gbx_snapshot_cpu(const gbx_snapshot *snapshot);
 
 /** Copies from the console's RAM. What lies outside it reads as zeros. */
 void gbx_snapshot_read(const gbx_snapshot *snapshot, gbx_address address, void *target, gsize size);

@@ -153,7 +153,8 @@ void gbx_window_play(gbx_window *window, gbx_session *session, void (*tell)(cons
     do gbx_session_step(session);
     while (session->state == GBX_SESSION_BOOTING && !SDL_QuitRequested());
 
-    while (gbx_session_is_running(session) && !window->closing) {
+    while (gbx_session_is_running(session) && !window->closing &&
+           !gbx_session_is_interrupted(session)) {
         handle_events(window);
         if (window->screenshot_wanted)
             take_screenshot(gbx_snapshot_picture(&session->snapshot), tell);
@@ -173,7 +174,7 @@ void gbx_window_play(gbx_window *window, gbx_session *session, void (*tell)(cons
 
 void gbx_window_linger(gbx_window *window, const gbx_session *session)
 {
-    while (!window->closing) {
+    while (!window->closing && !gbx_session_is_interrupted(session)) {
         handle_events(window);
         window->step_wanted = window->screenshot_wanted = false;
         show(window, gbx_snapshot_picture(&session->snapshot));

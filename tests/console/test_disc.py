@@ -1,0 +1,158 @@
+"""The template's disc, checked against ECMA-130, by libcdio, and in two emulators."""
+import gzip
+import json
+import os
+import shutil
+import signal
+import struct
+import subprocess
+import time
+
+import numpy as np
+import pytest
+
+from support.console import DATA, vram_colors
+from support.harness import greybox, play
+
+RAW = 2352
+
+
+def build_template(folder, video):
+    greybox("new", folder)
+    settings = folder / "greybox.json"
+    settings.write_text(settings.read_text().replace('"ntsc"', json.dumps(video)))
+    greybox("build", folder)
+    return folder / "build" / "game.cue"
+
+
+@pytest.fixture(scope="module", params=["ntsc", "pal"])
+def cue(request, tmp_path_factory):
+    return build_template(tmp_path_factory.mktemp("disc") / request.param / "game", request.param)
+
+
+def is_pal(cue):
+    return cue.parents[2].name == "pal"
+
+
+def sectors_of(cue):
+    return np.fromfile(cue.with_suffix(".bin"), np.uint8).reshape(-1, RAW)
+
+
+def edc_remainders(sectors):
+    """Long division, bit by bit, by (x^16 + x^15 + x^2 + 1)(x^16 + x^2 + x + 1)."""
+    divisor = 0
+    for power in (16, 2, 1, 0):
+        divisor ^= (1 << 16 | 1 << 15 | 1 << 2 | 1) << power
+    remainders = np.zeros(len(sectors), np.int64)
+    for bits in np.unpackbits(sectors[:, 16:2076], axis=1, bitorder="little").T:
+        remainders = remainders << 1 | bits
+        remainders ^= (remainders >> 32) * divisor
+    return remainders
+
+
+def ecc_syndromes(sectors):
+    """Both parity checks of every P and Q vector. Mode 2 counts the header as zeros."""
+    words = sectors[:, 12:].astype(int).reshape(len(sectors), -1, 2)
+    words[:, :2] = 0
+    p_vectors = [[43 * m + n for m in range(26)] for n in range(43)]
+    q_vectors = [[(44 * m + 43 * n) % 1118 for m in range(43)] + [1118 + n, 1144 + n]
+                 for n in range(26)]
+    syndromes = []
+    for vectors in (p_vectors, q_vectors):
+        plain = weighted = 0
+        for column in np.transpose(vectors):
+            plain = plain ^ words[:, column]
+            weighted = weighted << 1 ^ (weighted >> 7) * 0x11D ^ words[:, column]
+        syndromes += [plain, weighted]
+    return np.concatenate(syndromes, axis=1)
+
+
+def test_every_sector_is_right(cue):
+    sectors = sectors_of(cue)
+    assert (sectors[:, :12] == [0] + [255] * 10 + [0]).all()
+    assert [bytes(sector[12:16]).hex() for sector in sectors] == [
+        f"{n // 4500:02}{n // 75 % 60:02}{n % 75:02}02" for n in range(150, 150 + len(sectors))]
+    assert (sectors[:, 16:20] == sectors[:, 20:24]).all()
+    assert (sectors[:, 18] & 0x2E == 0x08).all(), "data, in Form 1"
+    assert not edc_remainders(sectors).any()
+    assert not ecc_syndromes(sectors).any()
+    assert not sectors[-150:, 24:2072].any(), "padding"
+    assert struct.unpack_from("<I", sectors[16].tobytes(), 24 + 80) == (len(sectors),)
+
+
+def test_the_checks_notice_one_wrong_bit(cue):
+    sectors = sectors_of(cue)[16:19]
+    sectors[0, 1000] ^= 4
+    sectors[1, RAW - 1] ^= 1
+    assert edc_remainders(sectors).astype(bool).tolist() == [True, False, False]
+    assert ecc_syndromes(sectors).any(axis=(1, 2)).tolist() == [True, True, False]
+
+
+def test_libcdio_reads_it(cue, tmp_path):
+    listing = subprocess.run(["cd-info", "--no-device-info", "--iso9660", "--cue-file", cue],
+                             capture_output=True, text=True, check=True).stdout
+    assert "PLAYSTATION" in listing
+    image = tmp_path / "game.iso"
+    sectors_of(cue)[:, 24:2072].tofile(image)
+
+    def extract(name):
+        subprocess.run(["iso-read", "-i", image, "-e", name, "-o", tmp_path / "file"], check=True)
+        return (tmp_path / "file").read_bytes()
+
+    boot_file = extract("SYSTEM.CNF;1").decode().split()[2].removeprefix("cdrom:\\")
+    assert boot_file.startswith("SLES_" if is_pal(cue) else "SLUS_")
+    assert boot_file.removesuffix(";1").lower() in listing.lower()
+    assert extract(boot_file) == cue.with_suffix(".exe").read_bytes()
+
+
+def test_another_folder_gives_the_same_bytes(cue, tmp_path):
+    other = tmp_path / "élse where"
+    shutil.copytree(cue.parents[1], other, ignore=shutil.ignore_patterns("build"))
+    greybox("build", other, env={"XDG_CACHE_HOME": str(tmp_path / "cache"), "TZ": "Asia/Tokyo"})
+    assert np.array_equal(sectors_of(other / "build" / "game.cue"), sectors_of(cue))
+
+
+def test_it_plays_as_the_executable_does(cue, tmp_path):
+    disc, executable = (play("run", path, tmp_path, frames=10)
+                        for path in (cue, cue.with_suffix(".exe")))
+    assert disc.json["ticks"] == (12 if is_pal(cue) else 10)
+    assert disc.json["state_hash"] == executable.json["state_hash"]
+    assert np.array_equal(disc.pixels, executable.pixels)
+
+
+def mednafen_state(cue, home, seconds):
+    """Mednafen stops only by the clock, and saves its state as it does."""
+    rom = DATA / "bootrom.bin"
+    program = shutil.which("mednafen", path=f"{os.environ['PATH']}:/usr/games")
+    process = subprocess.Popen(
+        [program, "-force_module", "psx", "-psx.bios_sanity", "0", "-psx.bios_na", rom,
+         "-psx.bios_eu", rom, "-psx.bios_jp", rom, "-psx.region_default",
+         "eu" if is_pal(cue) else "na", "-video.driver", "softfb", "-sound.driver", "dummy",
+         "-autosave", "1", cue],
+        env={**os.environ, "MEDNAFEN_HOME": str(home), "SDL_VIDEODRIVER": "dummy"},
+        stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    time.sleep(seconds)
+    process.send_signal(signal.SIGINT)
+    process.wait(60)
+    return b"".join(gzip.decompress(path.read_bytes()) for path in home.glob("mcs/*"))
+
+
+def state_field(state, name, size):
+    return state.partition(name + struct.pack("<I", size))[2][:size]
+
+
+def test_mednafen_boots_it(cue, tmp_path):
+    running = 2
+    for seconds in (1.5, 3, 6, 12):  # on a busy machine it goes on from its saved state
+        state = mednafen_state(cue, tmp_path, seconds)
+        probe = state_field(state, b"MainRAM.data8", 0x200000)[0x10000:0x10020].ljust(32, b"\0")
+        magic, _, game_state, _, _, _, _, ticks = struct.unpack("<4s7I", probe)
+        if ticks > 10:
+            break
+    assert (magic, game_state) == (b"GPRB", running) and ticks > 10
+
+    # The cube has turned by an unknown angle; the rest is as in Beetle.
+    vram = vram_colors(state_field(state, b"&GPURAM[0][0]", 0x100000))
+    expected = play("run", cue.with_suffix(".exe"), tmp_path).pixels >> 3
+    assert max((abs(vram[top:top + 240, :320] - expected) <= 1).all(axis=2).mean()
+               for top in (0, 240)) > 0.93
