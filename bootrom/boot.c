@@ -51,11 +51,20 @@ static const char *boot_file_name(const char *text)
     return text;
 }
 
+/* The drive refuses to read until the disc has spun up, which takes a second or more. */
+static bool read_volume(sector *buffer)
+{
+    enum { ATTEMPTS = 5000 };
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++)
+        if (rom_cd_start() && rom_cd_read(GBX_ISO_VOLUME_SECTOR, 1, buffer)) return true;
+    return false;
+}
+
 static void boot(void)
 {
     sector buffer;
     _Alignas(4) uint8_t directory[MAX_DIRECTORY_SECTORS * GBX_ISO_SECTOR_BYTES];
-    if (!rom_cd_start() || !rom_cd_read(GBX_ISO_VOLUME_SECTOR, 1, &buffer)) return;
+    if (!read_volume(&buffer)) return;
     const gbx_iso_record *root = (const void *)(buffer.text + GBX_ISO_ROOT_RECORD_OFFSET);
     uint32_t size = root->size < sizeof directory ? root->size : sizeof directory;
     if (!rom_cd_read(root->sector, sectors_for(size), directory)) return;

@@ -143,7 +143,7 @@ def state_field(state, name, size):
 
 def test_mednafen_boots_it(cue, tmp_path):
     running = 2
-    for seconds in (1.5, 3, 6, 12):  # on a busy machine it goes on from its saved state
+    for seconds in (4, 3, 6, 12):  # on a busy machine it goes on from its saved state
         state = mednafen_state(cue, tmp_path, seconds)
         probe = state_field(state, b"MainRAM.data8", 0x200000)[0x10000:0x10020].ljust(32, b"\0")
         magic, _, game_state, _, _, _, _, ticks = struct.unpack("<4s7I", probe)

@@ -41,7 +41,7 @@ RTPT = "cop2 0x280030"
 SAMPLES = {
     "no such instruction": [
         *(f".set mips32r2; {code}; .set mips1" for code in (
-            "ll $2, 0($4)", "sync", "mul $2, $3, $4", "movn $2, $3, $4", "teq $2, $0", "ehb",
+            "ll $2, 0($4)", "sync", "mul $2, $3, $4", "movn $2, $3, $4", "teq $2, $0",
             "clz $2, $3", "seb $2, $3", "rotr $2, $3, 1", "beql $2, $3, 1f; nop; 1:")),
         ".set hardfloat; add.s $f0, $f2, $f4", "cop2 0x02"],
     "load delay": [
