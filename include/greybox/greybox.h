@@ -5,9 +5,14 @@
 #include <greybox/camera.h>
 #include <greybox/clock.h>
 #include <greybox/component.h>
+#include <greybox/easing.h>
+#include <greybox/event.h>
 #include <greybox/light.h>
 #include <greybox/log.h>
 #include <greybox/math.h>
 #include <greybox/mesh.h>
+#include <greybox/sequence.h>
 #include <greybox/time.h>
+#include <greybox/timer.h>
+#include <greybox/tween.h>
 #include <greybox/types.h>
