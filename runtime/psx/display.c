@@ -24,6 +24,7 @@ static volatile uint32_t submitted, taken, finished, shown;
 static volatile bool drawing;
 static volatile uint32_t vblanks, drawing_since;
 static volatile gbx_display_stats stats;
+static void (*volatile at_vblank)(void);
 
 static bool single_buffered(void)
 {
@@ -73,6 +74,12 @@ static void on_vblank(void)
         draw_hidden_field();
     else
         draw_into_free_buffer();
+    if (at_vblank) at_vblank();
+}
+
+void gbx_display_call_at_vblank(void (*handler)(void))
+{
+    at_vblank = handler;
 }
 
 void gbx_display_start(gbx_video_mode mode)

@@ -15,8 +15,13 @@ typedef struct {
     GBX_DISPLAY_COUNTERS(GBX_DISPLAY_MEMBER_)
 } gbx_display_stats;
 
+enum { GBX_NTSC_FRAME_CYCLES = 566200, GBX_PAL_FRAME_CYCLES = 680700 };
+
 void gbx_display_start(gbx_video_mode mode);
 uint32_t gbx_display_vblanks(void);
+
+/** One interrupt handler more for each VBlank. */
+void gbx_display_call_at_vblank(void (*handler)(void));
 
 /** Waits until the count is no longer `seen`, and returns it. */
 uint32_t gbx_display_next_vblank(uint32_t seen);

@@ -63,6 +63,26 @@ enum {
     COUNTER_COUNTS_SCANLINES = 1 << 8, /* counter 1 only */
 };
 
+/* The serial bus of pads and memory cards */
+
+#define BUS_DATA IO8(0x040)
+#define BUS_STATUS IO32(0x044)
+#define BUS_MODE IO16(0x048)
+#define BUS_CONTROL IO16(0x04A)
+#define BUS_BAUD IO16(0x04E)
+
+enum { BUS_HAS_BYTE = 1 << 1, BUS_ACKNOWLEDGING = 1 << 7, BUS_IRQ = 1 << 9 };
+enum { BUS_MODE_8_BITS = 3 << 2 | 1 }; /* no parity, and BUS_BAUD as it is */
+
+enum {
+    BUS_CAN_SEND = 1 << 0,
+    BUS_SELECT = 1 << 1,
+    BUS_CLEAR_IRQ = 1 << 4,
+    BUS_RESET = 1 << 6,
+    BUS_IRQ_ON_ACKNOWLEDGE = 1 << 12,
+    BUS_SECOND_PORT = 1 << 13,
+};
+
 /* GPU */
 
 #define GPU_GP0 IO32(0x810)

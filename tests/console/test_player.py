@@ -154,10 +154,10 @@ def test_an_interrupted_run_saves_its_files_and_leaves_no_others(game, tmp_path,
     assert os.listdir(tmp_path / "tmp") == []
 
 
-def test_an_interrupted_build_leaves_no_temporary_files(project, tmp_path):
+@pytest.mark.parametrize("command", ["build", "inspect", "run"])
+def test_an_interrupted_build_leaves_no_temporary_files(project, tmp_path, command):
     (tmp_path / "tmp").mkdir()
-    with start_greybox("run", project.folder, "--headless", "--frames", 20000, cwd=tmp_path,
-                       TMPDIR=tmp_path / "tmp") as process:
+    with start_greybox(command, project.folder, cwd=tmp_path, TMPDIR=tmp_path / "tmp") as process:
         while process.poll() is None and not any(
                 files for _, _, files in os.walk(tmp_path / "tmp")):
             time.sleep(0.002)

@@ -4,6 +4,7 @@
 #include "tools/base/installation.h"
 #include "tools/base/text.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/interruption.h"
 
 static const gbx_command commands[] = {
     {"new", "FOLDER", "Make a project", "  greybox new mygame\n", true, gbx_command_new},
@@ -57,6 +58,7 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         names[i] = commands[i].name;
         if (!g_str_equal(names[i], argv[1])) continue;
+        gbx_prepare_for_interruption();
         g_auto(GStrv) arguments = g_strdupv(argv + 1);
         return commands[i].run(&commands[i], &arguments);
     }

@@ -121,7 +121,6 @@ gbx_exit gbx_command_run(const gbx_command *command, GStrv *arguments)
 {
     g_auto(play_call) call = {0};
     if (!parse(command, arguments, &call)) return GBX_EXIT_WRONG_CALL;
-    gbx_prepare_for_interruption();
     if (gbx_file_kind_of(call.operand) == GBX_FILE_MODEL &&
         !g_file_test(call.operand, G_FILE_TEST_IS_DIR))
         return gbx_wrong_call(command, "%s is a model; show it with: greybox view", call.operand);
@@ -143,7 +142,6 @@ gbx_exit gbx_command_view(const gbx_command *command, GStrv *arguments)
 {
     g_auto(play_call) call = {0};
     if (!parse(command, arguments, &call)) return GBX_EXIT_WRONG_CALL;
-    gbx_prepare_for_interruption();
     g_autoptr(gbx_report) report = gbx_report_new();
     g_autoptr(GError) error = NULL;
     g_autoptr(gbx_scratch) folder = gbx_scratch_new(&error);
