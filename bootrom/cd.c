@@ -7,6 +7,13 @@ static uint8_t to_bcd(uint32_t value)
     return (uint8_t)(value / 10 << 4 | value % 10);
 }
 
+static bool wait_for_status(uint8_t mask, uint8_t wanted)
+{
+    for (int32_t polls = 0; polls < POLL_LIMIT; polls++)
+        if ((CD_STATUS & mask) == wanted) return true;
+    return false;
+}
+
 /* Waits for the drive's next response, and acknowledges it. */
 static cd_response next_response(void)
 {
@@ -14,6 +21,8 @@ static cd_response next_response(void)
     CD_BANK = CD_BANK_INTERRUPTS;
     for (int32_t polls = 0; polls < POLL_LIMIT && response == CD_NO_RESPONSE; polls++)
         response = CD_INTERRUPT_FLAGS & CD_RESPONSE_MASK;
+    /* The bits do not all rise at once, so the read that saw one may have missed another. */
+    response = CD_INTERRUPT_FLAGS & CD_RESPONSE_MASK;
     while (CD_STATUS & CD_STATUS_HAS_RESULT) (void)CD_RESULT;
     CD_INTERRUPT_FLAGS = CD_ACKNOWLEDGE_ALL;
     return response;
@@ -21,6 +30,7 @@ static cd_response next_response(void)
 
 static bool command(cd_command code, const uint8_t *parameters, int parameter_count)
 {
+    if (!wait_for_status(CD_STATUS_BUSY, 0)) return false;
     CD_BANK = CD_BANK_COMMANDS;
     for (int i = 0; i < parameter_count; i++) CD_PARAMETER = parameters[i];
     CD_COMMAND = (uint8_t)code;
@@ -49,6 +59,7 @@ static bool take_sector(void *target)
     CD_BANK = CD_BANK_COMMANDS;
     CD_REQUEST = 0;
     CD_REQUEST = CD_REQUEST_DATA;
+    if (!wait_for_status(CD_STATUS_HAS_DATA, CD_STATUS_HAS_DATA)) return false;
     volatile dma_channel *channel = DMA_CHANNEL(DMA_CD);
     channel->address = physical(target);
     channel->blocks = GBX_ISO_SECTOR_BYTES / 4;
