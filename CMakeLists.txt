@@ -9,7 +9,7 @@ endif()
 option(GREYBOX_TESTS "Build the unit tests" OFF)
 option(GREYBOX_WERROR "Treat compiler warnings as errors" OFF)
 
-set(GREYBOX_WARNINGS -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
+set(GREYBOX_WARNINGS -Wall -Wextra -Wno-missing-field-initializers -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
     -Wmissing-prototypes -Wvla)
 if(GREYBOX_WERROR)
   list(APPEND GREYBOX_WARNINGS -Werror)

@@ -21,22 +21,25 @@ enum {
 };
 
 typedef struct {
-    int32_t center[3]; /* of the grid and the bounding sphere; Q12 metres */
-    int32_t radius;    /* Q12 metres */
-    int32_t grid_bits; /* one step is 2^-grid_bits metres */
+    int32_t center[3];    /* of the grid and the bounding sphere; Q12 metres */
+    int32_t radius;       /* Q12 metres */
+    int32_t grid_bits;    /* one step is 2^-grid_bits metres */
+    int32_t finest_texel; /* the least texel_size of any batch */
     uint32_t triangle_count;
     uint32_t chunk_count, chunks_at;
     uint32_t texture_count, textures_at; /* uint16_t entry numbers */
 } gbx_mesh_header;
-_Static_assert(sizeof(gbx_mesh_header) == 40, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_mesh_header) == 44, "a new layout needs a new GBX_BANK_VERSION");
 
-/* The chunk's shades all have one colour, so the GTE can light three at a time. */
-enum { GBX_CHUNK_ONE_COLOR = 1 << 0 };
+enum {
+    GBX_CHUNK_ONE_COLOR = 1 << 0,  /* its shades have, so the GTE can light three at a time */
+    GBX_CHUNK_HAS_ORIGIN = 1 << 1, /* other than zero */
+    GBX_CHUNK_MIXED = 1 << 2,      /* some batch has a sort bias, decals or much shorter edges */
+};
 
 typedef struct {
     uint32_t center_xy; /* bounding sphere, in steps >> GBX_CHUNK_BOUNDS_SHIFT */
-    int16_t center_z;
-    uint16_t radius;
+    uint32_t center_z_and_radius;
     uint32_t origin_xy; /* what its vertices are relative to, >> GBX_CHUNK_ORIGIN_SHIFT */
     int16_t origin_z;
     uint16_t longest_edge; /* in steps >> GBX_CHUNK_BOUNDS_SHIFT; diagonals count */
@@ -51,6 +54,12 @@ typedef struct {
     uint32_t batches_at;
 } gbx_mesh_chunk;
 _Static_assert(sizeof(gbx_mesh_chunk) == 36, "a new layout needs a new GBX_BANK_VERSION");
+
+/** A face's shade indices start here: they count words of the scratchpad. */
+static inline uint32_t gbx_first_shade(const gbx_mesh_chunk *chunk)
+{
+    return GBX_PROJECTED_VERTEX_WORDS * (uint32_t)chunk->vertex_count;
+}
 
 /** Three vertices in the five words that the GTE's registers want. */
 typedef struct {
@@ -67,6 +76,7 @@ enum {
     GBX_BATCH_WINDOWED = 1 << 2,    /* its texture repeats */
     GBX_BATCH_COLORS_VARY = 1 << 3, /* across a face; without it, an unlit face is flat */
     GBX_BATCH_SHADES_VARY = 1 << 4, /* likewise for a lit face */
+    GBX_BATCH_DECALS = 1 << 5,      /* sorted by their nearest corners, not their farthest */
 };
 
 /** Faces that take the same kind of packet. `faces_at` leads to face_count words of vertex
@@ -77,11 +87,15 @@ typedef struct {
     uint8_t flags;
     uint8_t texture; /* index into the mesh's textures */
     uint32_t faces_at;
+    uint16_t sort_bias;    /* how much deeper they are sorted, in steps >> GBX_CHUNK_BOUNDS_SHIFT */
+    uint16_t texel_size;   /* on average, in Q12 metres; the largest value for plain faces */
+    uint32_t longest_edge; /* like the chunk's */
 } gbx_mesh_batch;
-_Static_assert(sizeof(gbx_mesh_batch) == 8, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_mesh_batch) == 16, "a new layout needs a new GBX_BANK_VERSION");
 
 /* Vertex indices take seven bits each and start at bit 3, so that a shift and a mask give the byte
  * offset of a projected vertex. */
+#define GBX_FACE_MARK 0x80000000U /* set in every such word */
 enum { GBX_CORNER_BITS = 7, GBX_CORNER_SHIFT = 3, GBX_CORNER_MASK = 0x7F << GBX_CORNER_SHIFT };
 
 static inline uint32_t gbx_pack_corner(int corner, uint32_t vertex)

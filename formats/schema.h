@@ -60,7 +60,7 @@ typedef struct {
     uint32_t kind, offset, size;
     char name[GBX_SCHEMA_NAME_BYTES];
     gbx_property_value value;            /* the default */
-    int32_t min, max;                    /* both zero: any value; `max` below `min`: no maximum */
+    int32_t min, max;                    /* inclusive; the widest range unless given */
     char was[GBX_SCHEMA_NAME_BYTES];     /* an earlier name that scenes may still use */
     char needs[GBX_SCHEMA_NAME_BYTES];   /* a component that a referenced actor must have */
     char choices[GBX_SCHEMA_TEXT_BYTES]; /* an enum's names, separated by commas */

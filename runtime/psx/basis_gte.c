@@ -20,7 +20,7 @@ void gbx_basis_multiply(gbx_basis *result, const gbx_basis *a, const gbx_basis *
                           {(int16_t)narrow(x.z), (int16_t)narrow(y.z), (int16_t)narrow(z.z)}}};
 }
 
-gbx_vec3 gbx_basis_apply(const gbx_basis *basis, gbx_vec3 vector)
+GBX_HOT("4_objects") gbx_vec3 gbx_basis_apply(const gbx_basis *basis, gbx_vec3 vector)
 {
     /* The GTE's vectors have 16 bits, so this one goes through in two halves. */
     enum {

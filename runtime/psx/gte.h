@@ -5,6 +5,9 @@
 
 #include "runtime/core/scalar.h"
 
+/** Keeps a function beside the others of its group, whatever file they are in: see console.ld. */
+#define GBX_HOT(group) __attribute__((section(".text.hot." group)))
+
 enum gte_data_register {
     GTE_V0_XY,
     GTE_V0_Z,
@@ -61,9 +64,14 @@ enum gte_command {
     GTE_ROTATE_EXACT = 0x406012, /* likewise, with no shift */
 };
 
-#define GTE_SET(number, value) __asm__ volatile("mtc2 %z0, $%1" : : "rJ"(value), "i"(number))
-#define GTE_CONTROL(number, value) __asm__ volatile("ctc2 %z0, $%1" : : "rJ"(value), "i"(number))
-#define GTE_LOAD(number, source) __asm__ volatile("lwc2 $%1, %0" : : "m"(source), "i"(number))
+/* Left to itself, the assembler follows every move to a coprocessor with a nop, and might put a
+ * command in a branch's delay slot, where the exception handler could not tell that it had run. */
+#define GTE_AS_WRITTEN(code) ".set push\n .set noreorder\n" code "\n .set pop"
+
+#define GTE_SET(number, value) \
+    __asm__ volatile(GTE_AS_WRITTEN("mtc2 %z0, $%1") : : "rJ"(value), "i"(number))
+#define GTE_CONTROL(number, value) \
+    __asm__ volatile(GTE_AS_WRITTEN("ctc2 %z0, $%1") : : "rJ"(value), "i"(number))
 
 /* Reading waits for the running command, so do other work first. */
 #define GTE_STORE(number, target) __asm__ volatile("swc2 $%1, %0" : "=m"(target) : "i"(number))
@@ -76,10 +84,8 @@ enum gte_command {
         value_;                                                              \
     })
 
-/* A write takes two cycles to reach its register. `noreorder` keeps the command out of a branch's
- * delay slot, where the exception handler could not tell that it had run. */
-#define GTE_RUN(command) \
-    __asm__ volatile("nop\n nop\n .set push\n .set noreorder\n cop2 %0\n .set pop" : : "i"(command))
+/* A write takes two cycles to reach its register. */
+#define GTE_RUN(command) __asm__ volatile(GTE_AS_WRITTEN("nop\n nop\n cop2 %0") : : "i"(command))
 
 #define GTE_SET_MATRIX(first, words)                                                     \
     do {                                                                                 \
@@ -132,12 +138,16 @@ GBX_INLINE void gte_rotate_axes(gbx_vec3 axes[3], const uint32_t matrix[5])
     axes[2] = gte_rotate_exact((m1 & 0xFFFF) | (m2 & 0xFFFF0000), m4);
 }
 
-GBX_INLINE void gte_start_screen_area(uint32_t a, uint32_t b, uint32_t c)
+GBX_INLINE int32_t gte_screen_area(uint32_t a, uint32_t b, uint32_t c)
 {
-    GTE_SET(GTE_SCREEN_XY0, a);
-    GTE_SET(GTE_SCREEN_XY1, b);
-    GTE_SET(GTE_SCREEN_XY2, c);
-    GTE_RUN(GTE_SCREEN_AREA);
+    int32_t area;
+    __asm__ volatile(
+        GTE_AS_WRITTEN(
+            "mtc2 %1, $%4\n mtc2 %2, $%5\n mtc2 %3, $%6\n nop\n nop\n cop2 %7\n mfc2 %0, $%8\n nop")
+        : "=r"(area)
+        : "r"(a), "r"(b), "r"(c), "i"(GTE_SCREEN_XY0), "i"(GTE_SCREEN_XY1), "i"(GTE_SCREEN_XY2),
+          "i"(GTE_SCREEN_AREA), "i"(GTE_MAC0));
+    return area;
 }
 
 /** After a triangle a-b-c, the area of b-d-c: the other half of the quad. */

@@ -70,6 +70,9 @@ bool gbx_view_begin(gbx_view *view, gbx_video_mode video)
      * leaves room for depths up to one and a half times `far`. */
     view->screen_distance = gbx_max(video.width, video.height) * 3 / 4;
     view->last_pixel = gp0_point(video.width, video.height);
+    uint32_t guard = (uint32_t)view->screen_distance * 5 / 4 - 4;
+    view->guard_first = view->last_pixel / 2 - gp0_point(guard, guard);
+    view->guard_last = view->last_pixel / 2 + gp0_point(guard, guard);
     gbx_sine_cosine half =
         gbx_precise_sine_cosine(gbx_clamp(camera->fov, GBX_FX(5), GBX_FX(150)) / 2);
     describe_axis(&view->x, view, half.sine * 4 / 3, half.cosine, video.width / 2);

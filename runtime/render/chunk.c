@@ -1,235 +1,266 @@
 #include "runtime/render/chunk.h"
 
-#include "runtime/psx/gte.h"
-#include "runtime/psx/system.h"
-#include "runtime/render/face_loops.h"
+#include "runtime/render/doubtful_faces.h"
 #include "runtime/render/lighting.h"
-#include "runtime/render/near_faces.h"
-#include "runtime/render/split_rule.h"
+#include "runtime/render/screen.h"
 
-/* A chunk's colours, when they are neither the cooked ones nor in the scratchpad. */
-static uint32_t color_buffer[GBX_CHUNK_MAX_SHADES];
-static const uint32_t *near_faces[GBX_CHUNK_MAX_FACES];
+#define HOT GBX_HOT("2_chunks")
+#define COLD __attribute__((noinline))
 
-/* How far outside one pair of the screen's edges a point lies, measured along that axis. */
-GBX_INLINE int32_t beyond_edge(const gbx_view_axis *axis, int32_t across, int32_t ahead)
+/* A chunk that is to be drawn. */
+typedef struct {
+    uint16_t index;
+    bool at_edge; /* of the screen, or at `far` */
+    int32_t nearest;
+} sighting;
+
+enum { SIGHTINGS_AT_ONCE = 64 };
+
+static const uint32_t *doubtful_faces[GBX_CHUNK_MAX_FACES];
+
+/* The planes of one pair of the screen's edges. */
+typedef struct {
+    int32_t translation, slope, reach;
+} edge_pair;
+
+/* How far outside them a point lies, measured along their axis. */
+GBX_INLINE int32_t beyond(edge_pair edges, int32_t across, int32_t ahead)
 {
-    return gbx_abs(across) - gbx_multiply_high(2 * ahead, axis->edge_slope);
+    return gbx_abs(across * (1 << GBX_CHUNK_BOUNDS_SHIFT) + edges.translation) -
+           gbx_multiply_high(2 * ahead, edges.slope);
 }
 
-/* False if the chunk cannot be seen; otherwise says what its faces must be tested for. */
-GBX_INLINE bool classify(const gbx_object *object, const gbx_mesh_chunk *chunk, int32_t *nearest,
-                         gbx_face_tests *tests)
+/* Tests the bounding spheres of the chunks from `first` to `end`, and returns the end of the list.
+ */
+static COLD sighting *cull(const gbx_object *object, const gbx_mesh_chunk *chunks, uint32_t first,
+                           uint32_t end, sighting *seen)
 {
     const gbx_view *view = object->view;
-    gte_set_vector(chunk->center_xy, (uint32_t)chunk->center_z);
-    GTE_RUN(GTE_ROTATE);
-    /* The centre is only good to one bounds step in each direction. */
-    int32_t radius =
-        gbx_multiply_shift(chunk->radius, object->step, 16) + (2 << GBX_CHUNK_BOUNDS_SHIFT);
-    gbx_vec3 center = gte_result();
-    int32_t z = center.z * (1 << GBX_CHUNK_BOUNDS_SHIFT) + object->translation.z;
-    if (z + radius < object->near || z - radius > object->far) return false;
-
-    int32_t outside_x =
-        beyond_edge(&view->x, center.x * (1 << GBX_CHUNK_BOUNDS_SHIFT) + object->translation.x, z);
-    int32_t reach_x = gbx_multiply_shift(radius, view->x.reach, 16);
-    if (outside_x > reach_x) return false;
-    int32_t outside_y =
-        beyond_edge(&view->y, center.y * (1 << GBX_CHUNK_BOUNDS_SHIFT) + object->translation.y, z);
-    int32_t reach_y = gbx_multiply_shift(radius, view->y.reach, 16);
-    if (outside_y > reach_y) return false;
-
-    *nearest = gbx_max(*nearest, z - radius);
-    if (outside_x < -reach_x && outside_y < -reach_y && z + radius < object->far)
-        *tests = GBX_TEST_NOTHING;
-    return true;
-}
-
-/* Loads each three vertices while the GTE projects the last. The final load reads past them, into
- * the rest of the mesh. */
-GBX_INLINE void project(const gbx_vertex_trio *vertices, uint32_t count)
-{
-    const volatile gbx_vertex_trio *next = vertices;
-    uint32_t xy0 = next->xy[0], xy1 = next->xy[1], xy2 = next->xy[2], z01 = next->z01,
-             z2 = next->z2;
-    for (gbx_projected *out = GBX_PROJECTED, *end = out + count; out != end; out += 3) {
-        gte_set_vector(xy0, z01);
-        GTE_SET(GTE_V1_XY, xy1);
-        GTE_SET(GTE_V1_Z, z01 >> 16);
-        GTE_SET(GTE_V2_XY, xy2);
-        GTE_SET(GTE_V2_Z, z2);
-        GTE_RUN(GTE_PROJECT_THREE);
-        next++;
-        xy0 = next->xy[0], xy1 = next->xy[1], xy2 = next->xy[2], z01 = next->z01, z2 = next->z2;
-        GTE_STORE(GTE_SCREEN_XY0, out[0].xy);
-        GTE_STORE(GTE_SCREEN_XY1, out[1].xy);
-        GTE_STORE(GTE_SCREEN_XY2, out[2].xy);
-        GTE_STORE(GTE_DEPTH1, out[0].depth);
-        GTE_STORE(GTE_DEPTH2, out[1].depth);
-        GTE_STORE(GTE_DEPTH3, out[2].depth);
+    const edge_pair sides = {object->translation.x, view->x.edge_slope, view->x.reach},
+                    levels = {object->translation.y, view->y.edge_slope, view->y.reach};
+    const int32_t step = object->step, near = object->near, far = object->far,
+                  origin_z = object->translation.z;
+    for (uint32_t i = first; i < end; i++) {
+        uint32_t z_and_radius = chunks[i].center_z_and_radius;
+        gte_set_vector(chunks[i].center_xy, z_and_radius);
+        GTE_RUN(GTE_ROTATE);
+        /* The centre is only good to one bounds step in each direction. */
+        int32_t radius = gbx_multiply_shift((int32_t)(z_and_radius >> 16), step, 16) +
+                         (2 << GBX_CHUNK_BOUNDS_SHIFT);
+        gbx_vec3 center = gte_result();
+        int32_t z = center.z * (1 << GBX_CHUNK_BOUNDS_SHIFT) + origin_z;
+        if (z + radius < near || z - radius > far) continue;
+        int32_t outside_x = beyond(sides, center.x, z),
+                reach_x = gbx_multiply_shift(radius, sides.reach, 16);
+        if (outside_x > reach_x) continue;
+        int32_t outside_y = beyond(levels, center.y, z),
+                reach_y = gbx_multiply_shift(radius, levels.reach, 16);
+        if (outside_y > reach_y) continue;
+        *seen++ = (sighting){(uint16_t)i,
+                             outside_x >= -reach_x || outside_y >= -reach_y || z + radius >= far,
+                             z - radius};
     }
-}
-
-GBX_INLINE const uint32_t *light(const gbx_object *object, const gbx_mesh_chunk *chunk,
-                                 uint32_t scratchpad_used)
-{
-    uint32_t *lit = GBX_SCRATCHPAD + scratchpad_used;
-    gbx_light_shades(lit, gbx_at(object->mesh, chunk->shades_at), chunk->shade_count,
-                     chunk->flags & GBX_CHUNK_ONE_COLOR);
-    return lit;
+    return seen;
 }
 
 /* Prebuilt packets hold an unlit chunk's colours already, so these are found only when needed. */
-static const uint32_t *colors_of(gbx_face_job *job, const gbx_mesh_chunk *chunk)
+static COLD const uint32_t *colors_of(const gbx_object *object, const gbx_mesh_chunk *chunk)
 {
-    const gbx_object *object = job->object;
-    if (job->colors) return job->colors;
-    const uint32_t *normals = gbx_at(object->mesh, chunk->shades_at);
-    job->colors = normals + chunk->shade_count;
-    if (object->tint != GBX_NO_TINT) {
-        gbx_tint_colors(color_buffer, job->colors, chunk->shade_count, object->tint);
-        job->colors = color_buffer;
-    }
-    return job->colors;
+    static uint32_t tinted[GBX_SCRATCHPAD_WORDS];
+    if (object->lit) return GBX_SCRATCHPAD;
+    const uint32_t *normals = gbx_at(object->mesh, chunk->shades_at),
+                   *colors = normals + chunk->shade_count;
+    if (object->tint == GBX_NO_TINT) return colors - gbx_first_shade(chunk);
+    gbx_tint_colors(tinted + gbx_first_shade(chunk), colors, chunk->shade_count, object->tint);
+    return tinted;
 }
 
-static __attribute__((noinline)) void rebuild_packets(gbx_face_job *job,
-                                                      const gbx_mesh_chunk *chunk,
-                                                      gbx_cached_chunk *cached, uint32_t tint)
+static COLD void rebuild_packets(const gbx_object *object, const gbx_mesh_chunk *chunk,
+                                 gbx_cached_chunk *cached)
 {
-    if (!cached->packets)
-        gbx_packet_cache_allocate(cached, gbx_chunk_packet_bytes(job->object, chunk));
+    if (!cached->packets) gbx_packet_cache_allocate(cached, gbx_chunk_packet_bytes(object, chunk));
     if (!cached->packets) return;
-    gbx_prebuild_packets(cached->packets, job->object, chunk, colors_of(job, chunk));
-    cached->tint = tint;
+    gbx_prebuild_packets(cached->packets, object, chunk, colors_of(object, chunk));
+    cached->tint = object->packet_tint;
 }
 
-GBX_INLINE uint8_t *prebuilt_packets(gbx_face_job *job, const gbx_mesh_chunk *chunk,
+GBX_INLINE uint8_t *prebuilt_packets(const gbx_object *object, const gbx_mesh_chunk *chunk,
                                      gbx_cached_chunk *cached)
 {
     if (!cached) return NULL;
-    uint32_t tint = job->object->lit ? GBX_NO_TINT : job->object->tint;
-    if (cached->tint != tint) rebuild_packets(job, chunk, cached, tint);
-    if (!cached->packets) return NULL;
+    if (cached->tint != object->packet_tint) rebuild_packets(object, chunk, cached);
     gbx_packet_cache_used += cached->bytes;
     /* Only packets made afresh are checked against the budget one by one. */
     return chunk->triangle_count <= gbx_frame.triangles_left ? (uint8_t *)cached->packets : NULL;
 }
 
-static __attribute__((noinline)) uint32_t
-draw_afresh(gbx_face_job *job, const gbx_mesh_chunk *chunk, const gbx_mesh_batch *batch)
+GBX_INLINE int32_t split_depth_for(const gbx_object *object, uint32_t longest_edge)
 {
-    gbx_face_source source = gbx_face_source_of(job->object, batch, colors_of(job, chunk));
-    return gbx_draw_faces(job, &source);
+    return gbx_max(object->nearest_coarse + 1,
+                   gbx_multiply_shift((int32_t)longest_edge, object->split_step, 12));
 }
 
-GBX_INLINE void draw_batches(gbx_face_job *job, const gbx_mesh_chunk *chunk, uint8_t *packets,
-                             gbx_face_tests tests)
+/* Tells the loops which faces are safe to draw as they are. Returns whether any might not be. */
+GBX_INLINE bool set_safe_depths(gbx_face_job *job, const gbx_object *object, uint32_t longest_edge,
+                                sighting seen)
 {
-    const gbx_object *object = job->object;
+    int32_t edge = gbx_multiply_shift((int32_t)longest_edge, object->step, 16) + 1,
+            split_depth = split_depth_for(object, longest_edge);
+    bool is_near = seen.nearest < split_depth;
+    int32_t nearest_safe = is_near ? gbx_min(object->far, split_depth + edge) : 0;
+    job->safe_range = object->far - nearest_safe;
+    job->nearest_safe = nearest_safe;
+    job->longest_edge = edge;
+    return seen.at_edge || is_near;
+}
+
+/* Returns the loop's counts in triangles, and moves on to the next batch's packets. */
+GBX_INLINE uint32_t link_batch(gbx_face_job *job, const gbx_object *object,
+                               const gbx_mesh_batch *batch, uint8_t **packets, bool checked)
+{
+    uint32_t count = batch->face_count, style = gbx_style_of(batch->flags, object->lit),
+             quads = style & GBX_BATCH_QUADS;
+    uint32_t layout = gbx_packet_layouts[style].word;
+    uint8_t *own = *packets;
+    *packets += count * (layout & 0xFF);
+    return gbx_face_loops[object->lit][checked][quads](gbx_at(object->mesh, batch->faces_at), count,
+                                                       own, job, layout)
+           << quads;
+}
+
+/* A bias moves the table instead of every face, and faces that it would push off the end are
+ * doubtful. So are decals, which the loops would sort by the wrong corner. */
+static COLD uint32_t link_mixed_batches(gbx_face_job *job, const gbx_object *object,
+                                        const gbx_mesh_chunk *chunk, uint8_t *packets,
+                                        sighting seen)
+{
     const gbx_mesh_batch *batch = gbx_at(object->mesh, chunk->batches_at);
+    uint32_t counts = 0;
     for (const gbx_mesh_batch *end = batch + chunk->batch_count; batch != end; batch++) {
-        const uint32_t **first_near = job->next_near;
-        uint32_t count = batch->face_count, style = gbx_style_of(batch->flags, object->lit);
-        uint32_t to_triangles = style & GBX_BATCH_QUADS, drawn;
-        job->faces = gbx_at(object->mesh, batch->faces_at);
-        job->face_count = count;
-        job->style = style;
-        job->packets = packets;
-        if (packets) {
-            drawn = gbx_link_faces(job, tests);
-            gbx_frame.triangles_left -= (int32_t)(drawn << to_triangles);
-            packets += count * gbx_packet_layouts[style].size;
-        } else {
-            drawn = draw_afresh(job, chunk, batch);
+        bool checked = set_safe_depths(job, object, batch->longest_edge, seen);
+        job->slots = gbx_frame.slots;
+        if (batch->sort_bias || batch->flags & GBX_BATCH_DECALS) {
+            int32_t slots = gbx_slot_bias(object, batch);
+            int32_t lost = batch->flags & GBX_BATCH_DECALS
+                               ? job->safe_range
+                               : gbx_min(job->safe_range, slots << object->slot_shift);
+            job->slots += slots;
+            job->safe_range -= lost;
+            job->longest_edge += lost;
+            checked = true;
         }
-        gbx_mesh_counters.back_faces +=
-            (count - drawn - job->out_of_view - (uint32_t)(job->next_near - first_near))
-            << to_triangles;
+        counts += link_batch(job, object, batch, &packets, checked);
     }
+    job->slots = gbx_frame.slots;
+    return counts;
 }
 
-static __attribute__((noinline)) void draw_near_faces(gbx_face_job *job,
-                                                      const gbx_mesh_chunk *chunk, gbx_vec3 origin)
+GBX_INLINE uint32_t link_batches(gbx_face_job *job, const gbx_object *object,
+                                 const gbx_mesh_chunk *chunk, uint8_t *packets, bool checked)
 {
-    const uint32_t *colors = colors_of(job, chunk);
-    /* Splitting takes over the scratchpad. */
-    if (job->object->lit)
-        colors = __builtin_memcpy(color_buffer, colors, chunk->shade_count * sizeof *colors);
-    gbx_draw_near_faces(&(gbx_near_job){.object = job->object,
-                                        .chunk = chunk,
-                                        .origin = origin,
-                                        .colors = colors,
-                                        .tolerance = job->tolerance,
-                                        .faces = near_faces,
-                                        .face_count = (uint32_t)(job->next_near - near_faces)});
+    const gbx_mesh_batch *batch = gbx_at(object->mesh, chunk->batches_at);
+    uint32_t counts = 0;
+    for (const gbx_mesh_batch *end = batch + chunk->batch_count; batch != end; batch++)
+        counts += link_batch(job, object, batch, &packets, checked);
+    return counts;
 }
 
-/* For faces so large that the depths of their corners may not fit the GTE's 16 bits. */
-static __attribute__((noinline)) void list_all_as_near(gbx_face_job *job,
-                                                       const gbx_mesh_chunk *chunk)
+static COLD const uint32_t **doubt_every_face(const gbx_object *object, const gbx_mesh_chunk *chunk)
 {
-    const gbx_mesh_batch *batches = gbx_at(job->object->mesh, chunk->batches_at);
+    const gbx_mesh_batch *batches = gbx_at(object->mesh, chunk->batches_at);
+    const uint32_t **next = doubtful_faces;
     for (uint32_t i = 0; i < chunk->batch_count; i++) {
-        const uint32_t *faces = gbx_at(job->object->mesh, batches[i].faces_at);
-        for (uint32_t face = 0; face < batches[i].face_count; face++)
-            *job->next_near++ = &faces[face];
+        const uint32_t *face = gbx_at(object->mesh, batches[i].faces_at);
+        for (const uint32_t *end = face + batches[i].face_count; face != end; face++)
+            *next++ = face;
     }
+    return next;
 }
 
-GBX_INLINE void draw_chunk(gbx_face_job *job, const gbx_mesh_chunk *chunk, gbx_cached_chunk *cached,
-                           int32_t nearest, gbx_face_tests tests)
+GBX_INLINE gbx_vec3 origin_of(const gbx_object *object, const gbx_mesh_chunk *chunk)
 {
-    const gbx_object *object = job->object;
-    uint32_t vertex_count = chunk->vertex_count;
-    int32_t longest_edge = gbx_multiply_shift(chunk->longest_edge, object->step, 16) + 1;
-    bool oversized =
-        (longest_edge >= GBX_FAR_DEPTH / 2 && tests != GBX_TEST_NOTHING) || object->slot_shift < 0;
-    job->split_depth =
-        gbx_max(gbx_max(object->near, object->view->screen_distance) + 1,
-                gbx_multiply_shift(longest_edge, GBX_SPLIT_RANGE * object->view->max_stretch,
-                                   GBX_STRETCH_BITS));
-    if (nearest < job->split_depth) tests = GBX_TEST_NEAR;
+    if (!(chunk->flags & GBX_CHUNK_HAS_ORIGIN)) return object->translation;
+    gbx_vec3 offset = gte_rotate_exact(chunk->origin_xy, (uint32_t)chunk->origin_z);
+    return gbx_vec3_add(object->translation, offset);
+}
 
-    gbx_vec3 origin = object->translation;
-    if (chunk->origin_xy | (uint16_t)chunk->origin_z)
-        origin =
-            gbx_vec3_add(origin, gte_rotate_exact(chunk->origin_xy, (uint32_t)chunk->origin_z));
+/* Those up to `end`, or if it is NULL all of the chunk's faces. */
+static COLD void draw_doubtful(const gbx_object *object, const gbx_mesh_chunk *chunk,
+                               const uint32_t **end, bool oversized)
+{
+    const gbx_chunk_job job = {object,
+                               chunk,
+                               origin_of(object, chunk),
+                               colors_of(object, chunk),
+                               split_depth_for(object, chunk->longest_edge),
+                               oversized};
+    gbx_draw_doubtful_faces(&job, doubtful_faces, end ? end : doubt_every_face(object, chunk));
+}
+
+GBX_INLINE void project_and_light(const gbx_object *object, const gbx_mesh_chunk *chunk)
+{
+    const uint32_t vertex_count = chunk->vertex_count;
+    gbx_vec3 origin = origin_of(object, chunk);
     gte_set_translation(origin.x, origin.y, origin.z);
-    project(gbx_at(object->mesh, chunk->vertices_at), vertex_count);
     gbx_mesh_counters.vertices += vertex_count;
-
-    job->colors =
-        object->lit ? light(object, chunk, vertex_count * GBX_PROJECTED_VERTEX_WORDS) : NULL;
-    job->next_near = near_faces;
-    if (oversized)
-        list_all_as_near(job, chunk);
-    else
-        draw_batches(job, chunk, prebuilt_packets(job, chunk, cached), tests);
-    if (job->next_near != near_faces) draw_near_faces(job, chunk, origin);
+    gbx_project_vertices(gbx_at(object->mesh, chunk->vertices_at), vertex_count);
+    if (!object->lit) return;
+    (chunk->flags & GBX_CHUNK_ONE_COLOR ? gbx_light_one_color : gbx_light_many_colors)(
+        gbx_at(object->mesh, chunk->shades_at), chunk->shade_count,
+        GBX_SCRATCHPAD + gbx_first_shade(chunk));
 }
 
-void gbx_draw_chunks(const gbx_object *object, gbx_cached_chunk *cached)
+static HOT void draw_chunk(gbx_face_job *job, const gbx_object *object, const gbx_mesh_chunk *chunk,
+                           gbx_cached_chunk *cached, sighting seen)
 {
-    const gbx_mesh_header *mesh = object->mesh;
-    const gbx_mesh_chunk *chunks = gbx_at(mesh, mesh->chunks_at);
-    const uint32_t count = mesh->chunk_count;
-    const int32_t tolerance = mesh->texture_count ? GBX_TEXTURED_TOLERANCE : GBX_PLAIN_TOLERANCE;
-    /* A lone chunk's bounds are the object's. */
-    const bool classified = object->on_screen || count == 1;
-    gbx_face_job job;
-    job.object = object;
-    job.tolerance = tolerance * (gbx_frame.video.width >= 512 ? 2 : 1);
+    bool checked = set_safe_depths(job, object, chunk->longest_edge, seen);
+    bool oversized = (checked && job->longest_edge >= GBX_FAR_DEPTH / 2) || object->slot_shift < 0;
+    job->next_doubtful = doubtful_faces;
 
-    uint32_t visible = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        int32_t nearest = object->nearest;
-        gbx_face_tests tests = object->on_screen ? GBX_TEST_NOTHING : GBX_TEST_EDGES;
-        if (!classified && !classify(object, &chunks[i], &nearest, &tests)) continue;
-        draw_chunk(&job, &chunks[i], cached ? &cached[i] : NULL, nearest, tests);
-        visible++;
+    project_and_light(object, chunk);
+    uint8_t *packets = oversized ? NULL : prebuilt_packets(object, chunk, cached);
+    if (!packets) {
+        draw_doubtful(object, chunk, NULL, oversized);
+        return;
     }
+    uint32_t counts = chunk->flags & GBX_CHUNK_MIXED
+                          ? link_mixed_batches(job, object, chunk, packets, seen)
+                          : link_batches(job, object, chunk, packets, checked);
+    gbx_frame.triangles_left -= (int32_t)(counts & 0xFFFF);
+    gbx_mesh_counters.back_faces += counts >> 16;
+    if (job->next_doubtful != doubtful_faces)
+        draw_doubtful(object, chunk, job->next_doubtful, false);
+}
+
+HOT void gbx_draw_chunks(const gbx_object *object)
+{
+    const gbx_mesh_chunk *chunks = gbx_at(object->mesh, object->mesh->chunks_at);
+    const uint32_t count = object->mesh->chunk_count;
+    gbx_cached_chunk *cached = object->cached_chunks;
+    gbx_face_job job;
+    job.slots = gbx_frame.slots;
+    job.slot_shift = object->slot_shift;
+    job.mirror = object->mirror;
+    job.last_pixel = object->view->last_pixel;
+    GTE_SET_MATRIX(GTE_ROTATION, object->matrix);
+    if (object->lit) gbx_lighting_load(&object->light);
     gbx_mesh_counters.chunks_tested += count;
-    gbx_mesh_counters.chunks_visible += visible;
+
+    /* A lone chunk's bounds are the object's. */
+    if (count == 1) {
+        gbx_mesh_counters.chunks_visible++;
+        draw_chunk(&job, object, chunks, cached,
+                   (sighting){0, !object->on_screen, object->nearest});
+        return;
+    }
+    for (uint32_t first = 0; first < count; first += SIGHTINGS_AT_ONCE) {
+        sighting sightings[SIGHTINGS_AT_ONCE];
+        const sighting *end =
+            cull(object, chunks, first,
+                 (uint32_t)gbx_min((int32_t)count, (int32_t)first + SIGHTINGS_AT_ONCE), sightings);
+        gbx_mesh_counters.chunks_visible += (uint32_t)(end - sightings);
+        for (const sighting *seen = sightings; seen != end; seen++)
+            draw_chunk(&job, object, &chunks[seen->index], cached ? &cached[seen->index] : NULL,
+                       *seen);
+    }
 }

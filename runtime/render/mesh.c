@@ -31,26 +31,54 @@ static void enter_scene(gbx_arena *arena, const gbx_scene_header *scene)
     gbx_packet_cache_clear();
 }
 
-static void draw_instance(const gbx_view *view, const gbx_lighting *lighting,
-                          gbx_component_slot *slot)
+/* What all of a frame's objects share. */
+typedef struct {
+    gbx_view view;
+    gbx_lighting lighting;
+} surroundings;
+
+GBX_INLINE bool place_instance(gbx_object *object, const surroundings *around,
+                               gbx_component_slot *slot)
 {
     const gbx_mesh *instance = gbx_component_fields(slot);
-    if (!instance->enabled || !(slot->owner->flags & GBX_ACTOR_ACTIVE)) return;
-    gbx_object object;
-    object.view = view;
-    object.mesh = gbx_entry(instance->model.id, GBX_ENTRY_MESH);
-    if (!object.mesh) return;
+    if (!instance->enabled || !(slot->owner->flags & GBX_ACTOR_ACTIVE)) return false;
+    const gbx_mesh_header *mesh = gbx_entry(instance->model.id, GBX_ENTRY_MESH);
+    if (!mesh) return false;
     gbx_mesh_counters.objects_tested++;
-    gbx_mesh_counters.triangles_in += object.mesh->triangle_count;
+    gbx_mesh_counters.triangles_in += mesh->triangle_count;
 
     const gbx_transform *transform = &slot->owner->world;
-    if (!gbx_object_place(&object, transform)) return;
-    gbx_mesh_counters.objects_visible++;
+    object->view = &around->view;
+    object->mesh = mesh;
+    if (!gbx_object_place(object, transform)) return false;
     /* With no bake to show, a baked mesh takes the realtime light. */
-    object.lit = instance->lighting != GBX_LIGHTING_UNLIT;
-    object.tint = gbx_pack_color(instance->color);
-    if (object.lit) gbx_lighting_load(lighting, transform, object.tint);
-    gbx_draw_chunks(&object, gbx_cached_chunks(&cached_objects[slot->index], &object));
+    object->lit = instance->lighting != GBX_LIGHTING_UNLIT;
+    object->tint = gbx_pack_color(instance->color);
+    object->packet_tint = object->lit ? GBX_NO_TINT : object->tint;
+    if (object->lit) gbx_lighting_see(&object->light, &around->lighting, transform, object->tint);
+    object->cached_chunks = gbx_cached_chunks(&cached_objects[slot->index], object);
+    return true;
+}
+
+/* Placing and drawing do not fit the instruction cache together, so each takes many objects in a
+ * row. Placing has the scratchpad to itself, and reads the surroundings from there. */
+static GBX_HOT("4_objects")
+    __attribute__((noinline)) void draw_instances(const surroundings *around)
+{
+    enum { OBJECTS_AT_ONCE = 24 };
+    static gbx_object objects[OBJECTS_AT_ONCE];
+    for (gbx_component_slot *slot = gbx_mesh_type.pool->first; slot;) {
+        gbx_object *end = objects;
+        surroundings *at_hand = (surroundings *)GBX_SCRATCHPAD;
+        *at_hand = *around;
+        for (; slot && end != objects + OBJECTS_AT_ONCE; slot = slot->next_of_type)
+            end += place_instance(end, at_hand, slot);
+        gbx_mesh_counters.objects_visible += (uint32_t)(end - objects);
+        for (gbx_object *object = objects; object != end; object++) {
+            object->view = &around->view;
+            gbx_draw_chunks(object);
+        }
+    }
 }
 
 static void draw(void)
@@ -60,13 +88,11 @@ static void draw(void)
 
     uint32_t started = gbx_cycles();
     int32_t budget = gbx_frame.triangles_left, reserve = gbx_frame.clip_reserve_left;
-    gbx_view view;
-    gbx_lighting lighting;
-    if (gbx_view_begin(&view, gbx_frame.video)) {
-        gbx_lighting_begin(&lighting);
+    surroundings around;
+    if (gbx_view_begin(&around.view, gbx_frame.video)) {
+        gbx_lighting_begin(&around.lighting);
         gbx_packet_cache_begin_frame();
-        for (gbx_component_slot *slot = gbx_mesh_type.pool->first; slot; slot = slot->next_of_type)
-            draw_instance(&view, &lighting, slot);
+        draw_instances(&around);
     }
     gbx_mesh_counters.triangles_drawn = (uint32_t)(budget - gbx_frame.triangles_left);
     gbx_mesh_counters.polygons_split = (uint32_t)(reserve - gbx_frame.clip_reserve_left);

@@ -2,7 +2,7 @@
 
 #include "formats/settings.h"
 #include "runtime/psx/gte.h"
-#include "runtime/render/split_rule.h"
+#include "runtime/render/screen.h"
 
 enum {
     MAX_ZOOM = 8,
@@ -57,20 +57,18 @@ GBX_INLINE int32_t entry(int32_t product, int32_t scale)
 }
 
 /* The GTE still holds the view's basis, from to_view_space. */
-GBX_INLINE void load_matrix(const gbx_view *view, const gbx_basis *basis, int32_t scale)
+GBX_INLINE void make_matrix(uint32_t words[5], const gbx_view *view, const gbx_basis *basis,
+                            int32_t scale)
 {
     int32_t scale_x = gbx_multiply_shift(scale, view->x.stretch, GBX_STRETCH_BITS);
     int32_t scale_y = gbx_multiply_shift(scale, view->y.stretch, GBX_STRETCH_BITS);
     gbx_vec3 axes[3];
     gte_rotate_axes(axes, basis->words);
-    const uint32_t words[5] = {
-        gbx_pack_xy(entry(axes[0].x, scale_x), entry(axes[1].x, scale_x)),
-        gbx_pack_xy(entry(axes[2].x, scale_x), entry(axes[0].y, scale_y)),
-        gbx_pack_xy(entry(axes[1].y, scale_y), entry(axes[2].y, scale_y)),
-        gbx_pack_xy(entry(axes[0].z, scale), entry(axes[1].z, scale)),
-        (uint32_t)entry(axes[2].z, scale),
-    };
-    GTE_SET_MATRIX(GTE_ROTATION, words);
+    words[0] = gbx_pack_xy(entry(axes[0].x, scale_x), entry(axes[1].x, scale_x));
+    words[1] = gbx_pack_xy(entry(axes[2].x, scale_x), entry(axes[0].y, scale_y));
+    words[2] = gbx_pack_xy(entry(axes[1].y, scale_y), entry(axes[2].y, scale_y));
+    words[3] = gbx_pack_xy(entry(axes[0].z, scale), entry(axes[1].z, scale));
+    words[4] = (uint32_t)entry(axes[2].z, scale);
 }
 
 GBX_INLINE int32_t to_units(gbx_fixed length, int32_t depth_scale, int zoom)
@@ -113,7 +111,8 @@ anchor_near_camera(const gbx_object *object, const gbx_transform *transform, gbx
     return anchor;
 }
 
-bool gbx_object_place(gbx_object *object, const gbx_transform *transform)
+GBX_HOT("4_objects")
+bool gbx_object_place(gbx_object *restrict object, const gbx_transform *transform)
 {
     const gbx_view *view = object->view;
     const gbx_mesh_header *mesh = object->mesh;
@@ -133,6 +132,16 @@ bool gbx_object_place(gbx_object *object, const gbx_transform *transform)
     object->mirror = transform->flags & GBX_TRANSFORM_MIRRORED ? -1 : 0;
     object->step = (scale >> (SCALE_BITS - 16 - GBX_CHUNK_BOUNDS_SHIFT)) + 1;
     object->near = to_units(view->near, view->depth_scale, zoom);
+    /* The GTE's division gives out at half the screen distance, and is coarse for some way above.
+     */
+    object->nearest_coarse = gbx_max(object->near, view->screen_distance * 3 / 4);
+    object->split_step =
+        gbx_multiply_shift(object->step,
+                           gbx_split_range(gbx_tolerance(mesh->finest_texel, transform->size)) *
+                               view->max_stretch,
+                           GBX_STRETCH_BITS + 6) +
+        1;
+    object->size = transform->size;
     object->far = zoom < 0 ? GBX_FAR_DEPTH >> -zoom : GBX_FAR_DEPTH << zoom;
     object->nearest = to_units(nearest, view->depth_scale, zoom);
     object->slot_shift = UNZOOMED_SLOT_SHIFT + zoom;
@@ -142,13 +151,15 @@ bool gbx_object_place(gbx_object *object, const gbx_transform *transform)
     if (object->nearest <
         gbx_multiply_shift(mesh->radius, 1 << mesh->grid_bits, GBX_FIXED_BITS + 2))
         anchor = anchor_near_camera(object, transform, &center);
-    load_matrix(view, &transform->basis, scale);
+    make_matrix(object->matrix, view, &transform->basis, scale);
     object->translation = (gbx_vec3){to_units(center.x, view->x.depth_scale, zoom),
                                      to_units(center.y, view->y.depth_scale, zoom),
                                      to_units(center.z, view->depth_scale, zoom)};
-    if (anchor.x | anchor.y | anchor.z)
+    if (anchor.x | anchor.y | anchor.z) {
+        GTE_SET_MATRIX(GTE_ROTATION, object->matrix);
         object->translation =
             gbx_vec3_subtract(object->translation, gte_rotate_exact(gbx_pack_xy(anchor.x, anchor.y),
                                                                     (uint32_t)anchor.z));
+    }
     return true;
 }

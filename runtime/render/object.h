@@ -4,6 +4,7 @@
 #include <greybox/mesh.h>
 
 #include "formats/mesh.h"
+#include "runtime/render/lighting.h"
 #include "runtime/render/view.h"
 #include "runtime/world/transform.h"
 
@@ -12,19 +13,26 @@
 typedef struct {
     const gbx_view *view;
     const gbx_mesh_header *mesh;
+    struct gbx_cached_chunk *cached_chunks; /* or NULL */
     bool lit;
     bool on_screen; /* wholly, and nearer than `far` */
     uint32_t tint;
-    int32_t mirror; /* all ones when its faces run the other way round */
+    uint32_t packet_tint; /* what of it prebuilt packets hold */
+    int32_t mirror;       /* all ones when its faces run the other way round */
+    gbx_fixed size;       /* of its transform */
+    gbx_object_light light;
 
-    gbx_vec3 translation; /* of the grid's origin; the GTE holds the matrix */
-    int32_t step;         /* units in a bounds step, at most; Q16 */
+    uint32_t matrix[5];
+    gbx_vec3 translation; /* of the grid's origin */
+    int32_t step;         /* units of depth in a bounds step, at most; Q16 */
+    int32_t split_step;   /* how near an edge of one bounds step may need splitting; Q12 */
     int32_t near, far;
-    int32_t nearest;    /* the least depth of its bounding sphere */
-    int32_t slot_shift; /* from a depth to an ordering table slot; negative for a vast mesh */
+    int32_t nearest_coarse; /* up to this depth, a vertex needs projecting finely or clipping */
+    int32_t nearest;        /* the least depth of its bounding sphere */
+    int32_t slot_shift;     /* from a depth to an ordering table slot; negative for a vast mesh */
 } gbx_object;
 
 extern gbx_mesh_stats gbx_mesh_counters;
 
-/** Culls the object, or fills in the rest of it and loads its matrix into the GTE. */
+/** Culls the object, or fills in where it is. */
 bool gbx_object_place(gbx_object *object, const gbx_transform *transform);

@@ -1,19 +1,18 @@
 #include "runtime/render/packet.h"
 
-#define HAS(style, flag) (((style) & (flag)) != 0)
-#define CORNER_WORDS(style) (1 + HAS(style, GBX_BATCH_TEXTURED) + HAS(style, GBX_STYLE_GOURAUD))
+#include "runtime/render/screen.h"
+
+#define CORNER_WORDS(style) \
+    (1 + GBX_HAS(style, GBX_BATCH_TEXTURED) + GBX_HAS(style, GBX_STYLE_GOURAUD))
 
 /* A link, the command with the first colour, the corners, and a window set before and reset after.
  */
-#define LAYOUT(style)                                                                     \
-    {                                                                                     \
-        .size = 4 * (2 + (3 + HAS(style, GBX_BATCH_QUADS)) * CORNER_WORDS(style) -        \
-                     HAS(style, GBX_STYLE_GOURAUD) + 2 * HAS(style, GBX_BATCH_WINDOWED)), \
-        .first_position = 4 * (2 + HAS(style, GBX_BATCH_WINDOWED)),                       \
-        .corner_size = 4 * CORNER_WORDS(style),                                           \
-        .command = GP0_POLYGON | HAS(style, GBX_BATCH_QUADS) * GP0_QUAD |                 \
-                   HAS(style, GBX_BATCH_TEXTURED) * GP0_TEXTURED |                        \
-                   HAS(style, GBX_STYLE_GOURAUD) * GP0_GOURAUD                            \
+#define LAYOUT(style)                                                                             \
+    {                                                                                             \
+        .size = 4 * (2 + (3 + GBX_HAS(style, GBX_BATCH_QUADS)) * CORNER_WORDS(style) -            \
+                     GBX_HAS(style, GBX_STYLE_GOURAUD) + 2 * GBX_HAS(style, GBX_BATCH_WINDOWED)), \
+        .first_position = 4 * (2 + GBX_HAS(style, GBX_BATCH_WINDOWED)),                           \
+        .corner_size = 4 * CORNER_WORDS(style), .command = GBX_POLYGON_COMMAND(style)             \
     }
 #define FOUR_LAYOUTS(first) \
     LAYOUT(first), LAYOUT((first) + 1), LAYOUT((first) + 2), LAYOUT((first) + 3)
@@ -32,6 +31,10 @@ gbx_face_source gbx_face_source_of(const gbx_object *object, const gbx_mesh_batc
         .texture = gbx_texture_binding_of(
             batch->flags & GBX_BATCH_TEXTURED ? texture_ids[batch->texture] : 0),
         .face_count = batch->face_count,
+        .decals = batch->flags & GBX_BATCH_DECALS,
+        .tolerance = gbx_tolerance(batch->texel_size, object->size)
+                     << (gbx_frame.video.width >= 512),
+        .slot_bias = batch->sort_bias ? gbx_slot_bias(object, batch) : 0,
         .style = gbx_style_of(batch->flags, object->lit),
     };
 }

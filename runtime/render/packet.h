@@ -16,11 +16,20 @@ GBX_INLINE uint32_t gbx_style_of(uint32_t batch_flags, bool lit)
     return batch_flags % GBX_STYLE_COUNT;
 }
 
+#define GBX_HAS(style, flag) (((style) & (flag)) != 0)
+#define GBX_POLYGON_COMMAND(style)                              \
+    (GP0_POLYGON | GBX_HAS(style, GBX_BATCH_QUADS) * GP0_QUAD | \
+     GBX_HAS(style, GBX_BATCH_TEXTURED) * GP0_TEXTURED |        \
+     GBX_HAS(style, GBX_STYLE_GOURAUD) * GP0_GOURAUD)
+
 /** In bytes. A corner's colour, where it has one, is the word before its position. */
-typedef struct {
-    uint8_t size, first_position, corner_size;
-    uint8_t command;
-} __attribute__((aligned(4))) gbx_packet_layout;
+typedef union {
+    struct {
+        uint8_t size, first_position, corner_size;
+        uint8_t command;
+    };
+    uint32_t word;
+} gbx_packet_layout;
 
 extern const gbx_packet_layout gbx_packet_layouts[GBX_STYLE_COUNT];
 
@@ -43,7 +52,7 @@ GBX_INLINE uint32_t *gbx_write_polygon(uint32_t *packet, uint32_t style,
     uint32_t uv01 = 0, uv23 = 0;
     uint32_t *word = packet + 1;
     if (style & GBX_BATCH_WINDOWED) *word++ = texture->window;
-    *word++ = GP0(gbx_packet_layouts[style].command) | polygon->color[0];
+    *word++ = GP0(GBX_POLYGON_COMMAND(style)) | polygon->color[0];
     *word++ = polygon->xy[0];
     if (textured) {
         uv01 = polygon->uv01 + texture->uv_offset;
@@ -83,12 +92,30 @@ GBX_INLINE void gbx_draw_polygon(uint32_t slot, uint32_t style, const gbx_textur
                     gbx_packet_length((uint32_t)(end - packet) * 4));
 }
 
+/** How many slots deeper than they lie a batch's faces are sorted. */
+GBX_INLINE int32_t gbx_slot_bias(const gbx_object *object, const gbx_mesh_batch *batch)
+{
+    return gbx_min(gbx_multiply_shift(batch->sort_bias, object->step, 16 + object->slot_shift),
+                   GBX_DEPTH_SLOTS / 4);
+}
+
+GBX_INLINE bool gbx_batch_has(const gbx_object *object, const gbx_mesh_batch *batch,
+                              const uint32_t *face)
+{
+    return (uintptr_t)(face - (const uint32_t *)gbx_at(object->mesh, batch->faces_at)) <
+           batch->face_count;
+}
+
 /** A batch, with its chunk's colours as they are to be drawn. */
 typedef struct {
     const uint32_t *faces;
     const uint32_t *colors;
     const gbx_texture_binding *texture;
     uint32_t face_count, style;
+    int32_t slot_bias;
+    bool decals;
+    int32_t tolerance; /* half pixels by which the middle of an edge may be drawn from where it
+                          belongs */
 } gbx_face_source;
 
 gbx_face_source gbx_face_source_of(const gbx_object *object, const gbx_mesh_batch *batch,

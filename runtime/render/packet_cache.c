@@ -54,6 +54,7 @@ static void *take(uint32_t bytes)
     return current->memory + current->filled - bytes;
 }
 
+GBX_HOT("4_objects")
 gbx_cached_chunk *gbx_cached_chunks(gbx_cached_object *cached, const gbx_object *object)
 {
     __auto_type side = &cached->sides[gbx_frame.side];
@@ -72,6 +73,6 @@ gbx_cached_chunk *gbx_cached_chunks(gbx_cached_object *cached, const gbx_object 
 
 void gbx_packet_cache_allocate(gbx_cached_chunk *entry, uint32_t bytes)
 {
-    entry->bytes = bytes;
     entry->packets = take(bytes);
+    entry->bytes = entry->packets ? bytes : 0;
 }

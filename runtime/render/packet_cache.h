@@ -6,7 +6,7 @@
 #include "runtime/core/arena.h"
 #include "runtime/render/object.h"
 
-typedef struct {
+typedef struct gbx_cached_chunk {
     uint32_t *packets;
     uint32_t bytes;
     uint32_t tint; /* that they were built with, or GBX_PACKETS_UNBUILT */

@@ -1,4 +1,4 @@
-#include "runtime/psx/gte.h"
+
 #include "runtime/render/lighting.h"
 
 /* A unit light direction, such that its product with a cooked normal is Q12. */
@@ -10,7 +10,7 @@ GBX_INLINE int32_t dot(gbx_vec3 a, gbx_vec3 b)
 }
 
 /* How squarely the surface spanned by two of an object's axes faces the light. */
-static int32_t facing(gbx_vec3 u, gbx_vec3 v, gbx_vec3 towards_light)
+static __attribute__((noinline)) int32_t facing(gbx_vec3 u, gbx_vec3 v, gbx_vec3 towards_light)
 {
     gbx_vec3 normal = {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
     uint32_t bits = (uint32_t)(gbx_abs(normal.x) | gbx_abs(normal.y) | gbx_abs(normal.z));
@@ -42,7 +42,7 @@ GBX_INLINE int32_t tinted_part(int32_t value, uint32_t tint, int shift)
     return gbx_round_shift(value * (factor * 257), 16);
 }
 
-static gbx_vec3 tinted(gbx_vec3 factors, uint32_t tint)
+static __attribute__((noinline)) gbx_vec3 tinted(gbx_vec3 factors, uint32_t tint)
 {
     return (gbx_vec3){tinted_part(factors.x, tint, 0), tinted_part(factors.y, tint, 8),
                       tinted_part(factors.z, tint, 16)};
@@ -53,7 +53,9 @@ GBX_INLINE int32_t to_direction_part(int32_t part)
     return gbx_round_shift(part * DIRECTION_ONE, GBX_BASIS_BITS);
 }
 
-void gbx_lighting_load(const gbx_lighting *lighting, const gbx_transform *object, uint32_t tint)
+GBX_HOT("4_objects")
+void gbx_lighting_see(gbx_object_light *seen, const gbx_lighting *lighting,
+                      const gbx_transform *object, uint32_t tint)
 {
     gbx_vec3 direction = in_object_space(object, lighting->towards_light);
     gbx_vec3 ambient = lighting->ambient, color = lighting->color;
@@ -61,61 +63,9 @@ void gbx_lighting_load(const gbx_lighting *lighting, const gbx_transform *object
         ambient = tinted(ambient, tint);
         color = tinted(color, tint);
     }
-    /* The light is the first row of one matrix and the first column of the other. */
-    const uint32_t directions[5] = {
+    *seen = (gbx_object_light){
         gbx_pack_xy(to_direction_part(direction.x), to_direction_part(direction.y)),
-        gbx_pack_xy(to_direction_part(direction.z), 0)};
-    const uint32_t colors[5] = {(uint32_t)color.x, (uint32_t)color.y << 16, 0, (uint32_t)color.z};
-    GTE_SET_MATRIX(GTE_LIGHT_DIRECTIONS, directions);
-    GTE_SET_MATRIX(GTE_LIGHT_COLORS, colors);
-    GTE_CONTROL(GTE_AMBIENT, ambient.x);
-    GTE_CONTROL(GTE_AMBIENT + 1, ambient.y);
-    GTE_CONTROL(GTE_AMBIENT + 2, ambient.z);
-}
-
-/* Both loops load the next input while the GTE works. The last such load reads past the normals or
- * the colours, into the rest of the mesh. */
-
-static void light_one_color(uint32_t *lit, const uint32_t *normals, uint32_t count)
-{
-    const volatile uint32_t *next = normals;
-    uint32_t a = next[0], b = next[1], c = next[2];
-    GTE_LOAD(GTE_COLOR, normals[count]);
-    for (const uint32_t *end = lit + count; lit != end; lit += 3) {
-        gte_set_vector(a, a << 8);
-        GTE_SET(GTE_V1_XY, b);
-        GTE_SET(GTE_V1_Z, b << 8);
-        GTE_SET(GTE_V2_XY, c);
-        GTE_SET(GTE_V2_Z, c << 8);
-        GTE_RUN(GTE_LIGHT_THREE);
-        next += 3;
-        a = next[0], b = next[1], c = next[2];
-        GTE_STORE(GTE_RGB0, lit[0]);
-        GTE_STORE(GTE_RGB1, lit[1]);
-        GTE_STORE(GTE_RGB2, lit[2]);
-    }
-}
-
-static void light_many_colors(uint32_t *lit, const uint32_t *normals, uint32_t count)
-{
-    const volatile uint32_t *next = normals;
-    uint32_t normal = next[0], color = next[count];
-    for (const uint32_t *end = lit + count; lit != end; lit++) {
-        gte_set_vector(normal, normal << 8);
-        GTE_SET(GTE_COLOR, color);
-        GTE_RUN(GTE_LIGHT_ONE);
-        next++;
-        normal = next[0], color = next[count];
-        GTE_STORE(GTE_RGB2, *lit);
-    }
-}
-
-void gbx_light_shades(uint32_t *lit, const uint32_t *normals, uint32_t count, bool one_color)
-{
-    if (one_color)
-        light_one_color(lit, normals, count);
-    else
-        light_many_colors(lit, normals, count);
+        gbx_pack_xy(to_direction_part(direction.z), 0), ambient, color};
 }
 
 void gbx_tint_colors(uint32_t *tinted_colors, const uint32_t *colors, uint32_t count, uint32_t tint)

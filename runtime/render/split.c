@@ -1,228 +1,209 @@
-/* Halves polygons near the camera until they draw well. Splitting comes before clipping, so that
- * new corners stay on whole texels and textures do not swim as the camera moves. */
-#include "runtime/psx/gte.h"
-#include "runtime/render/near_vertex.h"
-#include "runtime/render/split_rule.h"
+/* Halves faces that no lattice can draw: those that leave the guard volume, or warp too much. */
+#include "runtime/render/lattice.h"
 
 typedef gbx_near_vertex vertex;
 
-typedef enum {
-    KEEP,   /* the face beyond it will not split it */
-    EITHER, /* it is out of view, where a crack does not show */
-    SPLIT,
-} verdict;
+/* What one halving makes. The first levels fit the scratchpad. */
+typedef struct {
+    vertex middles[5];
+    gbx_piece pieces[4];
+} level;
 
-#define SCRATCHPAD_END (GBX_SCRATCHPAD + GBX_SCRATCHPAD_WORDS)
+#define FIRST_LEVEL ((level *)(GBX_NEAR_CORNERS + 4))
+enum {
+    FREE_BYTES = GBX_SCRATCHPAD_WORDS * sizeof(uint32_t) - sizeof(gbx_splitter) -
+                 4 * sizeof(vertex) - LATTICE_BYTES,
+    NEAR_LEVELS = FREE_BYTES / sizeof(level),
+    DEEP_LEVELS = 18,
+};
+static level deep_levels[DEEP_LEVELS];
 
-/* Where vertices go on once the scratchpad is full. Its size also bounds the recursion. */
-static vertex overflow[64];
-
-GBX_INLINE int32_t longest_side(const vertex *a, const vertex *b)
+static GBX_HOT("5_split.3")
+    __attribute__((noinline)) void make_middle(vertex *middle, const vertex *a, const vertex *b)
 {
-    return gbx_max(gbx_abs(a->x - b->x), gbx_max(gbx_abs(a->y - b->y), gbx_abs(a->z - b->z)));
+    uint32_t a_xy = a->grid_xy, b_xy = b->grid_xy;
+    int32_t z = a->grid_z + b->grid_z;
+    uint32_t color = gbx_mean_fields(a->color, b->color, GBX_COLOR_FIELDS),
+             uv = gbx_mean_fields(a->uv, b->uv, GBX_UV_FIELDS);
+    middle->grid_xy = (a_xy & b_xy) + ((a_xy ^ b_xy) >> 1 & 0x7FFF7FFF);
+    middle->grid_z = z >> 1;
+    middle->color = color;
+    middle->uv = uv;
 }
 
-static verdict judge(const gbx_splitter *splitter, const vertex *a, const vertex *b)
+/* In fine units. No edge spans more than 16 bits of the grid, and half of it fits the GTE. */
+static int32_t side_length(const vertex *from, const vertex *to)
 {
-    if (a->outside & b->outside & GBX_OUT_OF_VIEW) return EITHER;
-    /* Clipping finishes the edges that still leave the guard volume when they are short. */
-    if ((a->outside | b->outside) & GBX_UNPROJECTED) {
-        int32_t length = longest_side(a, b);
-        return length > 2 * splitter->near && 2 * length > gbx_max(a->z, b->z) ? SPLIT : KEEP;
-    }
-    int32_t width = gbx_abs(gbx_screen_x(a->xy) - gbx_screen_x(b->xy));
-    int32_t height = gbx_abs(gbx_screen_y(a->xy) - gbx_screen_y(b->xy));
-    if (width > GP0_MAX_SPAN_X || height > GP0_MAX_SPAN_Y) return SPLIT;
-    int32_t depth_a = a->z >> GBX_FINE_BITS, depth_b = b->z >> GBX_FINE_BITS;
-    if (!gbx_edge_warps(width + height, gbx_abs(depth_a - depth_b), depth_a + depth_b,
-                        splitter->tolerance))
-        return KEEP;
-    return GBX_SPLIT_RANGE * longest_side(a, b) >
-                   gbx_min(a->z, b->z) + (GBX_SPLIT_RANGE << GBX_FINE_BITS)
-               ? SPLIT
-               : KEEP;
+    enum { SHIFT = GBX_FIXED_BITS - GBX_FINE_BITS - 1 };
+    int32_t x = (int32_t)(to->grid_xy & 0xFFFF) - (int32_t)(from->grid_xy & 0xFFFF),
+            y = (int32_t)(to->grid_xy >> 16) - (int32_t)(from->grid_xy >> 16);
+    gbx_vec3 half =
+        gte_rotate_exact(gbx_pack_xy(x >> 1, y >> 1), (uint32_t)((to->grid_z - from->grid_z) >> 1));
+    return gbx_longest_part(half) >> SHIFT;
 }
 
-/* Averages packed fields. `keep` clears the bits that halving would push into the next field. */
-GBX_INLINE uint32_t average_fields(uint32_t a, uint32_t b, uint32_t keep)
+/* An edge that the GPU cannot draw is halved alike by the face beyond it, unless it is so short
+ * that that face is clipped instead. Then a sliver, clipped the same way, fills any gap. */
+static __attribute__((noinline)) void seal(const vertex *a, const vertex *middle, const vertex *b)
 {
-    return (a & b) + ((a ^ b) >> 1 & keep);
+    if (side_length(a, b) <= 2 * GBX_SPLITTER->shortest_split ||
+        !((a->outside | b->outside) & GBX_UNPROJECTED))
+        gbx_clip_triangle(a, b, middle, gbx_max(a->depth, b->depth));
 }
 
-static void make_middle(const gbx_splitter *splitter, vertex *middle, const vertex *a,
-                        const vertex *b)
+static GBX_HOT("5_split.3")
+    __attribute__((noinline)) void cover_edge(const vertex *a, vertex *middle, const vertex *b)
 {
-    middle->x = (a->x + b->x) >> 1;
-    middle->y = (a->y + b->y) >> 1;
-    middle->z = (a->z + b->z) >> 1;
-    middle->color = average_fields(a->color, b->color, 0x7F7F7F);
-    middle->uv = average_fields(a->uv, b->uv, 0x7FFF7FFF);
-    gbx_project_near_vertex(splitter, middle);
-}
-
-GBX_INLINE uint32_t whole_texels(uint32_t uv)
-{
-    uv += 0x00800080;
-    return (uv >> 8 & 0xFF) | (uv >> 16 & 0xFF00);
-}
-
-/* The GPU takes a quad's corners as a, b, d, c. */
-static void draw(const gbx_splitter *splitter, const vertex *a, const vertex *b, const vertex *c,
-                 const vertex *d)
-{
-    const vertex *third = d ? d : c;
-    int32_t mirror = splitter->mirror;
-    gte_start_screen_area(a->xy, b->xy, third->xy);
-    int32_t depth = gbx_max(gbx_max(a->z, b->z), gbx_max(c->z, third->z));
-    if ((GTE_GET(GTE_MAC0) ^ mirror) <= mirror &&
-        (!d || (gte_other_screen_area(c->xy) ^ mirror) <= mirror))
-        return;
-
-    gbx_polygon polygon = {
-        .xy = {a->xy, b->xy, third->xy, c->xy},
-        .color = {a->color, b->color, third->color, c->color},
-        .uv01 = whole_texels(a->uv) | whole_texels(b->uv) << 16,
-        .uv23 = whole_texels(third->uv) | whole_texels(c->uv) << 16,
-    };
-    gbx_draw_polygon((uint32_t)gbx_min(depth >> splitter->slot_shift, GBX_DEPTH_SLOTS - 1),
-                     splitter->style | (d ? GBX_BATCH_QUADS : 0), &splitter->texture, &polygon);
-}
-
-static __attribute__((noinline)) void clip_and_split(const gbx_splitter *splitter, const vertex *a,
-                                                     const vertex *b, const vertex *c,
-                                                     vertex *spare)
-{
-    if (a->outside & b->outside & c->outside & GBX_OUT_OF_VIEW) return;
-    vertex corners[GBX_MAX_CLIPPED_CORNERS];
-    corners[0] = *a, corners[1] = *b, corners[2] = *c;
-    int count = gbx_clip_triangle(splitter, corners);
-    for (int i = 2; i < count; i++)
-        gbx_split_polygon(splitter, &corners[0], &corners[i - 1], &corners[i], NULL, spare);
-}
-
-static void finish(const gbx_splitter *splitter, const vertex *a, const vertex *b, const vertex *c,
-                   const vertex *d, vertex *spare)
-{
-    if (!((a->outside | b->outside | c->outside | (d ? d->outside : 0)) & GBX_UNPROJECTED)) {
-        draw(splitter, a, b, c, d);
-    } else if (d) {
-        clip_and_split(splitter, a, b, d, spare);
-        clip_and_split(splitter, b, c, d, spare);
-    } else {
-        clip_and_split(splitter, a, b, c, spare);
-    }
-}
-
-static bool too_large_for_gpu(const vertex *a, const vertex *b)
-{
-    return !((a->outside | b->outside) & GBX_UNPROJECTED) &&
-           (gbx_abs(gbx_screen_x(a->xy) - gbx_screen_x(b->xy)) > GP0_MAX_SPAN_X ||
-            gbx_abs(gbx_screen_y(a->xy) - gbx_screen_y(b->xy)) > GP0_MAX_SPAN_Y);
-}
-
-/* Once the reserve is spent, a polygon is split only if the GPU would otherwise skip it. */
-static __attribute__((noinline)) bool must_split(const vertex *a, const vertex *b, const vertex *c,
-                                                 const vertex *d)
-{
-    if (too_large_for_gpu(a, b) || too_large_for_gpu(b, c)) return true;
-    if (!d) return too_large_for_gpu(c, a);
-    return too_large_for_gpu(c, d) || too_large_for_gpu(d, a) || too_large_for_gpu(b, d);
-}
-
-/* Room for two new vertices, or NULL if the polygon must stay whole. */
-GBX_INLINE vertex *reserve_split(const vertex *a, const vertex *b, const vertex *c, const vertex *d,
-                                 vertex *spare)
-{
-    bool in_scratchpad = (uintptr_t)spare <= (uintptr_t)SCRATCHPAD_END;
-    if (in_scratchpad && (uintptr_t)(spare + 2) > (uintptr_t)SCRATCHPAD_END) spare = overflow;
-    bool has_room = in_scratchpad || spare + 2 <= overflow + sizeof overflow / sizeof *overflow;
-    if (has_room && (gbx_frame.clip_reserve_left > 0 || must_split(a, b, c, d))) {
-        gbx_frame.clip_reserve_left--;
-        return spare;
-    }
-    gbx_mesh_counters.splits_refused++;
-    return NULL;
-}
-
-#define TURN_TRIANGLE()                    \
-    do {                                   \
-        const vertex *first = a;           \
-        verdict first_edge = ab;           \
-        a = b, b = c, c = first;           \
-        ab = bc, bc = ca, ca = first_edge; \
-    } while (0)
-
-GBX_INLINE void split_triangle(const gbx_splitter *splitter, const vertex *a, const vertex *b,
-                               const vertex *c, vertex *spare)
-{
-    verdict ab = judge(splitter, a, b), bc = judge(splitter, b, c), ca = judge(splitter, c, a);
-    vertex *middle = (ab | bc | ca) & SPLIT ? reserve_split(a, b, c, NULL, spare) : NULL;
-    if (!middle) {
-        finish(splitter, a, b, c, NULL, spare);
+    if (a->outside & b->outside & GBX_OUT_OF_VIEW) return;
+    if ((a->outside | b->outside | middle->outside) & GBX_UNPROJECTED) {
+        seal(a, middle, b);
         return;
     }
-    /* Until a-b is to be split, and c-a too if any two are. */
-    while (ab != SPLIT || (bc == SPLIT && ca != SPLIT)) TURN_TRIANGLE();
-    make_middle(splitter, middle, a, b);
-    if (ca == SPLIT) {
-        make_middle(splitter, middle + 1, c, a);
-        gbx_split_polygon(splitter, a, middle, middle + 1, NULL, middle + 2);
-        gbx_split_polygon(splitter, middle, b, c, middle + 1, middle + 2);
-    } else {
-        gbx_split_polygon(splitter, a, middle, c, NULL, middle + 1);
-        gbx_split_polygon(splitter, middle, b, c, NULL, middle + 1);
-    }
+    middle->xy = gbx_cover_edge(a->xy, b->xy, middle->xy, GBX_SPLITTER->mirror);
+    middle->outside &=
+        gbx_outside_screen(middle->xy, GBX_SPLITTER->last_pixel) | GBX_FINE | GBX_OUT_FAR;
 }
 
-#define TURN_QUAD()                                 \
-    do {                                            \
-        const vertex *first = a;                    \
-        verdict first_edge = ab;                    \
-        a = b, b = c, c = d, d = first;             \
-        ab = bc, bc = cd, cd = da, da = first_edge; \
-    } while (0)
+/* Each of these makes a level's pieces, and returns how many. */
 
-GBX_INLINE void split_quad(const gbx_splitter *splitter, const vertex *a, const vertex *b,
-                           const vertex *c, const vertex *d, vertex *spare)
+static int quarter_quad(level *made, const gbx_piece whole)
 {
-    verdict ab = judge(splitter, a, b), bc = judge(splitter, b, c), cd = judge(splitter, c, d),
-            da = judge(splitter, d, a);
-    bool splits_side = (ab | bc | cd | da) & SPLIT;
-    vertex *middle =
-        splits_side || judge(splitter, b, d) == SPLIT ? reserve_split(a, b, c, d, spare) : NULL;
-    if (!middle) {
-        finish(splitter, a, b, c, d, spare);
-        return;
-    }
-    if (!splits_side) {
-        /* Four triangles round the centre, drawn as two quads. */
-        make_middle(splitter, middle, b, d);
-        gbx_split_polygon(splitter, b, middle, d, a, middle + 1);
-        gbx_split_polygon(splitter, d, middle, b, c, middle + 1);
-        return;
-    }
-    /* Best is to cut between opposite sides, which leaves two quads. */
-    bool across_ab = ab + cd > SPLIT, across_bc = bc + da > SPLIT;
-    if (across_ab || across_bc) {
-        if (!across_ab || (across_bc && longest_side(b, c) > longest_side(a, b))) TURN_QUAD();
-        make_middle(splitter, middle, a, b);
-        make_middle(splitter, middle + 1, c, d);
-        gbx_split_polygon(splitter, a, middle, middle + 1, d, middle + 2);
-        gbx_split_polygon(splitter, middle, b, c, middle + 1, middle + 2);
-        return;
-    }
-    while (ab != SPLIT) TURN_QUAD();
-    make_middle(splitter, middle, a, b);
-    gbx_split_polygon(splitter, a, middle, d, NULL, middle + 1);
-    gbx_split_polygon(splitter, b, c, d, middle, middle + 1);
+    vertex *ab = made->middles, *bc = ab + 1, *cd = ab + 2, *da = ab + 3, *center = ab + 4;
+    make_middle(ab, whole.a, whole.b);
+    make_middle(bc, whole.b, whole.c);
+    make_middle(cd, whole.c, whole.d);
+    make_middle(da, whole.d, whole.a);
+    /* On the diagonal that is drawn, so the pieces are exactly the quad's two triangles. */
+    make_middle(center, whole.b, whole.d);
+    gbx_project_near_vertices(ab, ab + 5);
+    made->pieces[0] = (gbx_piece){whole.a, ab, center, da};
+    made->pieces[1] = (gbx_piece){ab, whole.b, bc, center};
+    made->pieces[2] = (gbx_piece){center, bc, whole.c, cd};
+    made->pieces[3] = (gbx_piece){da, center, cd, whole.d};
+    cover_edge(whole.a, ab, whole.b);
+    cover_edge(whole.b, bc, whole.c);
+    cover_edge(whole.c, cd, whole.d);
+    cover_edge(whole.d, da, whole.a);
+    return 4;
 }
 
-void gbx_split_polygon(const gbx_splitter *splitter, const vertex *a, const vertex *b,
-                       const vertex *c, const vertex *d, vertex *spare)
+/* Cuts a-b and c-d only. */
+static __attribute__((noinline)) int halve_long_quad(level *made, const gbx_piece *whole)
 {
-    if (a->outside & b->outside & c->outside & (d ? d->outside : ~0U) & GBX_OUT_OF_VIEW) return;
-    if (d)
-        split_quad(splitter, a, b, c, d, spare);
+    vertex *ab = made->middles, *cd = ab + 1;
+    make_middle(ab, whole->a, whole->b);
+    make_middle(cd, whole->c, whole->d);
+    gbx_project_near_vertices(ab, ab + 2);
+    made->pieces[0] = (gbx_piece){whole->a, ab, cd, whole->d};
+    made->pieces[1] = (gbx_piece){ab, whole->b, whole->c, cd};
+    cover_edge(whole->a, ab, whole->b);
+    cover_edge(whole->c, cd, whole->d);
+    return 2;
+}
+
+static __attribute__((noinline)) int quarter_triangle(level *made, const gbx_piece *whole)
+{
+    vertex *ab = made->middles, *bc = ab + 1, *ca = ab + 2;
+    make_middle(ab, whole->a, whole->b);
+    make_middle(bc, whole->b, whole->c);
+    make_middle(ca, whole->c, whole->a);
+    gbx_project_near_vertices(ab, ab + 3);
+    made->pieces[0] = (gbx_piece){ab, bc, ca, whole->a};
+    made->pieces[1] = (gbx_piece){ab, whole->b, bc, bc};
+    made->pieces[2] = (gbx_piece){ca, bc, whole->c, whole->c};
+    cover_edge(whole->a, ab, whole->b);
+    cover_edge(whole->b, bc, whole->c);
+    cover_edge(whole->c, ca, whole->a);
+    return 3;
+}
+
+static __attribute__((noinline)) void clip(const gbx_piece *piece)
+{
+    int32_t depth =
+        gbx_greatest(piece->a->depth, piece->b->depth, piece->c->depth, piece->d->depth);
+    gbx_clip_triangle(piece->a, piece->b, piece->d, depth);
+    if (piece->c != piece->d) gbx_clip_triangle(piece->b, piece->c, piece->d, depth);
+}
+
+/* No side a-b or d-c is longer than `across`, in fine units along any axis, and no other side is
+ * longer than `along`. */
+static GBX_HOT("5_split.3") void halve(const gbx_piece *piece, int32_t across, int32_t along,
+                                       int levels_used)
+{
+    bool is_short = gbx_max(across, along) <= GBX_SPLITTER->shortest_split;
+    if (is_short || gbx_frame.clip_reserve_left < 3 || levels_used == NEAR_LEVELS + DEEP_LEVELS) {
+        gbx_mesh_counters.splits_refused += !is_short;
+        clip(piece);
+        return;
+    }
+    level *made = levels_used < NEAR_LEVELS ? FIRST_LEVEL + levels_used
+                                            : &deep_levels[levels_used - NEAR_LEVELS];
+    bool is_long = across > 2 * along;
+    int count = piece->c == piece->d ? quarter_triangle(made, piece)
+                : is_long            ? halve_long_quad(made, piece)
+                                     : quarter_quad(made, *piece);
+    gbx_frame.clip_reserve_left -= count - 1;
+    for (piece = made->pieces; count > 0; count--, piece++)
+        if (!gbx_finish_piece(piece))
+            halve(piece, across / 2, is_long ? along : along / 2, levels_used + 1);
+}
+
+static int32_t size_of(gbx_vec3 vector)
+{
+    return gbx_abs(vector.x) + gbx_abs(vector.y) + gbx_abs(vector.z);
+}
+
+static gbx_vec3 shrunk(gbx_vec3 vector, int bits)
+{
+    return (gbx_vec3){vector.x >> bits, vector.y >> bits, vector.z >> bits};
+}
+
+/* Whether the camera is well behind a triangle's plane, for corners with no place on screen. */
+static __attribute__((noinline)) bool faces_away(const vertex *a, const vertex *b, const vertex *c)
+{
+    gbx_vec3 corner = gbx_near_position(a), u = gbx_vec3_subtract(gbx_near_position(b), corner),
+             v = gbx_vec3_subtract(gbx_near_position(c), corner);
+    int32_t extent = size_of(u) + size_of(v) + size_of(corner);
+    int excess = gbx_max(0, 32 - 15 - __builtin_clz((uint32_t)extent | 1));
+    u = shrunk(u, excess), v = shrunk(v, excess), corner = shrunk(corner, excess);
+    gbx_vec3 normal = {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+    int64_t volume =
+        (int64_t)normal.x * corner.x + (int64_t)normal.y * corner.y + (int64_t)normal.z * corner.z;
+    /* The first term leaves out faces seen nearly edge-on; the second bounds what shrinking did. */
+    int64_t margin = (int64_t)size_of(normal) * (extent >> excess >> 8) +
+                     (int64_t)(size_of(u) + size_of(v)) * (extent >> excess) * 2;
+    return (GBX_SPLITTER->mirror ? -volume : volume) < -margin;
+}
+
+/* A cheap sign that it does not, where three corners in a row have places on screen. */
+GBX_INLINE bool shows_its_front(const gbx_piece *quad)
+{
+    const vertex *const *corners = &quad->a;
+    for (int i = 0; i < 4; i++) {
+        const vertex *a = corners[i], *b = corners[(i + 1) % 4], *c = corners[(i + 2) % 4];
+        if (!((a->outside | b->outside | c->outside) & GBX_UNPROJECTED))
+            return gbx_faces_camera(a->xy, b->xy, c->xy, 0, false, GBX_SPLITTER->mirror);
+    }
+    return false;
+}
+
+void gbx_halve_face(const gbx_piece *face)
+{
+    const vertex *a = face->a, *b = face->b, *c = face->c, *d = face->d;
+    const bool quad = c != d;
+    if ((a->outside | b->outside | c->outside | d->outside) & GBX_UNPROJECTED) {
+        bool hidden =
+            !shows_its_front(face) && faces_away(a, b, d) && (!quad || faces_away(b, c, d));
+        *(hidden ? &gbx_mesh_counters.back_faces : &gbx_mesh_counters.triangles_clipped) +=
+            quad ? 2 : 1;
+        if (hidden) return;
+    }
+    int32_t across = gbx_max(side_length(a, b), side_length(c, d)),
+            along = gbx_max(side_length(b, c), side_length(d, a));
+    if (!quad) across = along = gbx_max(across, along);
+    /* Only a-b and c-d are ever cut alone, so those must be a long quad's long sides. */
+    if (along > 2 * across)
+        halve(&(gbx_piece){b, c, d, a}, along, across, 0);
     else
-        split_triangle(splitter, a, b, c, spare);
+        halve(face, across, along, 0);
 }

@@ -32,7 +32,10 @@ typedef struct {
     gbx_view_axis x, y;
     int32_t depth_scale;
     int32_t max_stretch;
+
     int32_t screen_distance;
+    /* A little inside the guard band, which is 5/4 of that distance each way from the centre. */
+    uint32_t guard_first, guard_last;
     uint32_t last_pixel; /* packed as the GTE's screen positions are */
 } gbx_view;
 

@@ -99,9 +99,8 @@ def test_models_from_a_centimetre_to_200_metres(project):
     sizes = (0.01, 0.1, 1, 7.9, 33, 200)
     for metres in sizes:
         textured = textured_square(enlarged(QUARTERS, 16), positions=SQUARE * metres)
-        wall.add(f"{metres}.glb", textured, metres=metres, max_edge=metres)
-        wall.add(f"{metres}-plain.glb", Gltf(SQUARE * metres).binary(), metres=metres,
-                 max_edge=metres)
+        wall.add(f"{metres}.glb", textured, metres=metres)
+        wall.add(f"{metres}-plain.glb", Gltf(SQUARE * metres).binary(), metres=metres)
     wall.show()
     for metres in sizes:
         wall.check(f"{metres}.glb", enlarged(QUARTERS, 4))

@@ -80,6 +80,7 @@ static bool *find_solids(const gbx_surface *surface, const gbx_source_model *mod
 static gbx_face reversed(const gbx_face *face)
 {
     gbx_face back = *face;
+    back.is_back = true;
     for (guint i = 0; i < face->count; i++) {
         back.corners[i] = face->corners[(face->count - i) % face->count];
         glm_vec3_negate(back.corners[i].normal);

@@ -1,28 +1,20 @@
 /* Edges are marked first and faces cut afterwards, so both faces of an edge cut it alike. */
-#include <math.h>
 
 #include "tools/cook/surface.h"
 
-static void mark_long_edges(const gbx_surface *surface, GHashTable *marks, const gbx_face *face,
-                            float max_steps, const float max_uv[2])
+static void mark(GHashTable *marks, const gbx_corner *from, const gbx_corner *to)
 {
+    gbx_edge_table_put(marks, from, to, 1);
+    gbx_edge_table_put(marks, to, from, 1);
+}
+
+static void mark_long_edges(const gbx_surface *surface, GHashTable *marks, const gbx_face *face,
+                            float max_steps)
+{
+    const float shortest = 4;
     for (guint i = 0; i < face->count; i++) {
         const gbx_corner *from = &face->corners[i], *to = &face->corners[(i + 1) % face->count];
-        float length = gbx_edge_length(surface, from, to);
-        bool too_long = length > max_steps;
-        for (int axis = 0; axis < 2; axis++) {
-            /* A quad's two sides may add up. */
-            float span = fabsf(to->uv[axis] - from->uv[axis]);
-            float with_next = fabsf(face->corners[(i + 2) % face->count].uv[axis] - from->uv[axis]);
-            float with_previous =
-                fabsf(to->uv[axis] - face->corners[(i + face->count - 1) % face->count].uv[axis]);
-            too_long = too_long || span > max_uv[axis] ||
-                       (2 * span > max_uv[axis] && face->count == 4 &&
-                        MAX(with_next, with_previous) > max_uv[axis]);
-        }
-        if (!too_long || length < 4) continue;
-        gbx_edge_table_put(marks, from, to, 1);
-        gbx_edge_table_put(marks, to, from, 1);
+        if (gbx_edge_length(surface, from, to) > MAX(max_steps, shortest)) mark(marks, from, to);
     }
 }
 
@@ -57,6 +49,8 @@ static void cut(gbx_surface *surface, GHashTable *marks, const gbx_face *face)
                c = face->corners[(first + 2) % count], d = face->corners[(first + 3) % count];
     gbx_corner middle = gbx_corner_between(surface, &a, &b, 0.5);
     gbx_corner opposite = paired ? gbx_corner_between(surface, &c, &d, 0.5) : c;
+    /* With all four sides marked the new edge is halved too, which gives four quads. */
+    if (marked == 0xF) mark(marks, &middle, &opposite);
     if (count == 4 && paired)
         cut_two(surface, marks,
                 (gbx_face[]){{{a, middle, opposite, d}, 4, material},
@@ -73,14 +67,14 @@ static void cut(gbx_surface *surface, GHashTable *marks, const gbx_face *face)
                 (gbx_face[]){{{a, middle, c}, 3, material}, {{middle, b, c}, 3, material}});
 }
 
-void gbx_surface_bisect(gbx_surface *surface, float max_steps, const float (*max_uv)[2])
+void gbx_surface_bisect(gbx_surface *surface, float max_steps)
 {
     enum { MOST_PASSES = 32 };
     for (int pass = 0; pass < MOST_PASSES && surface->faces->len <= GBX_MAX_FACES; pass++) {
         g_autoptr(GHashTable) marks = gbx_edge_table_new();
         for (guint i = 0; i < surface->faces->len; i++) {
             const gbx_face *face = &g_array_index(surface->faces, gbx_face, i);
-            mark_long_edges(surface, marks, face, max_steps, max_uv[face->material]);
+            mark_long_edges(surface, marks, face, max_steps);
         }
         if (g_hash_table_size(marks) == 0) return;
         g_autoptr(GArray) faces = gbx_surface_take_faces(surface);

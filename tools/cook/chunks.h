@@ -15,6 +15,10 @@ typedef struct {
     guint8 count;
     guint8 flags; /* its batch's */
     guint8 texture;
+    guint16 sort_bias;
+    guint16 longest_edge; /* in bounds steps; diagonals count */
+    bool is_large;
+    float area, texels; /* in square metres, and how many cover it */
 } gbx_packed_face;
 
 typedef struct {

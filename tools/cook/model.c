@@ -39,16 +39,6 @@ static float max_edge_steps(const gbx_surface *surface, const GArray *triangles,
     return (float)MIN(ldexp(metres, surface->grid_bits) + 2, GBX_MAX_EDGE_STEPS);
 }
 
-static void split_large_faces(gbx_surface *surface, float max_steps, const gbx_texture_plans *plans,
-                              guint material_count)
-{
-    g_autofree float(*max_uv)[2] = g_malloc_n(material_count, sizeof *max_uv);
-    for (guint i = 0; i < material_count; i++)
-        for (int axis = 0; axis < 2; axis++)
-            max_uv[i][axis] = gbx_max_uv_span(gbx_plan_of(plans, i), axis);
-    gbx_surface_bisect(surface, max_steps, (const float(*)[2])max_uv);
-}
-
 /* UVs that no texture reads would only keep triangles from being joined. */
 static void drop_unused_uvs(GArray *triangles, const gbx_source_model *model)
 {
@@ -95,8 +85,7 @@ static gbx_cooked_model *cook(const gbx_source_model *model, const gbx_asset_set
     gbx_cut_tiles(surface, &plans);
     if (!check_size(surface, error)) return NULL;
     gbx_surface_close_junctions(surface);
-    split_large_faces(surface, max_edge_steps(surface, triangles, settings), &plans,
-                      model->materials->len);
+    gbx_surface_bisect(surface, max_edge_steps(surface, triangles, settings));
     if (!check_size(surface, error)) return NULL;
     gbx_surface_pair(surface);
     gbx_surface_add_backs(surface, model, settings->sides);

@@ -48,6 +48,21 @@ static gboolean same_shade(gconstpointer a, gconstpointer b)
     return left->normal == right->normal && left->color == right->color;
 }
 
+static void measure_texels(gbx_packed_face *packed, const gbx_surface *surface,
+                           const gbx_face *face, const gbx_texture_plan *plan)
+{
+    for (guint i = 2; i < face->count; i++) {
+        gbx_corner a = face->corners[0], b = face->corners[i - 1], c = face->corners[i];
+        vec3 normal;
+        gbx_area_vector(surface, &a, &b, &c, normal);
+        glm_vec2_sub(b.uv, a.uv, b.uv);
+        glm_vec2_sub(c.uv, a.uv, c.uv);
+        packed->area += ldexpf(glm_vec3_norm(normal) / 2, -2 * surface->grid_bits);
+        packed->texels +=
+            fabsf(glm_vec2_cross(b.uv, c.uv)) / 2 * (float)(plan->size[0] * plan->size[1]);
+    }
+}
+
 gbx_packed_mesh gbx_pack_faces(const gbx_surface *surface, const gbx_source_model *model,
                                const gbx_texture_plans *plans)
 {
@@ -56,13 +71,17 @@ gbx_packed_mesh gbx_pack_faces(const gbx_surface *surface, const gbx_source_mode
     gbx_packed_mesh mesh = {surface, g_array_new(FALSE, FALSE, sizeof(gbx_packed_face)),
                             g_array_new(FALSE, FALSE, sizeof(gbx_shade))};
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(hash_shade, same_shade, g_free, NULL);
+    g_autofree gbx_layering *layers = gbx_surface_layers(surface);
     for (guint i = 0; i < surface->faces->len; i++) {
         const gbx_face *face = &g_array_index(surface->faces, gbx_face, i);
         const gbx_model_material *material =
             &g_array_index(model->materials, gbx_model_material, face->material);
         const gbx_texture_plan *plan = gbx_plan_of(plans, face->material);
         gbx_packed_face packed = {.count = (guint8)face->count,
+                                  .sort_bias =
+                                      (guint16)(layers[i].bias / (1 << GBX_CHUNK_BOUNDS_SHIFT)),
                                   .flags = face->count == 4 ? GBX_BATCH_QUADS : 0};
+        if (layers[i].is_decal) packed.flags |= GBX_BATCH_DECALS;
         guint8 u[4] = {0}, v[4] = {0};
         if (plan) {
             packed.texture = (guint8)plans->texture_of_material[face->material];
@@ -70,6 +89,7 @@ gbx_packed_mesh gbx_pack_faces(const gbx_surface *surface, const gbx_source_mode
                 GBX_BATCH_TEXTURED | (plan->window[0] || plan->window[1] ? GBX_BATCH_WINDOWED : 0);
             gbx_face_texels(face, plan, 0, u);
             gbx_face_texels(face, plan, 1, v);
+            measure_texels(&packed, surface, face, plan);
         }
         for (guint j = 0; j < face->count; j++) {
             guint corner = orders[face->count - 3][j];

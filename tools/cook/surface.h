@@ -23,6 +23,7 @@ typedef struct {
     gbx_corner corners[4];
     guint32 count;
     guint32 material;
+    bool is_back; /* of a double-sided face */
 } gbx_face;
 
 typedef struct {
@@ -90,9 +91,17 @@ void gbx_surface_pair(gbx_surface *surface);
 /** Gives a face a corner wherever another's corner lies on one of its open edges. */
 void gbx_surface_close_junctions(gbx_surface *surface);
 
-/** Halves edges until none is longer than `max_steps`, or, on a face of material m, spans more UV
- *  along an axis than max_uv[m][axis]. */
-void gbx_surface_bisect(gbx_surface *surface, float max_steps, const float (*max_uv)[2]);
+/** Halves edges until none is longer than `max_steps`. */
+void gbx_surface_bisect(gbx_surface *surface, float max_steps);
 
 /** Adds a reversed copy of each face that must be seen from behind. */
 void gbx_surface_add_backs(gbx_surface *surface, const gbx_source_model *model, gbx_sides sides);
+
+/** How a face is to be sorted. */
+typedef struct {
+    float bias;    /* grid steps deeper than it lies */
+    bool is_decal; /* by its nearest corner, instead of its farthest */
+} gbx_layering;
+
+/** One for each face. */
+gbx_layering *gbx_surface_layers(const gbx_surface *surface);

@@ -51,7 +51,12 @@ static cut_lines cuts_across(span uv, const gbx_texture_plan *plan, int axis)
     }
     span edges = edges_within(uv, plan->wrap[axis]);
     float first = ceilf(edges.low / step), last = floorf(edges.high / step);
-    return (cut_lines){first * step, step, (guint)CLAMP(last - first + 1, 0, GBX_MAX_FACES)};
+    /* A cut through the middles of texels is one that the GPU's coordinates can name exactly. */
+    float half_texel = plan->window[axis]
+                           ? step / (float)(2 * windows_in_reach(plan, axis) * plan->size[axis])
+                           : 0;
+    return (cut_lines){first * step + half_texel, step,
+                       (guint)CLAMP(last - first + 1, 0, GBX_MAX_FACES)};
 }
 
 /* How many faces there would be once they are cut. `spans` has each face's U and V. */
@@ -247,12 +252,6 @@ void gbx_cut_tiles(gbx_surface *surface, const gbx_texture_plans *plans)
                           part->count},
                 part->material, plan, 0);
     }
-}
-
-float gbx_max_uv_span(const gbx_texture_plan *plan, int axis)
-{
-    if (!plan || !plan->window[axis]) return G_MAXFLOAT;
-    return (float)windows_in_reach(plan, axis) + 2 * EDGE_SLACK;
 }
 
 /* The GPU's coordinates name the middles of texels. On a texel's edge a corner takes the one inside

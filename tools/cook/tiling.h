@@ -25,9 +25,6 @@ const gbx_texture_plan *gbx_plan_of(const gbx_texture_plans *plans, guint32 mate
  *  more than gbx_max_uv_span. */
 void gbx_cut_tiles(gbx_surface *surface, const gbx_texture_plans *plans);
 
-/** The most UV that a face may span along an axis and still fit the GPU's 8-bit coordinates. */
-float gbx_max_uv_span(const gbx_texture_plan *plan, int axis);
-
 /** A face's coordinates for the GPU, along one axis. */
 void gbx_face_texels(const gbx_face *face, const gbx_texture_plan *plan, int axis,
                      guint8 texels[4]);

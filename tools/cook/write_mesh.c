@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "formats/bank.h"
 #include "formats/mesh.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/chunks.h"
@@ -41,15 +42,16 @@ static double distance(const gint32 a[3], const gint32 b[3])
     return sqrt(pow(a[0] - b[0], 2) + pow(a[1] - b[1], 2) + pow(a[2] - b[2], 2));
 }
 
-static int batch_key(const gbx_packed_face *face)
+static gint64 batch_key(const gbx_packed_face *face)
 {
-    return face->texture << 16 | (face->flags & ~VARIES) << 8 | (face->flags & VARIES);
+    return (gint64)face->is_large << 40 | (gint64)face->sort_bias << 24 | face->texture << 16 |
+           (face->flags & ~VARIES) << 8 | (face->flags & VARIES);
 }
 
 static int by_batch(gconstpointer a, gconstpointer b, gpointer unused)
 {
     (void)unused;
-    return batch_key(a) - batch_key(b);
+    return (batch_key(a) > batch_key(b)) - (batch_key(a) < batch_key(b));
 }
 
 static guint batch_length(const gbx_packed_face *faces, guint count)
@@ -75,32 +77,71 @@ static void sort_into_batches(gbx_packed_face *faces, guint count)
     }
 }
 
+static uint16_t longest_edge(const gbx_packed_face *faces, guint count)
+{
+    uint16_t longest = 0;
+    for (guint i = 0; i < count; i++) longest = MAX(longest, faces[i].longest_edge);
+    return longest;
+}
+
+/* Near the camera, the console looks twice at every face that is as near as the largest of its
+ * batch would have to be split. So a few large faces are kept apart from many small ones. */
+static void set_large_faces_apart(gbx_packed_face *faces, guint count)
+{
+    const uint16_t limit = longest_edge(faces, count) / 2;
+    guint small = 0;
+    for (guint i = 0; i < count; i++) small += faces[i].longest_edge <= limit * 3 / 4;
+    for (guint i = 0; i < count; i++)
+        faces[i].is_large = 2 * small > count && faces[i].longest_edge > limit;
+}
+
+static uint16_t texel_size(const gbx_packed_face *faces, guint count)
+{
+    double area = 0, texels = 0;
+    for (guint i = 0; i < count; i++) {
+        area += faces[i].area;
+        texels += faces[i].texels;
+    }
+    return (uint16_t)(texels > 0 ? MIN(sqrt(area / texels) * 4096, G_MAXUINT16) : G_MAXUINT16);
+}
+
 static gbx_mesh_batch write_batch(chunk_writer *writer, const gbx_packed_face *faces, guint count)
 {
     guint32 words[4 * GBX_CHUNK_MAX_FACES] = {0};
     guint32 *shades = words + count, *uvs = words + 2 * (gsize)count;
     for (guint i = 0; i < count; i++) {
         for (int j = 0; j < faces[i].count; j++) {
-            words[i] |= gbx_pack_corner(j, local_number(&writer->points, faces[i].points[j]));
-            shades[i] |= local_number(&writer->shades, faces[i].shades[j]) << 8 * j;
+            words[i] |= GBX_FACE_MARK |
+                        gbx_pack_corner(j, local_number(&writer->points, faces[i].points[j]));
+            shades[i] |= (GBX_PROJECTED_VERTEX_WORDS * writer->points.count +
+                          local_number(&writer->shades, faces[i].shades[j]))
+                         << 8 * j;
             uvs[2 * i + (guint)j / 2] |= (faces[i].u[j] | (guint32)faces[i].v[j] << 8)
                                          << 16 * (j % 2);
         }
     }
     gsize size = (faces->flags & GBX_BATCH_TEXTURED ? 4 : 2) * sizeof *words * count;
-    return (gbx_mesh_batch){(uint16_t)count, faces->flags, faces->texture,
-                            gbx_blob_add(writer->blob, words, size)};
+    return (gbx_mesh_batch){(uint16_t)count,
+                            faces->flags,
+                            faces->texture,
+                            gbx_blob_add(writer->blob, words, size),
+                            faces->sort_bias,
+                            texel_size(faces, count),
+                            longest_edge(faces, count)};
 }
 
 static void write_batches(chunk_writer *writer, gbx_mesh_chunk *chunk, gbx_packed_face *faces,
                           guint count)
 {
     g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(gbx_mesh_batch));
+    set_large_faces_apart(faces, count);
     sort_into_batches(faces, count);
     for (guint first = 0, length; first < count; first += length) {
         length = batch_length(faces + first, count - first);
         gbx_mesh_batch batch = write_batch(writer, faces + first, length);
         g_array_append_val(batches, batch);
+        if (faces[first].is_large || batch.sort_bias || batch.flags & GBX_BATCH_DECALS)
+            chunk->flags |= GBX_CHUNK_MIXED;
     }
     chunk->batch_count = (uint16_t)batches->len;
     chunk->batches_at = gbx_blob_add_array(writer->blob, batches);
@@ -109,7 +150,7 @@ static void write_batches(chunk_writer *writer, gbx_mesh_chunk *chunk, gbx_packe
 static void write_vertices(chunk_writer *writer, gbx_mesh_chunk *chunk, const gint32 origin[3])
 {
     gbx_vertex_trio trios[GBX_CHUNK_MAX_VERTICES / 3] = {0};
-    pad_to_trios(&writer->points);
+
     for (guint i = 0; i < writer->points.count; i++) {
         const gint32 *at = position_of(writer->mesh->surface, writer->points.items[i]);
         gbx_vertex_trio *trio = &trios[i / 3];
@@ -127,12 +168,12 @@ static void write_shades(chunk_writer *writer, gbx_mesh_chunk *chunk)
     guint32 words[2 * GBX_CHUNK_MAX_SHADES];
     pad_to_trios(&writer->shades);
     guint count = writer->shades.count;
-    chunk->flags = GBX_CHUNK_ONE_COLOR;
+    chunk->flags |= GBX_CHUNK_ONE_COLOR;
     for (guint i = 0; i < count; i++) {
         gbx_shade shade = g_array_index(writer->mesh->shades, gbx_shade, writer->shades.items[i]);
         words[i] = shade.normal;
         words[count + i] = shade.color;
-        if (shade.color != words[count]) chunk->flags = 0;
+        if (shade.color != words[count]) chunk->flags &= (uint8_t)~GBX_CHUNK_ONE_COLOR;
     }
     chunk->shade_count = (uint8_t)count;
     chunk->shades_at = gbx_blob_add(writer->blob, words, 2 * sizeof *words * count);
@@ -143,20 +184,23 @@ static uint16_t in_bounds_steps(double steps)
     return (uint16_t)ceil(steps / (1 << GBX_CHUNK_BOUNDS_SHIFT));
 }
 
-static void measure(gbx_mesh_chunk *chunk, const gbx_surface *surface, const gbx_packed_face *faces,
+static void measure(gbx_mesh_chunk *chunk, const gbx_surface *surface, gbx_packed_face *faces,
                     guint count, const gint32 center[3])
 {
-    for (const gbx_packed_face *face = faces; face != faces + count; face++) {
+    uint16_t radius = 0;
+    for (gbx_packed_face *face = faces; face != faces + count; face++) {
         chunk->triangle_count = (uint16_t)(chunk->triangle_count + face->count - 2);
         for (guint i = 0; i < face->count; i++) {
             const gint32 *at = position_of(surface, face->points[i]);
-            chunk->radius = MAX(chunk->radius, in_bounds_steps(distance(at, center)));
+            radius = MAX(radius, in_bounds_steps(distance(at, center)));
             for (guint j = 0; j < i; j++)
-                chunk->longest_edge =
-                    MAX(chunk->longest_edge,
+                face->longest_edge =
+                    MAX(face->longest_edge,
                         in_bounds_steps(distance(at, position_of(surface, face->points[j]))));
         }
     }
+    chunk->longest_edge = longest_edge(faces, count);
+    chunk->center_z_and_radius = gbx_pack_xy(center[2] >> GBX_CHUNK_BOUNDS_SHIFT, radius);
 }
 
 static gbx_mesh_chunk write_chunk(const gbx_packed_mesh *mesh, GByteArray *blob,
@@ -176,16 +220,20 @@ static gbx_mesh_chunk write_chunk(const gbx_packed_mesh *mesh, GByteArray *blob,
     gbx_mesh_chunk chunk = {
         .center_xy =
             gbx_pack_xy(center[0] >> GBX_CHUNK_BOUNDS_SHIFT, center[1] >> GBX_CHUNK_BOUNDS_SHIFT),
-        .center_z = (int16_t)(center[2] >> GBX_CHUNK_BOUNDS_SHIFT),
+
         .origin_xy =
             gbx_pack_xy(origin[0] >> GBX_CHUNK_ORIGIN_SHIFT, origin[1] >> GBX_CHUNK_ORIGIN_SHIFT),
         .origin_z = (int16_t)(origin[2] >> GBX_CHUNK_ORIGIN_SHIFT),
     };
     chunk_writer writer = {.mesh = mesh, .blob = blob};
     measure(&chunk, mesh->surface, faces, count, center);
+    for (const gbx_packed_face *face = faces; face != faces + count; face++)
+        for (int i = 0; i < face->count; i++) local_number(&writer.points, face->points[i]);
+    pad_to_trios(&writer.points);
     write_batches(&writer, &chunk, faces, count);
     write_vertices(&writer, &chunk, origin);
     write_shades(&writer, &chunk);
+    if (origin[0] || origin[1] || origin[2]) chunk.flags |= GBX_CHUNK_HAS_ORIGIN;
     return chunk;
 }
 
@@ -204,6 +252,7 @@ GBytes *gbx_write_mesh(gbx_packed_mesh *mesh, const GArray *chunk_sizes, guint t
         .center = {surface->center[0], surface->center[1], surface->center[2]},
         .radius = radius_of(surface),
         .grid_bits = surface->grid_bits,
+        .finest_texel = G_MAXUINT16,
         .chunk_count = chunk_sizes->len,
         .texture_count = texture_count,
     };
@@ -216,6 +265,9 @@ GBytes *gbx_write_mesh(gbx_packed_mesh *mesh, const GArray *chunk_sizes, guint t
             write_chunk(mesh, blob, &g_array_index(mesh->faces, gbx_packed_face, first),
                         g_array_index(chunk_sizes, guint, i));
         header.triangle_count += chunk.triangle_count;
+        const gbx_mesh_batch *batches = gbx_at(blob->data, chunk.batches_at);
+        for (guint j = 0; j < chunk.batch_count; j++)
+            header.finest_texel = MIN(header.finest_texel, batches[j].texel_size);
         g_array_append_val(chunks, chunk);
     }
     /* Last, so that the console's loops can read a little ahead of any vertices or faces. */

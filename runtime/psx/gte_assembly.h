@@ -1,0 +1,38 @@
+/* gte.h's registers and commands, for assembly. */
+#pragma once
+
+#ifdef __ASSEMBLER__
+// clang-format off
+#define SCRATCHPAD_HIGH 0x1F80
+
+#define V0_XY $0
+#define V0_Z $1
+#define V1_XY $2
+#define V1_Z $3
+#define V2_XY $4
+#define V2_Z $5
+#define COLOR $6
+#define SCREEN_XY0 $12
+#define SCREEN_XY1 $13
+#define SCREEN_XY2 $14
+#define DEPTH1 $17
+#define DEPTH2 $18
+#define DEPTH3 $19
+#define RGB0 $20
+#define RGB1 $21
+#define RGB2 $22
+#define AREA $24
+
+#define PROJECT_ONE cop2 0x180001
+#define PROJECT_THREE cop2 0x280030
+#define SCREEN_AREA cop2 0x1400006
+#define LIGHT_ONE cop2 0x108041B
+#define LIGHT_THREE cop2 0x118043F
+
+.macro function name
+    .globl \name
+    .type \name, @function
+\name:
+.endm
+// clang-format on
+#endif
