@@ -11,7 +11,7 @@ WIDTH, HEIGHT = 320, 240
 
 
 def unit(vector: Vector) -> Vector:
-    return vector / float(np.linalg.norm(vector))
+    return np.asarray(vector / np.linalg.norm(vector))
 
 
 def rotation_matrix(degrees: Sequence[float]) -> Vector:
@@ -49,7 +49,7 @@ class Camera:
 
     def to_view(self, points: Vector) -> Vector:
         """x to the right, y down and z ahead."""
-        return (points - self.position) @ self.rotation * np.array([-1.0, -1.0, 1.0])
+        return np.asarray((points - self.position) @ self.rotation * np.array([-1.0, -1.0, 1.0]))
 
     def to_pixels(self, points: Vector) -> Vector:
         """The centre of the top left pixel is (0.5, 0.5)."""
@@ -75,7 +75,7 @@ def cast(camera: Camera, triangles: Vector, double_sided: bool = False) -> Hits:
     hits = Hits(np.full((HEIGHT, WIDTH), -1), np.zeros((HEIGHT, WIDTH, 3)),
                 np.full((HEIGHT, WIDTH), float(camera.far)))
     views = camera.to_view(triangles)
-    sides = np.cross(np.roll(views, -1, 1), np.roll(views, -2, 1))
+    sides: Vector = np.cross(np.roll(views, -1, 1), np.roll(views, -2, 1))
     volumes = np.einsum("fk,fk->f", views[:, 0], sides[:, 0])
     facing = volumes != 0 if double_sided else volumes < 0
     for face in np.flatnonzero(facing & (views[:, :, 2].max(1) > camera.near)):

@@ -88,7 +88,7 @@ static void draw(void)
 
     uint32_t started = gbx_cycles();
     int32_t budget = gbx_frame.triangles_left, reserve = gbx_frame.clip_reserve_left;
-    surroundings around;
+    static surroundings around;
     if (gbx_view_begin(&around.view, gbx_frame.video)) {
         gbx_lighting_begin(&around.lighting);
         gbx_packet_cache_begin_frame();

@@ -27,7 +27,7 @@ def sun(rotation, **properties):
 
 
 def crowd(count=24):
-    return [mesh(f"Ball {i}", "builtin:sphere", ("unlit", "realtime")[i % 2], (250, 40 * (i % 6), 90),
+    return [mesh(f"B{i}", "builtin:sphere", ("unlit", "realtime")[i % 2], (250, i % 6 * 40, 9),
                  position=[i % 6 * 1.2 - 3, i // 6 * 1.2 - 1.8, 3 + i % 5 / 4])
             for i in range(count)]
 

@@ -133,6 +133,20 @@ static GArray *find_covers(GArray *plates)
     return covers;
 }
 
+/* Level ground with nothing of the model below it is there for other actors to stand on. */
+static void lower_the_ground(GArray *plates)
+{
+    const float level = 0.999F, flush = 2;
+    float lowest = G_MAXFLOAT;
+    for (guint i = 0; i < plates->len; i++)
+        lowest = MIN(lowest, heights(&g_array_index(plates, plate, i), GLM_VEC3_ZERO, GLM_YUP).low);
+    for (guint i = 0; i < plates->len; i++) {
+        plate *flat = &g_array_index(plates, plate, i);
+        if (flat->normal[1] > level && flat->center[1] < lowest + flush && !flat->face->is_back)
+            flat->bias = DEPTH_SPANNED * flat->size;
+    }
+}
+
 /* Each pass settles one more layer. */
 static void settle(GArray *plates, const GArray *covers)
 {
@@ -163,6 +177,7 @@ gbx_layering *gbx_surface_layers(const gbx_surface *surface)
     }
     g_array_sort(plates, by_key);
     g_autoptr(GArray) covers = find_covers(plates);
+    lower_the_ground(plates);
     settle(plates, covers);
 
     gbx_layering *layers = g_new0(gbx_layering, surface->faces->len);
