@@ -47,6 +47,12 @@ GStrv gbx_model_sources(const gbx_source_model *model)
     return paths;
 }
 
+float gbx_linear_to_displayed(float linear)
+{
+    linear = CLAMP(linear, 0, 1);
+    return linear <= 0.0031308F ? 12.92F * linear : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
+}
+
 GVariant *gbx_model_to_variant(const gbx_source_model *model)
 {
     GVariantBuilder arrays;
@@ -77,14 +83,11 @@ gbx_source_model *gbx_model_from_variant(GVariant *arrays)
     return model;
 }
 
-static void add_triangles(GArray *triangles, const gbx_source_model *model,
-                          const gbx_model_instance *instance)
+void gbx_add_part_triangles(GArray *triangles, const gbx_source_model *model,
+                            const gbx_model_part *part, const float matrix[4][4])
 {
-    const gbx_model_part *part = &g_array_index(model->parts, gbx_model_part, instance->part);
-    mat4 world = GLM_MAT4_IDENTITY_INIT;
-    if (!instance->posed)
-        memcpy(world, g_array_index(model->nodes, gbx_model_node, instance->node).world,
-               sizeof world);
+    mat4 world;
+    memcpy(world, matrix, sizeof world);
     /* Cofactors turn normals rightly under any scale. In a mirror they point inwards. */
     mat3 cofactors;
     for (int axis = 0; axis < 3; axis++)
@@ -110,8 +113,15 @@ static void add_triangles(GArray *triangles, const gbx_source_model *model,
 GArray *gbx_model_triangles(const gbx_source_model *model)
 {
     GArray *triangles = g_array_new(FALSE, FALSE, sizeof(gbx_triangle));
-    for (guint i = 0; i < model->instances->len; i++)
-        add_triangles(triangles, model, &g_array_index(model->instances, gbx_model_instance, i));
+    static const float identity[4][4] = GLM_MAT4_IDENTITY_INIT;
+    for (guint i = 0; i < model->instances->len; i++) {
+        const gbx_model_instance *instance =
+            &g_array_index(model->instances, gbx_model_instance, i);
+        const gbx_model_node *node = &g_array_index(model->nodes, gbx_model_node, instance->node);
+        gbx_add_part_triangles(triangles, model,
+                               &g_array_index(model->parts, gbx_model_part, instance->part),
+                               instance->posed ? identity : node->world);
+    }
     return triangles;
 }
 

@@ -27,7 +27,35 @@ typedef struct {
     guint32 name;
     gint32 parent;     /* before it in the array, or -1 */
     float world[4][4]; /* [column][row], in the model's space */
+    float local[4][4]; /* in its parent's */
+    /* From an actor's axes to the node's own. It makes a light or a camera face +Z, and undoes the
+     * turn and the scale that an FBX exporter gives every node. */
+    float upright[4][4];
+    guint32 animated;
+    guint32 made_up; /* a root that the file does not have */
 } gbx_model_node;
+
+/** A custom property. */
+typedef struct {
+    guint32 node, key;
+    guint32 value; /* as JSON text */
+} gbx_model_property;
+
+typedef enum { GBX_LAMP_SUN, GBX_LAMP_POINT, GBX_LAMP_SPOT, GBX_LAMP_AREA } gbx_lamp_kind;
+
+typedef struct {
+    guint32 node;
+    gbx_lamp_kind kind;
+    float color[3]; /* the largest part is 1 */
+    float power;    /* as in Blender: a sun's strength, and otherwise watts */
+    float range;    /* zero for no limit */
+} gbx_model_light;
+
+typedef struct {
+    guint32 node;
+    float fov; /* vertical, in degrees; zero for an orthographic camera */
+    float near, far;
+} gbx_model_camera;
 
 typedef enum { GBX_WRAP_REPEAT, GBX_WRAP_MIRROR, GBX_WRAP_CLAMP } gbx_wrap;
 
@@ -51,18 +79,22 @@ typedef struct {
     float seconds;
 } gbx_model_clip;
 
-#define GBX_MODEL_ARRAYS(ARRAY)                                          \
-    ARRAY(gbx_model_vertex, vertices)                                    \
-    ARRAY(guint32, indices)                                              \
-    ARRAY(gbx_model_part, parts)                                         \
-    ARRAY(gbx_model_instance, instances)                                 \
-    ARRAY(gbx_model_node, nodes)                                         \
-    ARRAY(guint32, joints) /* nodes */                                   \
-    ARRAY(gbx_model_material, materials)                                 \
-    ARRAY(gbx_model_image, images)                                       \
-    ARRAY(guint8, pixels)                                                \
-    ARRAY(gbx_model_clip, clips)                                         \
-    ARRAY(guint32, sources) /* the paths that were read or looked for */ \
+#define GBX_MODEL_ARRAYS(ARRAY)                                                      \
+    ARRAY(gbx_model_vertex, vertices)                                                \
+    ARRAY(guint32, indices)                                                          \
+    ARRAY(gbx_model_part, parts)                                                     \
+    ARRAY(gbx_model_instance, instances)                                             \
+    ARRAY(gbx_model_node, nodes)                                                     \
+    ARRAY(guint32, joints)       /* nodes */                                         \
+    ARRAY(guint32, absent_nodes) /* the names of those in no scene, or in another */ \
+    ARRAY(gbx_model_property, properties)                                            \
+    ARRAY(gbx_model_light, lights)                                                   \
+    ARRAY(gbx_model_camera, cameras)                                                 \
+    ARRAY(gbx_model_material, materials)                                             \
+    ARRAY(gbx_model_image, images)                                                   \
+    ARRAY(guint8, pixels)                                                            \
+    ARRAY(gbx_model_clip, clips)                                                     \
+    ARRAY(guint32, sources) /* the paths that were read or looked for */             \
     ARRAY(char, strings)    /* what every name is an offset into */
 
 #define GBX_MODEL_MEMBER_(type, name) GArray *name;
@@ -79,6 +111,9 @@ const char *gbx_model_string(const gbx_source_model *model, guint32 offset);
 void gbx_model_add_source(gbx_source_model *model, const char *path);
 GStrv gbx_model_sources(const gbx_source_model *model);
 
+/** From light's own scale to the display's. */
+float gbx_linear_to_displayed(float linear);
+
 /** As "aay". */
 GVariant *gbx_model_to_variant(const gbx_source_model *model);
 gbx_source_model *gbx_model_from_variant(GVariant *arrays);
@@ -87,6 +122,9 @@ typedef struct {
     gbx_model_vertex corners[3];
     guint32 material;
 } gbx_triangle;
+
+void gbx_add_part_triangles(GArray *triangles, const gbx_source_model *model,
+                            const gbx_model_part *part, const float matrix[4][4]);
 
 /** Every instance's triangles, in the model's space. */
 GArray *gbx_model_triangles(const gbx_source_model *model);

@@ -14,9 +14,7 @@ static void to_mat4(const struct aiMatrix4x4 *rows, mat4 result)
 
 static gint32 metadata_integer(const struct aiMetadata *metadata, const char *key, gint32 otherwise)
 {
-    for (unsigned i = 0; metadata && i < metadata->mNumProperties; i++)
-        if (metadata->mValues[i].mType == AI_INT32 && g_str_equal(metadata->mKeys[i].data, key))
-            return *(const gint32 *)metadata->mValues[i].mData;
+    gbx_read_metadata(metadata, key, AI_INT32, &otherwise, sizeof otherwise);
     return otherwise;
 }
 
@@ -42,11 +40,14 @@ static bool read_node(gbx_reading *reading, GPtrArray *sources, const struct aiN
                       gint32 parent, mat4 parent_world, int depth)
 {
     if (depth > MAX_NODE_DEPTH) return false;
-    mat4 world;
-    to_mat4(&source->mTransformation, world);
-    glm_mat4_mul(parent_world, world, world);
+    mat4 local, world;
+    to_mat4(&source->mTransformation, local);
+    glm_mat4_mul(parent_world, local, world);
     gbx_model_node node = {.name = gbx_model_add_string(reading->model, source->mName.data),
-                           .parent = parent};
+                           .parent = parent,
+                           .upright = GLM_MAT4_IDENTITY_INIT,
+                           .made_up = parent < 0 && source->mNumMeshes == 0};
+    memcpy(node.local, parent < 0 ? world : local, sizeof local);
     memcpy(node.world, world, sizeof world);
     gint32 index = (gint32)sources->len;
     g_array_append_val(reading->model->nodes, node);
@@ -197,7 +198,7 @@ bool gbx_read_geometry(gbx_reading *reading, const GArray *uv_mappings, GError *
 {
     gbx_source_model *model = reading->model;
     const struct aiScene *scene = reading->scene;
-    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    GPtrArray *sources = reading->nodes;
     mat4 axes;
     axes_of(reading, axes);
     if (!read_node(reading, sources, scene->mRootNode, -1, axes, 0))

@@ -6,7 +6,7 @@
 #include "tools/import/child/reading.h"
 
 /* In a GLB file, the JSON is the first chunk. */
-static gbx_json *parse_gltf(GBytes *file)
+char *gbx_gltf_text(GBytes *file)
 {
     struct {
         char magic[4];
@@ -17,7 +17,12 @@ static gbx_json *parse_gltf(GBytes *file)
                   g_bytes_get_region(file, 1, sizeof header, header.chunk_size);
     g_autoptr(GBytes) chunk =
         binary ? g_bytes_new_from_bytes(file, sizeof header, header.chunk_size) : g_bytes_ref(file);
-    g_autofree char *text = gbx_text_decode(chunk, NULL);
+    return gbx_text_decode(chunk, NULL);
+}
+
+static gbx_json *parse_gltf(GBytes *file)
+{
+    g_autofree char *text = gbx_gltf_text(file);
     return text ? gbx_json_parse(text, NULL) : NULL;
 }
 

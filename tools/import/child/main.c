@@ -15,12 +15,16 @@ static bool read_model(gbx_reading *reading, GError **error)
         return false;
     g_autoptr(GString) mtl_text = g_string_new(NULL);
     reading->mtl_text = mtl_text;
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
+    reading->nodes = nodes;
     reading->scene = gbx_load_with_assimp(reading, error);
     if (!reading->scene) return false;
     g_autoptr(GArray) uv_mappings = gbx_read_materials(reading);
     bool read = gbx_read_geometry(reading, uv_mappings, error);
     if (reading->format == GBX_FORMAT_GLTF) gbx_read_gltf_clips(reading);
     if (reading->format == GBX_FORMAT_FBX) gbx_read_fbx_clips(reading);
+    if (read && reading->format == GBX_FORMAT_GLTF) gbx_read_gltf_nodes(reading);
+    if (read && reading->format == GBX_FORMAT_FBX) gbx_read_fbx_nodes(reading);
     aiReleaseImport(reading->scene);
     return read;
 }

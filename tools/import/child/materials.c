@@ -7,12 +7,6 @@
 #include "tools/base/files.h"
 #include "tools/import/child/reading.h"
 
-float gbx_linear_to_displayed(float linear)
-{
-    linear = CLAMP(linear, 0, 1);
-    return linear <= 0.0031308F ? 12.92F * linear : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
-}
-
 /* glTF refers to its own images as "*0", and FBX by the path that they once had. */
 static const struct aiTexture *embedded_texture(const struct aiScene *scene, const char *reference)
 {

@@ -13,6 +13,7 @@ typedef struct {
     GBytes *bytes;
     gbx_model_format format;
     const struct aiScene *scene;
+    GPtrArray *nodes; /* the aiNode of each of the model's nodes */
     gbx_source_model *model;
     gbx_report *report;
     GString *mtl_text; /* of all the material files that an OBJ uses, tidied */
@@ -55,5 +56,22 @@ bool gbx_check_gltf_extensions(const gbx_reading *reading, GError **error);
 void gbx_read_gltf_clips(gbx_reading *reading);
 void gbx_read_fbx_clips(gbx_reading *reading);
 
-/** From light's own scale to the display's. */
-float gbx_linear_to_displayed(float linear);
+/* What makes a model a level: lights, cameras, custom properties, and which nodes move. */
+
+void gbx_read_gltf_nodes(gbx_reading *reading);
+void gbx_read_fbx_nodes(gbx_reading *reading);
+
+/** `light.color` is linear, and may have the power multiplied in. `ahead` and `up` are the node's
+ *  own axes. */
+void gbx_add_light(gbx_source_model *model, gbx_model_light light, const float ahead[3],
+                   const float up[3]);
+void gbx_add_camera(gbx_source_model *model, gbx_model_camera camera, const float ahead[3],
+                    const float up[3]);
+void gbx_add_property(gbx_source_model *model, guint32 node, const char *key, const char *json);
+
+/** A glTF or GLB file's JSON, or NULL. */
+char *gbx_gltf_text(GBytes *file);
+
+/** Leaves `*value` alone unless the metadata has a value of that type. */
+void gbx_read_metadata(const struct aiMetadata *metadata, const char *key, enum aiMetadataType type,
+                       void *value, gsize size);
