@@ -1,6 +1,6 @@
 #include "tools/build/preview.h"
 
-#include <math.h>
+#include <cglm/cglm.h>
 
 #include "tools/base/files.h"
 #include "tools/base/json_writer.h"
@@ -67,22 +67,32 @@ static void open_component(GString *json, const char *name)
     gbx_json_open_object(json, name);
 }
 
-static GString *scene_json(const char *model_path, framing view)
+static void put_camera(GString *json, double distance, double radius)
 {
-    const double pitch = to_radians(LOOK_DOWN_DEGREES), none[3] = {0};
-    GString *json = g_string_new("{\"format\": 1, \"background\": [56, 64, 88], \"lighting\": "
-                                 "{\"ambient\": [112, 112, 120]}, \"actors\": [");
+    const double pitch = to_radians(LOOK_DOWN_DEGREES);
     /* Models face +Z, so the camera looks at them from there. */
-    open_actor(json, "Camera",
-               (double[]){0, view.distance * sin(pitch), view.distance * cos(pitch)},
+    open_actor(json, "Camera", (double[]){0, distance * sin(pitch), distance * cos(pitch)},
                (double[]){LOOK_DOWN_DEGREES, 180, 0});
     open_component(json, "Camera");
     gbx_json_put_number(json, "fov", FIELD_OF_VIEW, 5);
-    gbx_json_put_number(json, "far", MAX(1, 1.1 * (view.distance + view.radius)), 5);
+    gbx_json_put_number(json, "far", MAX(1, 1.1 * (distance + radius)), 5);
     g_string_append(json, "}}}");
-    open_actor(json, "Sun", none, (double[]){40, 145, 0});
+}
+
+static void put_sun(GString *json)
+{
+    open_actor(json, "Sun", (double[3]){0}, (double[]){40, 145, 0});
     open_component(json, "Light");
     g_string_append(json, "\"intensity\": 0.7}}}");
+}
+
+/* Leaves the model's actor open. */
+static void open_turntable(GString *json, const gbx_source_model *model)
+{
+    const double none[3] = {0};
+    g_autoptr(GArray) triangles = gbx_model_triangles(model);
+    framing view = frame(triangles);
+    put_camera(json, view.distance, view.radius);
     open_actor(json, "Turntable", none, (double[]){0, 20, 0});
     open_component(json, "Spinner");
     g_string_append(json, "\"speed\": 30}}, \"children\": [");
@@ -91,9 +101,65 @@ static GString *scene_json(const char *model_path, framing view)
                           -view.center[2] * view.scale},
                none);
     gbx_json_put_vector(json, "scale", (double[]){view.scale, view.scale, view.scale}, 12);
-    open_component(json, "Mesh");
-    gbx_json_put_string(json, "model", model_path);
-    return g_string_append(json, "}}}]}]}");
+}
+
+static bool faces_the_model(const gbx_source_model *model, const gbx_model_camera *camera)
+{
+    const gbx_model_node *node = &g_array_index(model->nodes, gbx_model_node, camera->node);
+    mat4 to_actor, upright;
+    memcpy(to_actor, node->world, sizeof to_actor);
+    memcpy(upright, node->upright, sizeof upright);
+    glm_mat4_mul(to_actor, upright, to_actor);
+    glm_mat4_inv(to_actor, to_actor);
+    g_autoptr(GArray) triangles = gbx_model_triangles(model);
+    for (guint i = 0; i < 3 * triangles->len; i++) {
+        vec3 seen;
+        glm_mat4_mulv3(to_actor,
+                       g_array_index(triangles, gbx_triangle, i / 3).corners[i % 3].position, 1,
+                       seen);
+        if (seen[2] > 0) return true;
+    }
+    return false;
+}
+
+/* The first gives the view. It may be a stray that was exported along with a model. */
+static bool has_useful_camera(const gbx_source_model *model)
+{
+    for (guint i = 0; i < model->cameras->len; i++) {
+        const gbx_model_camera *camera = &g_array_index(model->cameras, gbx_model_camera, i);
+        if (camera->fov > 0) return faces_the_model(model, camera);
+    }
+    return false;
+}
+
+static bool has_sun(const gbx_source_model *model)
+{
+    for (guint i = 0; i < model->lights->len; i++)
+        if (g_array_index(model->lights, gbx_model_light, i).kind == GBX_LAMP_SUN) return true;
+    return false;
+}
+
+static GString *scene_json(const char *path, const gbx_source_model *model)
+{
+    GString *json = g_string_new("{\"format\": 1, \"background\": [56, 64, 88], \"lighting\": ");
+    /* A level's sun is brighter than ours. */
+    g_string_append_printf(json, "{\"ambient\": %s}, \"actors\": [",
+                           has_sun(model) ? "[64, 64, 76]" : "[112, 112, 120]");
+    if (!has_sun(model)) put_sun(json);
+    if (has_useful_camera(model)) {
+        open_actor(json, "Level", (double[3]){0}, (double[3]){0});
+        gbx_json_put_string(json, "source", path);
+        return g_string_append(json, "}]}");
+    }
+    open_turntable(json, model);
+    if (model->lights->len) {
+        gbx_json_put_string(json, "source", path);
+    } else {
+        open_component(json, "Mesh");
+        gbx_json_put_string(json, "model", path);
+        g_string_append(json, "}}");
+    }
+    return g_string_append(json, "}]}]}");
 }
 
 static bool put(const char *folder, const char *name, const char *text, GError **error)
@@ -122,9 +188,8 @@ bool gbx_build_preview(const char *model_path, const char *folder, gbx_build_res
         gbx_report_merge(report, model_path, attempt);
         return false;
     }
-    g_autoptr(GArray) triangles = gbx_model_triangles(model);
     g_autofree char *absolute = g_canonicalize_filename(model_path, NULL);
-    g_autoptr(GString) scene = scene_json(absolute, frame(triangles));
+    g_autoptr(GString) scene = scene_json(absolute, model);
     g_autoptr(GError) error = NULL;
     if (!gbx_project_create(folder, GBX_DEFAULT_TEMPLATE, &error) ||
         !put(folder, "scenes/main.json", scene->str, &error))

@@ -1,4 +1,4 @@
-/* A throwaway project that shows one model, turning. */
+/* A throwaway project that shows one model, turning, or a level through its own camera. */
 #pragma once
 
 #include "tools/build/build.h"

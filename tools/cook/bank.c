@@ -54,7 +54,13 @@ static guint16 add_model(gbx_bank *bank, const char *asset, const gbx_cooked_mod
             add_texture(bank, asset, model->texture_names->pdata[i], model->textures->pdata[i]);
         memcpy(mesh + header->textures_at + i * sizeof id, &id, sizeof id);
     }
-    return add_entry(bank, GBX_ENTRY_MESH, asset, g_bytes_new_take(mesh, size));
+    /* A level may be in several scenes, and Blender's plain duplicates are equal too. */
+    g_autoptr(GBytes) bytes = g_bytes_new_take(mesh, size);
+    for (guint id = 0; id < bank->entries->len; id++)
+        if (entry_at(bank, id)->kind == GBX_ENTRY_MESH &&
+            g_bytes_equal(entry_at(bank, id)->bytes, bytes))
+            return (guint16)id;
+    return add_entry(bank, GBX_ENTRY_MESH, asset, g_bytes_ref(bytes));
 }
 
 guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report)
@@ -66,6 +72,27 @@ guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report)
         g_hash_table_insert(bank->model_ids, g_strdup(asset), id);
     }
     return (guint16)GPOINTER_TO_UINT(id);
+}
+
+static char *key_of_level_mesh(const gbx_level *level, guint index)
+{
+    return g_strdup_printf("%p %u", (const void *)level, index);
+}
+
+guint16 gbx_bank_level_mesh(gbx_bank *bank, const gbx_level_mesh *mesh, gbx_report *report)
+{
+    const gbx_level *level = mesh->level;
+    g_autofree char *key = key_of_level_mesh(level, mesh->index);
+    if (!g_hash_table_contains(bank->model_ids, key)) {
+        g_autoptr(GPtrArray) cooked = gbx_cook_level(bank->project, level, report);
+        for (guint i = 0; i < level->meshes->len; i++) {
+            const gbx_level_mesh *each = level->meshes->pdata[i];
+            g_autofree char *label = g_strdup_printf("%s: node \"%s\"", level->asset, each->name);
+            guint id = i < cooked->len ? add_model(bank, label, cooked->pdata[i]) : 0;
+            g_hash_table_insert(bank->model_ids, key_of_level_mesh(level, i), GUINT_TO_POINTER(id));
+        }
+    }
+    return (guint16)GPOINTER_TO_UINT(g_hash_table_lookup(bank->model_ids, key));
 }
 
 gbx_bank *gbx_bank_cook(const gbx_project *project, const GPtrArray *scenes, const GPtrArray *types,

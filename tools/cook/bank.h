@@ -40,6 +40,7 @@ char *gbx_bank_list_largest(const gbx_bank *bank, const GArray *ids, bool in_vra
 
 /** The mesh's entry number, cooking it the first time; zero if that failed. */
 guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report);
+guint16 gbx_bank_level_mesh(gbx_bank *bank, const gbx_level_mesh *mesh, gbx_report *report);
 const void *gbx_bank_entry_data(const gbx_bank *bank, guint id);
 
 GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *cost,

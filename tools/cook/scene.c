@@ -44,7 +44,10 @@ static void add_component(cooking *job, const gbx_component *component, guint16 
     for (guint i = 0; i < component->references->len; i++) {
         const gbx_reference *reference = &g_array_index(component->references, gbx_reference, i);
         if (reference->asset) {
-            gbx_model model = {gbx_bank_model(job->bank, reference->asset, job->report)};
+            gbx_model model = {
+                reference->level_mesh
+                    ? gbx_bank_level_mesh(job->bank, reference->level_mesh, job->report)
+                    : gbx_bank_model(job->bank, reference->asset, job->report)};
             memcpy(job->blob->data + record.data_at + reference->property->offset, &model,
                    sizeof model);
             if (model.id) use_textures(job, gbx_bank_entry_data(job->bank, model.id));

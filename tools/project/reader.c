@@ -13,9 +13,9 @@ bool gbx_reader_fail(const gbx_reader *reader, const gbx_json *json, const char 
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    gbx_report_add(reader->report, GBX_PROBLEM, "%s: %s%s%s (line %d)", reader->file,
-                   reader->place ? reader->place : "", reader->place ? ": " : "", message,
-                   json->line);
+    g_autofree char *line = json->line ? g_strdup_printf(" (line %d)", json->line) : g_strdup("");
+    gbx_report_add(reader->report, GBX_PROBLEM, "%s: %s%s%s%s", reader->file,
+                   reader->place ? reader->place : "", reader->place ? ": " : "", message, line);
     return false;
 }
 

@@ -4,6 +4,7 @@
 
 #include "formats/scene.h"
 #include "tools/base/text.h"
+#include "tools/project/source.h"
 
 enum {
     NEWEST_FORMAT = 1,
@@ -79,6 +80,8 @@ static void name_actor(const gbx_reader *reader, gbx_scene_node *actor,
 static void read_actors(const loading *load, const gbx_reader *outer, const gbx_json *list,
                         gint32 parent);
 
+static gint32 add_source_actor(const void *context, const gbx_json *json, gint32 parent);
+
 static void read_actor(const loading *load, const gbx_reader *outer, const gbx_json *json,
                        gint32 parent)
 {
@@ -98,7 +101,7 @@ static void read_actor(const loading *load, const gbx_reader *outer, const gbx_j
     bool is_static;
     gbx_read_object(&reader, json,
                     GBX_NAMES("name", "id", "active", "static", "position", "rotation", "scale",
-                              "components", "children"));
+                              "components", "children", "source", "overrides"));
     read_id(load, &reader, actor, gbx_json_member(json, "id"));
     gbx_read_boolean(&reader, gbx_json_member(json, "active"), &actor->active);
     gbx_read_boolean(&reader, gbx_json_member(json, "static"), &is_static);
@@ -108,7 +111,28 @@ static void read_actor(const loading *load, const gbx_reader *outer, const gbx_j
                     &actor->rotation);
     gbx_read_vector(&reader, gbx_json_member(json, "scale"), -MAX_SCALE, MAX_SCALE, &actor->scale);
     read_components(load, &reader, actor, gbx_json_member(json, "components"));
+    gbx_source_read(
+        &(gbx_source_loader){load->scene, load->project, load->schema, add_source_actor, load},
+        &reader, index, json);
     read_actors(load, &reader, gbx_json_member(json, "children"), index);
+}
+
+static bool has_room(const loading *load, const gbx_reader *reader, const gbx_json *json)
+{
+    return load->scene->actors->len < GBX_SCENE_MAX_ACTORS ||
+           gbx_reader_fail(reader, json,
+                           "a scene holds at most %d actors; split it, or merge models",
+                           GBX_SCENE_MAX_ACTORS);
+}
+
+static gint32 add_source_actor(const void *context, const gbx_json *json, gint32 parent)
+{
+    const loading *load = context;
+    const gbx_reader reader = {.report = load->report, .file = load->scene->path};
+    gint32 index = (gint32)load->scene->actors->len;
+    if (!has_room(load, &reader, json)) return -1;
+    read_actor(load, &reader, json, parent);
+    return index;
 }
 
 static void read_actors(const loading *load, const gbx_reader *outer, const gbx_json *list,
@@ -117,12 +141,7 @@ static void read_actors(const loading *load, const gbx_reader *outer, const gbx_
     if (!gbx_read_list(outer, list)) return;
     for (guint i = 0; i < gbx_json_length(list); i++) {
         const gbx_json *json = gbx_json_at(list, i);
-        if (load->scene->actors->len == GBX_SCENE_MAX_ACTORS) {
-            gbx_reader_fail(outer, json,
-                            "a scene holds at most %d actors; split it, or merge models",
-                            GBX_SCENE_MAX_ACTORS);
-            return;
-        }
+        if (!has_room(load, outer, json)) return;
         if (json->type == GBX_JSON_OBJECT)
             read_actor(load, outer, json, parent);
         else
@@ -171,6 +190,7 @@ gbx_scene *gbx_scene_load(const gbx_project *project, const char *path, const gb
                          .name = name_of(path),
                          .ambient = {32, 32, 40},
                          .actors = g_ptr_array_new_with_free_func(free_actor),
+                         .levels = g_ptr_array_new_with_free_func((GDestroyNotify)gbx_level_free),
                          .json = gbx_reader_open(&reader, full_path, NEWEST_FORMAT)};
     if (!scene->json) return NULL;
 
@@ -190,6 +210,7 @@ void gbx_scene_free(gbx_scene *scene)
     g_free(scene->path);
     g_free(scene->name);
     g_ptr_array_unref(scene->actors);
+    g_ptr_array_unref(scene->levels);
     if (scene->json) gbx_json_free(scene->json);
     g_free(scene);
 }

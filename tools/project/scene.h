@@ -1,6 +1,7 @@
 /* A scene file, checked against the schema. */
 #pragma once
 
+#include "tools/project/level.h"
 #include "tools/project/project.h"
 #include "tools/project/reader.h"
 #include "tools/project/schema.h"
@@ -9,8 +10,9 @@
 typedef struct {
     const gbx_schema_property *property;
     const gbx_json *json;
-    char *asset;  /* its path in the project, or a builtin: name */
-    gint32 actor; /* once resolved; otherwise -1 */
+    char *asset;                      /* its path in the project, or a builtin: name */
+    gint32 actor;                     /* once resolved; otherwise -1 */
+    const gbx_level_mesh *level_mesh; /* or NULL for the whole asset */
 } gbx_reference;
 
 typedef struct {
@@ -34,6 +36,7 @@ typedef struct {
     char *name;
     gbx_color background, ambient;
     GPtrArray *actors; /* gbx_scene_node */
+    GPtrArray *levels; /* gbx_level, of every `source` */
     gbx_json *json;
 } gbx_scene;
 

@@ -1,0 +1,273 @@
+#include "tools/project/source.h"
+
+#include <cglm/cglm.h>
+
+#include "tools/base/text.h"
+#include "tools/import/import.h"
+#include "tools/project/source_node.h"
+
+void gbx_source_tell(const gbx_source *source, const gbx_source_node *node, gbx_severity severity,
+                     const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    gbx_report_add(source->reader->report, severity, "%s: node \"%s\": %s", source->level->asset,
+                   node->path, message);
+}
+
+gbx_json *gbx_source_built_in(const gbx_source *source, gbx_source_node *node, const char *name)
+{
+    const gbx_component_schema *type = gbx_schema_find(source->schema, name);
+    if (type && type->built_in)
+        return gbx_json_object_in(gbx_json_object_in(node->json, "components"), name);
+    gbx_source_tell(source, node, GBX_WARNING,
+                    "its %s is skipped, because a script has a component of that name; rename that",
+                    name);
+    return NULL;
+}
+
+static const gbx_model_node *model_node(const gbx_source *source, guint32 index)
+{
+    return &g_array_index(source->level->model->nodes, gbx_model_node, index);
+}
+
+static const gbx_placement *placement_of(const gbx_source *source, const gbx_source_node *node)
+{
+    return &g_array_index(source->level->placements, gbx_placement, node->index);
+}
+
+static gbx_source_node *parent_of(const gbx_source *source, const gbx_source_node *node)
+{
+    gint32 parent = model_node(source, node->index)->parent;
+    return parent < 0 ? NULL : source->nodes->pdata[parent];
+}
+
+static void free_node(gpointer data)
+{
+    gbx_source_node *node = data;
+    g_free(node->name);
+    g_free(node->path);
+    gbx_json_free(node->json);
+    g_array_unref(node->parts);
+    g_free(node);
+}
+
+static void add_node(const gbx_source *source, guint32 index)
+{
+    const gbx_model_node *given = model_node(source, index);
+    g_autofree char *name = g_utf8_make_valid(
+        given->made_up ? "" : gbx_model_string(source->level->model, given->name), -1);
+    gbx_source_node *node = g_new(gbx_source_node, 1);
+    *node = (gbx_source_node){.index = index,
+                              .name = g_utf8_normalize(name, -1, G_NORMALIZE_NFC),
+                              .json = gbx_json_new_object(),
+                              .parts = gbx_level_node_parts(source->level, index),
+                              .may_move = given->animated ||
+                                          gbx_level_node_is_skinned(source->level, index)};
+    const gbx_source_node *parent = parent_of(source, node);
+    node->path = parent && *parent->path ? g_strconcat(parent->path, "/", node->name, NULL)
+                                         : g_strdup(node->name);
+    g_ptr_array_add(source->nodes, node);
+
+    const gbx_placement *placement = placement_of(source, node);
+    gbx_json_set(node->json, "name", gbx_json_new_string(node->name));
+    gbx_json_set(node->json, "position", gbx_json_new_triple(placement->position));
+    gbx_json_set(node->json, "rotation", gbx_json_new_triple(placement->rotation));
+    gbx_json_set(node->json, "scale", gbx_json_new_triple(placement->scale));
+    if (node->parts->len) gbx_source_built_in(source, node, "Mesh");
+}
+
+static bool can_move_its_actor(const gbx_component_schema *type)
+{
+    return type && (!type->built_in || gbx_same_name(type->name, "Body"));
+}
+
+static bool is_said_to_move(const gbx_json *actor)
+{
+    g_autoptr(gbx_report) reported_elsewhere = gbx_report_new();
+    bool is_static = true;
+    gbx_read_boolean(&(gbx_reader){.report = reported_elsewhere, .file = ""},
+                     gbx_json_member(actor, "static"), &is_static);
+    return !is_static || gbx_json_member(actor, "script");
+}
+
+static bool actor_may_move(const gbx_scene *scene, gint32 index)
+{
+    if (index < 0) return false;
+    const gbx_scene_node *actor = scene->actors->pdata[index];
+    for (guint i = 0; i < actor->components->len; i++)
+        if (can_move_its_actor(((const gbx_component *)actor->components->pdata[i])->type))
+            return true;
+    return actor_may_move(scene, actor->parent);
+}
+
+/* A mesh that nothing can move is static and baked, unless it is said to be otherwise. */
+static void choose_lighting(const gbx_source *source, gbx_source_node *node)
+{
+    const gbx_json *components = gbx_json_member(node->json, "components");
+    node->may_move |= is_said_to_move(node->json);
+    for (guint i = 0; i < gbx_json_length(components); i++)
+        node->may_move |=
+            can_move_its_actor(gbx_schema_find(source->schema, gbx_json_at(components, i)->key));
+
+    const gbx_json *mesh = gbx_json_member(components, "Mesh");
+    const gbx_json *lighting = gbx_json_member(mesh, "lighting");
+    if (node->may_move || !mesh || mesh->type != GBX_JSON_OBJECT) return;
+    if (!gbx_schema_find(source->schema, "Mesh")->built_in) return;
+    if (lighting && lighting->string && gbx_same_name(lighting->string, "realtime")) return;
+    if (!lighting)
+        gbx_json_set(gbx_source_built_in(source, node, "Mesh"), "lighting",
+                     gbx_json_new_string("baked"));
+    gbx_json_set(node->json, "static", gbx_json_new_boolean(true));
+}
+
+static float from_fixed(gint32 value)
+{
+    return (float)value / 4096;
+}
+
+/* How long an actor's axis is in the world. */
+static double world_stretch(const gbx_scene *scene, gint32 index, int axis)
+{
+    vec3 vector = {0};
+    vector[axis] = 1;
+    while (index >= 0) {
+        const gbx_scene_node *actor = scene->actors->pdata[index];
+        gbx_vec3 scale = actor->scale;
+        glm_vec3_mul(vector, (vec3){from_fixed(scale.x), from_fixed(scale.y), from_fixed(scale.z)},
+                     vector);
+        glm_vec3_rotate(vector, glm_rad(from_fixed(actor->rotation.z)), GLM_ZUP);
+        glm_vec3_rotate(vector, glm_rad(from_fixed(actor->rotation.x)), GLM_XUP);
+        glm_vec3_rotate(vector, glm_rad(from_fixed(actor->rotation.y)), GLM_YUP);
+        index = actor->parent;
+    }
+    /* Turning the actor must not outdate the cache by rounding. */
+    return round(glm_vec3_norm(vector) * 1024) / 1024;
+}
+
+static void give_mesh(const gbx_scene *scene, const gbx_source *source, const gbx_source_node *node)
+{
+    const gbx_component *mesh = gbx_scene_node_component(scene->actors->pdata[node->actor], "Mesh");
+    const gbx_json *given = gbx_json_member(gbx_json_member(node->json, "components"), "Mesh");
+    if (!node->parts->len || !mesh || !mesh->type->built_in || gbx_json_member(given, "model"))
+        return;
+    double stretch[3];
+    for (int axis = 0; axis < 3; axis++) stretch[axis] = world_stretch(scene, node->actor, axis);
+    gbx_reference reference = {
+        .property = gbx_component_property(mesh->type, "model"),
+        .json = given,
+        .asset = g_strdup(source->level->asset),
+        .level_mesh = gbx_level_use_mesh(source->level, node->index, node->parts, stretch),
+        .actor = -1};
+    g_array_append_val(mesh->references, reference);
+}
+
+/* A bone is needed only to carry something else. */
+static bool *find_bare_bones(const gbx_source *source)
+{
+    const GArray *joints = source->level->model->joints;
+    bool *bare = g_new0(bool, source->nodes->len);
+    for (guint i = 0; i < joints->len; i++) bare[g_array_index(joints, guint32, i)] = true;
+    for (guint i = source->nodes->len; i-- > 0;) {
+        const gbx_source_node *node = source->nodes->pdata[i], *parent = parent_of(source, node);
+        bare[i] = bare[i] && !node->overridden && !gbx_json_member(node->json, "components");
+        if (parent && !bare[i]) bare[parent->index] = false;
+    }
+    return bare;
+}
+
+static void tell_of_losses(const gbx_source *source, const bool *bare_bones)
+{
+    const gbx_source_model *model = source->level->model;
+    g_autoptr(GString) bones = g_string_new(NULL);
+    for (guint i = 0; i < source->nodes->len; i++) {
+        const gbx_source_node *node = source->nodes->pdata[i];
+        if (placement_of(source, node)->collapsed)
+            gbx_source_tell(source, node, GBX_WARNING,
+                            "it is skipped, because its scale, or a parent's, is zero");
+        else if (bare_bones[i])
+            g_string_append_printf(bones, "%s\"%s\"", bones->len ? ", " : "", node->name);
+    }
+    for (guint i = 0; i < model->instances->len; i++) {
+        const gbx_source_node *node =
+            source->nodes->pdata[g_array_index(model->instances, gbx_model_instance, i).node];
+        if (node->parts->len == 0)
+            gbx_source_tell(source, node, GBX_WARNING,
+                            "its mesh is skipped, because it has only points or lines");
+    }
+    for (guint i = 0; i < model->absent_nodes->len; i++)
+        gbx_report_add(source->reader->report, GBX_WARNING,
+                       "%s: node \"%s\": it is skipped, because it is not in the file's main scene",
+                       source->level->asset,
+                       gbx_model_string(model, g_array_index(model->absent_nodes, guint32, i)));
+    if (bones->len)
+        gbx_report_add(source->reader->report, GBX_NOTE,
+                       "%s: these nodes are skipped, because they are bones that carry nothing: %s",
+                       source->level->asset, bones->str);
+}
+
+static void add_actors(const gbx_source_loader *loader, const gbx_source *source, gint32 owner,
+                       bool owner_may_move)
+{
+    g_autofree bool *bare_bones = find_bare_bones(source);
+    tell_of_losses(source, bare_bones);
+    for (guint i = 0; i < source->nodes->len; i++) {
+        gbx_source_node *node = source->nodes->pdata[i], *parent = parent_of(source, node);
+        node->actor = parent ? parent->actor : owner;
+        node->may_move |= parent ? parent->may_move : owner_may_move;
+        if (model_node(source, i)->made_up || bare_bones[i] ||
+            placement_of(source, node)->collapsed)
+            continue;
+        choose_lighting(source, node);
+        node->actor = loader->add_actor(loader->context, node->json, node->actor);
+        if (node->actor < 0) return;
+        give_mesh(loader->scene, source, node);
+    }
+}
+
+static gbx_level *find_level(const gbx_source_loader *loader, const gbx_reader *reader,
+                             const gbx_json *json)
+{
+    const char *typed;
+    if (!gbx_read_string(reader, json, &typed)) return NULL;
+    g_autofree char *advice = NULL;
+    g_autofree char *asset = gbx_project_find_file(loader->project, typed, &advice);
+    if (!asset) {
+        gbx_reader_fail(reader, json, "the source \"%s\" does not exist; %s", typed, advice);
+        return NULL;
+    }
+    if (gbx_file_kind_of(asset) != GBX_FILE_MODEL) {
+        gbx_reader_expected(reader, json, "a file exported as " GBX_MODEL_FORMATS);
+        return NULL;
+    }
+    GPtrArray *levels = loader->scene->levels;
+    for (guint i = 0; i < levels->len; i++)
+        if (g_str_equal(((gbx_level *)levels->pdata[i])->asset, asset)) return levels->pdata[i];
+    gbx_level *level = gbx_level_open(loader->project->folder, asset, reader->report);
+    if (level) g_ptr_array_add(levels, level);
+    return level;
+}
+
+void gbx_source_read(const gbx_source_loader *loader, const gbx_reader *reader, gint32 actor,
+                     const gbx_json *json)
+{
+    if (gbx_json_member(json, "overrides") && !gbx_json_member(json, "source"))
+        gbx_reader_fail(reader, gbx_json_member(json, "overrides"),
+                        "\"overrides\" change the nodes of a \"source\", and it has none; add one");
+    gbx_level *level = find_level(loader, reader, gbx_json_member(json, "source"));
+    if (!level) return;
+    const gbx_scene_node *owner = loader->scene->actors->pdata[actor];
+    const gbx_source source = {loader->project, loader->schema,
+                               reader,          owner->path,
+                               level,           g_ptr_array_new_with_free_func(free_node)};
+    /* References point into the nodes' JSON until the scene is cooked. */
+    g_ptr_array_add(level->node_lists, source.nodes);
+    for (guint32 i = 0; i < level->model->nodes->len; i++) add_node(&source, i);
+    gbx_source_add_lights_and_cameras(&source);
+    gbx_source_add_custom_properties(&source);
+    gbx_source_apply_overrides(&source, gbx_json_member(json, "overrides"));
+    add_actors(loader, &source, actor,
+               is_said_to_move(json) || actor_may_move(loader->scene, actor));
+}
