@@ -12,6 +12,7 @@ typedef enum {
     GBX_ENTRY_SCENE,
     GBX_ENTRY_MESH,
     GBX_ENTRY_TEXTURE,
+    GBX_ENTRY_PREFAB,
 } gbx_entry_kind;
 
 /* Entry numbers are build-wide. Zero is none, and scenes follow the fixed entries in order. */

@@ -3,14 +3,22 @@
 
 #include "formats/video.h"
 
+/* What the engine's clock counts, on NTSC and PAL alike. */
+enum { GBX_COUNTS_A_SECOND = 60 };
+
 typedef struct {
     gbx_video_mode video;
     uint32_t triangle_budget;    /* the most that one frame draws */
     uint32_t clip_reserve;       /* polygons that splitting near the camera may add to a frame */
     uint32_t packet_cache_bytes; /* prebuilt packets, for both frames together */
     uint32_t scene_count;
+    uint32_t seed;
+    uint8_t tick_period; /* in counts */
+    uint8_t catch_up;    /* a gbx_catch_up */
+    uint8_t max_ticks;   /* a frame */
+    uint8_t interpolate;
 } gbx_settings;
-_Static_assert(sizeof(gbx_settings) == 24, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_settings) == 32, "a new layout needs a new GBX_BANK_VERSION");
 
 /* The build checks RAM with these figures, and the runtime asserts that it stays within them. */
 enum {
@@ -20,9 +28,10 @@ enum {
     GBX_DEPTH_SLOTS = 2048,
     GBX_TRIANGLE_PACKET_BYTES = 48, /* the largest: textured, Gouraud, with a texture window */
     GBX_BYTES_PER_ENTRY = 32,
-    GBX_BYTES_PER_ACTOR = 176,
-    GBX_BYTES_PER_COMPONENT = 64, /* besides its own fields */
-    GBX_BYTES_PER_SYSTEM = 512,
+    GBX_BYTES_PER_ACTOR = 208,
+    GBX_BYTES_PER_INTERPOLATED_ACTOR = 80, /* more */
+    GBX_BYTES_PER_COMPONENT = 128,         /* besides its own fields */
+    GBX_BYTES_PER_SYSTEM = 768,
 };
 
 /** What the frame being built and the frame being drawn take together. */

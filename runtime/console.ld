@@ -7,6 +7,11 @@ SECTIONS {
     .data : {
         KEEP(*(.gbx_probe))
         *(.rodata .rodata.* .data .data.* .sdata .sdata.*)
+        . = ALIGN(8);
+        __start_gbx_persistent = .;
+        *(gbx_persistent)
+        . = ALIGN(4);
+        __stop_gbx_persistent = .;
     }
     /* The instruction cache maps addresses 4 KiB apart to one line. Code that runs together stays
      * together here, so that it does not evict itself. */
@@ -23,5 +28,5 @@ SECTIONS {
     }
     gbx_stack_top = 0x80200000 - 16;
 
-    /DISCARD/ : { *(.gbx_schema .MIPS.abiflags .reginfo .pdr .comment .note* .eh_frame .gnu.attributes) }
+    /DISCARD/ : { *(.gbx_schema .gbx_added .MIPS.abiflags .reginfo .pdr .comment .note* .eh_frame .gnu.attributes) }
 }

@@ -23,6 +23,11 @@
  *      string   char[32]    "text"                  "text"
  *      actor    gbx_actor   GBX_NONE                an actor's id, name or path of names
  *      model    gbx_model   GBX_NONE                "assets/crate.glb" or "builtin:cube"
+ *      prefab   gbx_prefab  GBX_NONE                "prefabs/coin.json"
+ *      scene    gbx_scene_id  GBX_NONE              "scenes/cave.json" or "cave"
+ *
+ *  `array(kind, most)` is a struct of `uint32_t count` and `items[most]`, and a list in a scene:
+ *  `PROP(array(vec3, 8), route, GBX_NONE)`. Its default can also be a GBX_LIST.
  *
  *  Options: `.min`, `.max` or both, `.tip` (a line of help), `.was` (an earlier name that scenes
  *  may still use), `.needs` (a component that a referenced actor must have). */
@@ -30,14 +35,39 @@
 
 #include <greybox/types.h>
 
-/** The members that GBX_DEFINE can set. Each hook gets the component and its actor.
+/** The members that GBX_DEFINE can set.
  *
- *      begin   once, when every actor in the scene exists and has its properties
- *      tick    60 times a second while the actor is active, in the scene file's order
+ *      roots        the roots that it can sit on, such as GBX_ON_3D | GBX_ON_2D; any by default
+ *      needs        components that its actor must have too, such as "Mesh,Light"
+ *
+ *  Each hook gets the component and its actor.
+ *
+ *      begin        once, active or not, when all that was made with it has its properties
+ *      enable       after `begin` if the actor is active, and whenever it becomes so
+ *      tick         each tick while active: actors from the oldest, each one's script after its
+ *                   other components, and the scene's script last
+ *      paused_tick  instead of `tick` while the game is paused
+ *      draw         each drawn frame while active; it may not change the simulation
+ *      disable      when the actor stops being active, and before `end` if it still is
+ *      end          once, when it is removed, its actor is destroyed or the scene is left
  */
-#define GBX_HOOKS(Name)               \
-    void (*begin)(Name *, gbx_actor); \
-    void (*tick)(Name *, gbx_actor)
+#define GBX_DEFINITION(Name)                \
+    uint32_t roots;                         \
+    char needs[GBX_SCHEMA_NEEDS_BYTES];     \
+    void (*begin)(Name *, gbx_actor);       \
+    void (*enable)(Name *, gbx_actor);      \
+    void (*tick)(Name *, gbx_actor);        \
+    void (*paused_tick)(Name *, gbx_actor); \
+    void (*draw)(Name *, gbx_actor);        \
+    void (*disable)(Name *, gbx_actor);     \
+    void (*end)(Name *, gbx_actor)
+
+enum {
+    GBX_ON_3D = 1 << GBX_ROOT_3D,
+    GBX_ON_2D = 1 << GBX_ROOT_2D,
+    GBX_ON_UI = 1 << GBX_ROOT_UI,
+    GBX_ON_NONE = 1 << GBX_ROOT_NONE,
+};
 
 /** Declares the struct `Name` from `Name_FIELDS`. Put it in a header to share the component. */
 #define GBX_COMPONENT(Name)                           \
@@ -45,28 +75,49 @@
         Name##_FIELDS(GBX_MEMBER_, GBX_STATE_MEMBER_) \
     } Name;                                           \
     typedef struct {                                  \
-        GBX_HOOKS(Name);                              \
-    } Name##_hooks;                                   \
+        GBX_DEFINITION(Name);                         \
+    } Name##_definition;                              \
     extern gbx_component_type Name##_type
 
 /** Defines the component, in exactly one .c file. */
 #define GBX_DEFINE(Name, ...)                                                         \
     static const Name Name##_defaults = {Name##_FIELDS(GBX_DEFAULT_, GBX_IGNORE_)};   \
-    static const Name##_hooks Name##_hook_table = {__VA_ARGS__};                      \
+    static const Name##_definition Name##_as_defined = {__VA_ARGS__};                 \
     __attribute__((used)) static void Name##_describe(void)                           \
     {                                                                                 \
         typedef Name gbx_described_ __attribute__((unused));                          \
         GBX_ALLOW_OVERRIDES_                                                          \
-        static const struct {                                                         \
+        static const struct gbx_record_ {                                             \
             gbx_schema_component component;                                           \
+            Name##_definition definition;                                             \
+            Name defaults;                                                            \
             gbx_schema_property properties[Name##_FIELDS(GBX_COUNT_, GBX_IGNORE_) 1]; \
-        } schema __attribute__((used, section(".gbx_schema"), aligned(4))) = {        \
-            {GBX_SCHEMA_MAGIC, sizeof(Name), #Name},                                  \
+        } schema __attribute__((used, section(".gbx_schema"))) = {                    \
+            {GBX_SCHEMA_MAGIC, sizeof(Name), offsetof(struct gbx_record_, defaults),  \
+             offsetof(struct gbx_record_, properties), #Name},                        \
+            {__VA_ARGS__},                                                            \
+            {Name##_FIELDS(GBX_DEFAULT_, GBX_IGNORE_)},                               \
             {Name##_FIELDS(GBX_RECORD_, GBX_IGNORE_){.kind = GBX_KIND_end}}};         \
         GBX_END_ALLOWING_                                                             \
     }                                                                                 \
-    gbx_component_type Name##_type = {                                                \
-        .size = sizeof(Name), .defaults = &Name##_defaults, .hooks = &Name##_hook_table}
+    gbx_component_type Name##_type = {.name = #Name,                                  \
+                                      .size = sizeof(Name),                           \
+                                      .defaults = &Name##_defaults,                   \
+                                      .definition = &Name##_as_defined}
+
+/** Gives the actor a component with its defaults, or returns the one that it has. NULL if the actor
+ *  is stale or ending, if that component is being removed, or if the scene's `spawn_allowance` is
+ *  used up. It asserts if the actor lacks the root or the components that this one needs. */
+#define gbx_add(actor, Name)                                                          \
+    ({                                                                                \
+        /* Tells the build that this type's pool needs room to spare. */              \
+        static const char gbx_added_[] __attribute__((used, section(".gbx_added"))) = \
+            #Name "_type";                                                            \
+        (Name *)gbx_component_add(actor, &Name##_type);                               \
+    })
+
+/** Takes effect when the dispatch ends. */
+#define gbx_remove(actor, Name) gbx_component_remove(actor, &Name##_type)
 
 /** The actor's component of that type, or NULL: `gbx_get(lamp, gbx_light)`. The pointer is good
  *  for as long as the component lives. */
@@ -83,12 +134,15 @@ gbx_actor gbx_owner(const void *component);
 /* What the macros above are made of. */
 
 typedef struct {
+    const char *name;
     uint32_t size;
     const void *defaults;
-    const void *hooks;
+    const void *definition;
     struct gbx_component_pool *pool;
 } gbx_component_type;
 
+void *gbx_component_add(gbx_actor actor, const gbx_component_type *type);
+void gbx_component_remove(gbx_actor actor, const gbx_component_type *type);
 void *gbx_component_find(gbx_actor actor, const gbx_component_type *type);
 void *gbx_component_first(const gbx_component_type *type);
 void *gbx_component_next(const void *component);
@@ -102,6 +156,16 @@ typedef gbx_color gbx_field_color;
 typedef char gbx_field_string[GBX_STRING_BYTES];
 typedef gbx_actor gbx_field_actor;
 typedef gbx_model gbx_field_model;
+typedef gbx_prefab gbx_field_prefab;
+typedef gbx_scene_id gbx_field_scene;
+
+#define gbx_field_array(of_kind, most)   \
+    struct {                             \
+        uint32_t count;                  \
+        gbx_field_##of_kind items[most]; \
+    }
+#define GBX_KIND_array(of_kind, most) \
+    GBX_KIND_##of_kind, .capacity = (most), .size = sizeof(gbx_field_##of_kind)
 
 /* A property's options replace the widest range, which its record starts with. */
 #define GBX_ALLOW_OVERRIDES_ \
@@ -114,11 +178,10 @@ typedef gbx_model gbx_field_model;
 #define GBX_STATE_MEMBER_(...) __VA_ARGS__;
 #define GBX_DEFAULT_(of_kind, field, initial, ...) .field = initial,
 #define GBX_RECORD_(of_kind, field, initial, ...) \
-    {.kind = GBX_KIND_##of_kind,                  \
-     .offset = offsetof(gbx_described_, field),   \
+    {.offset = offsetof(gbx_described_, field),   \
      .size = sizeof(gbx_field_##of_kind),         \
+     .kind = GBX_KIND_##of_kind,                  \
      .name = #field,                              \
-     .value.as_##of_kind = initial,               \
      .min = -INT32_MAX,                           \
      .max = INT32_MAX,                            \
      __VA_ARGS__},

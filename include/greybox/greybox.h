@@ -11,6 +11,8 @@
 #include <greybox/log.h>
 #include <greybox/math.h>
 #include <greybox/mesh.h>
+#include <greybox/random.h>
+#include <greybox/scene.h>
 #include <greybox/sequence.h>
 #include <greybox/time.h>
 #include <greybox/timer.h>

@@ -1,11 +1,24 @@
-/** Game time: 60 ticks a second, on NTSC and PAL alike, however long frames take. */
+/** Game time. It passes in ticks: 60 a second unless greybox.json says otherwise, on NTSC and PAL
+ *  alike, however long frames take. */
 #pragma once
 
 #include <greybox/types.h>
 
-/** The length of the running tick in seconds. It is 68 or 69 steps, so that a second's ticks add
- *  up to exactly GBX_ONE. */
+/** The length of the running tick in seconds. At 60 a second it is 68 or 69 steps, so that a
+ *  second's ticks add up to exactly GBX_ONE. */
 gbx_fixed gbx_dt(void);
 
-/** How many ticks have finished since the game started. */
+/** Ticks a second. */
+uint32_t gbx_tick_rate(void);
+
+/** How many ticks have finished since the game started, paused ones too. */
 uint32_t gbx_ticks(void);
+
+/** How many ticks this scene has played, without the paused ones, and the same in seconds. */
+uint32_t gbx_scene_ticks(void);
+gbx_fixed gbx_scene_seconds(void);
+
+/** From the next tick on, a paused game runs `paused_tick` hooks instead of `tick` hooks. It is
+ *  still drawn. A new scene starts unpaused. */
+void gbx_set_paused(bool paused);
+bool gbx_paused(void);

@@ -3,7 +3,7 @@
  *      gbx_vec3   { gbx_fixed x, y, z; }
  *      gbx_color  { uint8_t r, g, b; }     0 to 255, as displayed
  *      gbx_actor                           a handle, passed by value; zero is no actor
- *      gbx_model                           a cooked model; zero is none
+ *      gbx_model, gbx_prefab, gbx_scene_id { uint16_t id; }, which is zero for none
  */
 #pragma once
 
@@ -32,6 +32,15 @@ enum { GBX_FIXED_BITS = 12, GBX_ONE = 1 << GBX_FIXED_BITS };
 #define GBX_NONE \
     {            \
         0        \
+    }
+
+/** The default of an array property: `GBX_LIST(int, 1, 2, 3)`. */
+#define GBX_LIST(kind, ...)                                                   \
+    {                                                                         \
+        sizeof((gbx_field_##kind[]){__VA_ARGS__}) / sizeof(gbx_field_##kind), \
+        {                                                                     \
+            __VA_ARGS__                                                       \
+        }                                                                     \
     }
 
 #define GBX_NO_ACTOR ((gbx_actor){0})

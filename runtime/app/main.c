@@ -12,33 +12,39 @@
 #include "runtime/render/frame.h"
 #include "runtime/world/world.h"
 
-/* A frame that owes more ticks than this slows the game down instead. */
-enum { MAX_TICKS_A_FRAME = 8 };
-
-#define FRAME_COUNTERS(COUNTER)                                    \
-    COUNTER(ticks)                                                 \
-    COUNTER(ticks_dropped)                                         \
-    COUNTER(tick_cycles)                                           \
-    COUNTER(cpu_cycles) /* ticks and drawing, without the waits */ \
+#define FRAME_COUNTERS(COUNTER)                                        \
+    COUNTER(ticks)                                                     \
+    COUNTER(ticks_dropped)                                             \
+    COUNTER(tick_cycles)                                               \
+    COUNTER(placing_cycles) /* world matrices, and interpolation */    \
+    COUNTER(cpu_cycles)     /* ticks and drawing, without the waits */ \
     GBX_DISPLAY_COUNTERS(COUNTER)
 
 static struct {
     FRAME_COUNTERS(GBX_DISPLAY_MEMBER_)
 } counters;
 
-static const gbx_system frame_system = {
-    .name = "frame", .counters = &counters, .counter_names = FRAME_COUNTERS(GBX_COUNTER_NAME)};
+/* The GPU may still be reading the scene's packets and textures. */
+static bool leave_scene(void)
+{
+    gbx_display_hold();
+    return true;
+}
 
-static gbx_arena memory;
+static const gbx_system frame_system = {.name = "frame",
+                                        .leave_scene = leave_scene,
+                                        .counters = &counters,
+                                        .counter_names = FRAME_COUNTERS(GBX_COUNTER_NAME)};
+
 static const gbx_settings *settings;
-static const gbx_scene_header *scene;
 static const gbx_system **systems;
 static uint32_t system_count;
 
-static void list_systems(void)
+static void list_systems(gbx_arena *memory)
 {
-    systems = GBX_ARENA_ARRAY(&memory, const gbx_system *, gbx_the_game.system_count + 1);
+    systems = GBX_ARENA_ARRAY(memory, const gbx_system *, gbx_the_game.system_count + 2);
     systems[system_count++] = &frame_system;
+    systems[system_count++] = &gbx_world_hooks;
     for (uint32_t i = 0; i < gbx_the_game.system_count; i++) {
         const gbx_system *system = gbx_the_game.systems[i];
         uint32_t place = system_count++;
@@ -50,7 +56,7 @@ static void list_systems(void)
 
 static void start(void)
 {
-    memory = gbx_psx_start();
+    gbx_arena memory = gbx_psx_start();
     gbx_the_probe.state = GBX_GAME_STARTING;
     const char *problem = gbx_bank_problem(gbx_the_game.bank, gbx_the_game.schema_hash);
     GBX_ASSERT(!problem, "the game's data cannot be used: %s", problem);
@@ -61,22 +67,13 @@ static void start(void)
 
     gbx_display_start(settings->video);
     gbx_frame_start(&memory, settings);
-    list_systems();
+    list_systems(&memory);
     gbx_counters_start(&memory, systems, system_count);
-    for (uint32_t i = 0; i < system_count; i++)
-        if (systems[i]->start) systems[i]->start(&memory, settings);
+    gbx_world_start(memory, &(gbx_world_parts){settings, gbx_the_game.types,
+                                               gbx_the_game.type_count, systems, system_count});
 
     /* The video timing settles, and the player has a whole frame to write its requests. */
     for (int i = 0; i < 3; i++) gbx_display_next_vblank(gbx_display_vblanks());
-}
-
-static void enter_scene(uint32_t index)
-{
-    scene = gbx_entry(GBX_ID_FIRST_SCENE + index, GBX_ENTRY_SCENE);
-    gbx_world_load(&memory, scene, gbx_the_game.types, gbx_the_game.type_count);
-    for (uint32_t i = 0; i < system_count; i++)
-        if (systems[i]->enter_scene) systems[i]->enter_scene(&memory, scene);
-    gbx_world_begin();
 }
 
 /* The clock counts 60 a second: one for each NTSC video frame, and six for five PAL ones. */
@@ -85,26 +82,40 @@ static uint32_t clock_time(uint32_t video_frames)
     return video_frames + (settings->video.pal ? video_frames / 5 : 0);
 }
 
+/* On PAL a video frame also falls between counts. */
+static gbx_fixed drawn_phase(const gbx_clock *clock, uint32_t video_frames)
+{
+    gbx_fixed between = settings->video.pal ? (gbx_fixed)(video_frames % 5) * GBX_ONE / 5 : 0;
+    return gbx_min(GBX_ONE, gbx_clock_phase(clock, clock_time(video_frames)) +
+                                between / settings->tick_period);
+}
+
 static void run_ticks(gbx_clock *clock, uint32_t now)
 {
+    /* The time that a load took is not owed. */
+    static bool loaded;
+    if (loaded) gbx_clock_realign(clock, now);
+    loaded = false;
+
     uint32_t started = gbx_cycles(), dropped = clock->stats.dropped_ticks;
-    for (; gbx_clock_due(clock, now); counters.ticks++) gbx_world_tick();
+    for (; !loaded && gbx_clock_due(clock, now); counters.ticks++) loaded = gbx_world_tick();
     gbx_clock_end_frame(clock);
     counters.ticks_dropped = clock->stats.dropped_ticks - dropped;
     counters.tick_cycles = gbx_cycles() - started;
 }
 
-static void draw_frame(void)
+static void draw_frame(gbx_fixed phase)
 {
     bool isolated = gbx_the_probe.options & GBX_PROBE_ISOLATE_TIMING;
     if (isolated) gbx_display_wait_until_idle();
     uint32_t started = gbx_cycles();
+    gbx_world_place(phase);
+    counters.placing_cycles = gbx_cycles() - started;
     gbx_frame_begin();
     bool restore_interrupts = isolated && gbx_interrupts_off();
-    for (uint32_t i = 0; i < system_count; i++)
-        if (systems[i]->draw) systems[i]->draw();
+    gbx_world_draw();
     gbx_interrupts_restore(restore_interrupts);
-    gbx_frame_submit(scene->background);
+    gbx_frame_submit(gbx_world_scene()->background);
     counters.cpu_cycles = counters.tick_cycles + gbx_cycles() - started;
 }
 
@@ -135,7 +146,7 @@ static void record_frame(uint32_t video_frames, uint32_t vblanks_taken)
 static void play(void)
 {
     gbx_clock clock = gbx_clock_make(
-        (gbx_clock_config){.catch_up = GBX_CATCH_UP_CAP, .limit = MAX_TICKS_A_FRAME}, 1);
+        (gbx_clock_config){settings->tick_period, settings->catch_up, settings->max_ticks}, 1);
     uint32_t vblank = gbx_display_next_vblank(gbx_display_vblanks());
     const uint32_t before_first = vblank - 1;
     gbx_the_probe.state = GBX_GAME_RUNNING;
@@ -145,7 +156,7 @@ static void play(void)
         last = limit && video_frames >= limit;
         if (last) video_frames = limit;
         run_ticks(&clock, clock_time(video_frames));
-        draw_frame();
+        draw_frame(drawn_phase(&clock, video_frames));
 
         uint32_t began = vblank;
         gbx_display_wait_until_taken();
@@ -159,9 +170,9 @@ _Noreturn void gbx_main(void);
 void gbx_main(void)
 {
     start();
-    enter_scene(0);
+    gbx_world_enter(0);
     play();
-    gbx_report_world(&memory);
+    gbx_report_world(gbx_world_arena());
     gbx_display_wait_until_shown();
     gbx_the_probe.state = GBX_GAME_STOPPED;
     for (;;) {

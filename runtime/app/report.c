@@ -13,7 +13,8 @@ typedef struct {
 static counter_set *sets;
 static uint32_t set_count;
 
-_Static_assert(sizeof(gbx_actor_slot) + sizeof(gbx_probe_actor) <= GBX_BYTES_PER_ACTOR,
+_Static_assert(sizeof(gbx_actor_slot) + sizeof(gbx_probe_actor) + sizeof(void *) <=
+                   GBX_BYTES_PER_ACTOR,
                "the build's RAM check must know");
 
 static uint32_t count_names(const char *names)
@@ -60,12 +61,12 @@ void gbx_counters_end_frame(void)
 void gbx_report_world(gbx_arena *arena)
 {
     gbx_probe_actor *records = GBX_ARENA_ARRAY(arena, gbx_probe_actor, gbx_actor_count());
-    for (uint32_t i = 0; i < gbx_actor_count(); i++) {
-        gbx_actor actor = gbx_actor_at(i)->handle;
+    gbx_probe_actor *record = records;
+    GBX_EACH_ACTOR (actor) {
         gbx_vec3 position = gbx_world_position(actor), rotation = gbx_world_rotation(actor);
-        records[i] = (gbx_probe_actor){gbx_address_of(gbx_name(actor)),
-                                       {position.x, position.y, position.z},
-                                       {rotation.x, rotation.y, rotation.z}};
+        *record++ = (gbx_probe_actor){gbx_address_of(gbx_name(actor)),
+                                      {position.x, position.y, position.z},
+                                      {rotation.x, rotation.y, rotation.z}};
     }
     gbx_the_probe.actors = gbx_address_of(records);
     gbx_the_probe.actor_count = gbx_actor_count();

@@ -2,6 +2,8 @@
  * game whose scenes or scripts reach the file that defines it, and no other game pays for it. */
 #pragma once
 
+#include <greybox/log.h>
+
 #include "formats/scene.h"
 #include "formats/settings.h"
 #include "runtime/core/arena.h"
@@ -10,7 +12,21 @@
 typedef enum {
     GBX_STAGE_RESOURCES = -1,
     GBX_STAGE_DEFAULT,
+    GBX_STAGE_LATE,
 } gbx_stage;
+
+/** The parts of a tick, in order. What a phase spawns or destroys is settled when it ends. */
+typedef enum {
+    GBX_PHASE_LATCH,   /* every tick: take in input, and whatever else is asynchronous */
+    GBX_PHASE_EARLY,   /* unless paused: before components tick */
+    GBX_PHASE_SCRIPTS, /* unless paused: components' `tick` hooks */
+    GBX_PHASE_MOTION,  /* unless paused: act on what scripts asked for */
+    GBX_PHASE_LATE,    /* unless paused: follow what has moved */
+    GBX_PHASE_PAUSED,  /* instead of those four: components' `paused_tick` hooks */
+    GBX_PHASE_FINISH,  /* every tick: the last chance to request a scene */
+    GBX_PHASE_RECORD,  /* every tick, after any scene switch: the state is final and counted */
+    GBX_PHASE_COUNT,
+} gbx_phase;
 
 /** Every member but `name` is optional. */
 typedef struct {
@@ -23,8 +39,17 @@ typedef struct {
     /** When the scene's actors exist, before any `begin`. The arena lasts as long as the scene. */
     void (*enter_scene)(gbx_arena *arena, const gbx_scene_header *scene);
 
+    /** After every `end`, and again until it returns true: then nothing of the system's may be
+     *  using the scene's memory. */
+    bool (*leave_scene)(void);
+
+    void (*tick[GBX_PHASE_COUNT])(void);
+
     /** Once a frame, after its ticks. It may change only what is drawn. */
     void (*draw)(void);
+
+    /** Adds the simulation state that it keeps outside components, with gbx_hash_word. */
+    uint32_t (*hash)(uint32_t hash);
 
     /** A struct of uint32_t that the frame loop records and zeroes after each frame, and its
      *  members' names, each followed by a comma. */
@@ -33,3 +58,10 @@ typedef struct {
 } gbx_system;
 
 #define GBX_COUNTER_NAME(name) #name ","
+
+/** True while `draw` hooks run. */
+extern bool gbx_drawing;
+
+/** For whatever changes the simulation, which must not depend on the frame rate. */
+#define GBX_ASSERT_SIMULATING() \
+    GBX_ASSERT(!gbx_drawing, "a draw hook may change only what is drawn; do this in a tick hook")

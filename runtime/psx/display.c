@@ -21,7 +21,7 @@ static opening_packet openings[2];
 
 /* Frames are numbered from one, and each moves through these in turn. */
 static volatile uint32_t submitted, taken, finished, shown;
-static volatile bool drawing;
+static volatile bool drawing, held;
 static volatile uint32_t vblanks, drawing_since;
 static volatile gbx_display_stats stats;
 static void (*volatile at_vblank)(void);
@@ -58,7 +58,7 @@ static void draw_hidden_field(void)
 {
     if (drawing)
         stats.fields_overrun++;
-    else if (submitted)
+    else if (submitted && !held)
         draw(submitted);
 }
 
@@ -118,6 +118,13 @@ void gbx_display_wait_until_idle(void)
     }
 }
 
+void gbx_display_hold(void)
+{
+    gbx_display_wait_until_taken();
+    held = true;
+    gbx_display_wait_until_idle();
+}
+
 void gbx_display_wait_until_shown(void)
 {
     while (shown != submitted) {
@@ -142,6 +149,7 @@ void gbx_display_submit(uint32_t *slots, uint32_t count, uint32_t background)
 
     bool were_on = gbx_interrupts_off();
     submitted = frame;
+    held = false;
     if (!single_buffered()) draw_into_free_buffer();
     gbx_interrupts_restore(were_on);
 }

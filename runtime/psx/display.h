@@ -32,6 +32,9 @@ void gbx_display_wait_until_taken(void);
 /** Waits until, besides, the GPU is drawing nothing. */
 void gbx_display_wait_until_idle(void);
 
+/** Waits likewise, and keeps the GPU idle, with its picture on screen, until the next table. */
+void gbx_display_hold(void);
+
 /** Waits until, besides, the last table is wholly on screen. */
 void gbx_display_wait_until_shown(void);
 

@@ -5,7 +5,7 @@
 #include "runtime/render/view.h"
 #include "runtime/world/components.h"
 
-GBX_DEFINE(gbx_camera);
+GBX_DEFINE(gbx_camera, .roots = GBX_ON_3D);
 
 static const gbx_camera *active_camera(void)
 {

@@ -4,7 +4,7 @@
 #include "runtime/render/lighting.h"
 #include "runtime/world/components.h"
 
-GBX_DEFINE(gbx_light);
+GBX_DEFINE(gbx_light, .roots = GBX_ON_3D);
 
 static gbx_color ambient;
 

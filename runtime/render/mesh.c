@@ -8,7 +8,7 @@
 #include "runtime/render/lighting.h"
 #include "runtime/world/components.h"
 
-GBX_DEFINE(gbx_mesh);
+GBX_DEFINE(gbx_mesh, .roots = GBX_ON_3D);
 
 gbx_mesh_stats gbx_mesh_counters;
 static gbx_mesh_stats last_frame;
@@ -83,9 +83,6 @@ static GBX_HOT("4_objects")
 
 static void draw(void)
 {
-    /* Composing world matrices is the world's work, and not counted as drawing. */
-    GBX_EACH (gbx_mesh, instance) gbx_actor_world(gbx_component_owner(instance));
-
     uint32_t started = gbx_cycles();
     int32_t budget = gbx_frame.triangles_left, reserve = gbx_frame.clip_reserve_left;
     static surroundings around;

@@ -1,19 +1,79 @@
 /* Where actors are. */
+#include "runtime/core/scalar.h"
+#include "runtime/core/system.h"
 #include "runtime/world/actors.h"
 
-static void mark_moved(gbx_actor_slot *slot)
+enum { SHIFT = GBX_ACTOR_MOVED, TURN = GBX_ACTOR_MOVED | GBX_ACTOR_TURNED };
+
+GBX_INLINE void mark(gbx_actor_slot *slot, uint32_t change)
 {
-    if (slot->flags & GBX_ACTOR_MOVED) return;
-    slot->flags |= GBX_ACTOR_MOVED;
-    for (gbx_actor_slot *child = slot->first_child; child; child = child->next_sibling)
-        mark_moved(child);
+    uint32_t flags = slot->flags;
+    if ((flags & change) == change) return;
+    slot->flags = flags | change | GBX_ACTOR_IN_MOVED_LIST;
+    if (!(flags & GBX_ACTOR_IN_MOVED_LIST)) {
+        slot->next_moved = gbx_actors.first_moved;
+        gbx_actors.first_moved = slot;
+    }
+    GBX_EACH_BELOW (GBX_ATTACHMENT, slot, attached) gbx_actor_mark(attached, change);
+}
+
+static _Noreturn __attribute__((noinline)) void fail_to_move(const gbx_actor_slot *slot)
+{
+    GBX_ASSERT_SIMULATING();
+    GBX_ASSERT(slot->root != GBX_ROOT_NONE, "\"%s\" has no root, so it cannot move", slot->name);
+    gbx_fail(__func__, __FILE__, __LINE__, NULL,
+             " \"%s\" is static or baked, so neither it nor what it is attached to can move",
+             slot->name);
+}
+
+void gbx_actor_mark(gbx_actor_slot *slot, uint32_t change)
+{
+    if (slot->flags & GBX_ACTOR_PINNED) fail_to_move(slot);
+    mark(slot, change);
+}
+
+GBX_INLINE void compose(gbx_actor_slot *slot, uint32_t flags)
+{
+    gbx_actor_slot *anchor = slot->trees[GBX_ATTACHMENT].parent;
+    slot->flags = flags & ~(uint32_t)TURN;
+    if (flags & GBX_ACTOR_TURNED) {
+        gbx_transform_make(&slot->world, slot->position, slot->rotation, slot->scale);
+        if (anchor) gbx_transform_attach(&slot->world, gbx_actor_world(anchor));
+    } else if (anchor) {
+        slot->world.position = gbx_transform_point(gbx_actor_world(anchor), slot->position);
+    } else {
+        slot->world.position = slot->position;
+    }
 }
 
 void gbx_actor_compose(gbx_actor_slot *slot)
 {
-    gbx_transform_make(&slot->world, slot->position, slot->rotation, slot->scale);
-    if (slot->parent) gbx_transform_attach(&slot->world, gbx_actor_world(slot->parent));
-    slot->flags &= ~(uint32_t)GBX_ACTOR_MOVED;
+    compose(slot, slot->flags);
+}
+
+void gbx_actors_compose(void)
+{
+    for (gbx_actor_slot *slot = gbx_actors.first_moved; slot; slot = slot->next_moved) {
+        uint32_t flags = slot->flags & ~(uint32_t)GBX_ACTOR_IN_MOVED_LIST;
+        if (flags & GBX_ACTOR_MOVED)
+            compose(slot, flags);
+        else
+            slot->flags = flags;
+    }
+    gbx_actors.first_moved = NULL;
+}
+
+bool gbx_is_static(gbx_actor actor)
+{
+    const gbx_actor_slot *slot = gbx_actor_slot_of(actor);
+    return slot && slot->flags & GBX_ACTOR_STATIC;
+}
+
+void gbx_make_movable(gbx_actor actor)
+{
+    gbx_actor_slot *slot = gbx_actor_slot_of(actor);
+    if (slot && slot->root != GBX_ROOT_NONE)
+        slot->flags &= ~(uint32_t)(GBX_ACTOR_STATIC | GBX_ACTOR_PINNED);
 }
 
 static const gbx_actor_slot *reading(gbx_actor actor)
@@ -23,10 +83,12 @@ static const gbx_actor_slot *reading(gbx_actor actor)
     return slot ? slot : &nobody;
 }
 
-static gbx_actor_slot *moving(gbx_actor actor)
+GBX_INLINE gbx_actor_slot *moving(gbx_actor actor, uint32_t change)
 {
     gbx_actor_slot *slot = gbx_actor_slot_of(actor);
-    if (slot) mark_moved(slot);
+    if (!slot) return NULL;
+    if (slot->flags & GBX_ACTOR_PINNED || gbx_drawing) fail_to_move(slot);
+    mark(slot, change);
     return slot;
 }
 
@@ -37,13 +99,13 @@ gbx_vec3 gbx_position(gbx_actor actor)
 
 void gbx_set_position(gbx_actor actor, gbx_vec3 position)
 {
-    gbx_actor_slot *slot = moving(actor);
+    gbx_actor_slot *slot = moving(actor, SHIFT);
     if (slot) slot->position = position;
 }
 
 void gbx_move(gbx_actor actor, gbx_vec3 offset)
 {
-    gbx_actor_slot *slot = moving(actor);
+    gbx_actor_slot *slot = moving(actor, SHIFT);
     if (slot) slot->position = gbx_vec3_add(slot->position, offset);
 }
 
@@ -54,13 +116,13 @@ gbx_vec3 gbx_rotation(gbx_actor actor)
 
 void gbx_set_rotation(gbx_actor actor, gbx_vec3 degrees)
 {
-    gbx_actor_slot *slot = moving(actor);
+    gbx_actor_slot *slot = moving(actor, TURN);
     if (slot) slot->rotation = degrees;
 }
 
 void gbx_rotate(gbx_actor actor, gbx_vec3 degrees)
 {
-    gbx_actor_slot *slot = moving(actor);
+    gbx_actor_slot *slot = moving(actor, TURN);
     if (!slot) return;
     if (degrees.x) slot->rotation.x = gbx_wrap_degrees(slot->rotation.x + degrees.x);
     if (degrees.y) slot->rotation.y = gbx_wrap_degrees(slot->rotation.y + degrees.y);
@@ -74,7 +136,7 @@ gbx_vec3 gbx_scale(gbx_actor actor)
 
 void gbx_set_scale(gbx_actor actor, gbx_vec3 scale)
 {
-    gbx_actor_slot *slot = moving(actor);
+    gbx_actor_slot *slot = moving(actor, TURN);
     if (slot) slot->scale = scale;
 }
 
@@ -120,7 +182,7 @@ gbx_vec3 gbx_up(gbx_actor actor)
 gbx_vec3 gbx_world_rotation(gbx_actor actor)
 {
     const gbx_actor_slot *slot = reading(actor);
-    if (!slot->parent) return slot->rotation;
+    if (!slot->trees[GBX_ATTACHMENT].parent) return slot->rotation;
     gbx_mat3 axes = {
         {world_direction(actor, GBX_VEC3(1, 0, 0)), gbx_up(actor), gbx_forward(actor)}};
     gbx_mat3 rotation = gbx_mat3_transpose(&axes);
@@ -130,7 +192,7 @@ gbx_vec3 gbx_world_rotation(gbx_actor actor)
 void gbx_look_at(gbx_actor actor, gbx_vec3 target)
 {
     gbx_vec3 ahead = gbx_vec3_subtract(target, gbx_world_position(actor));
-    gbx_actor_slot *parent = reading(actor)->parent;
+    gbx_actor_slot *parent = reading(actor)->trees[GBX_ATTACHMENT].parent;
     if (parent) ahead = gbx_transform_undo_direction(gbx_actor_world(parent), ahead);
     gbx_fixed level = gbx_vec3_length((gbx_vec3){ahead.x, 0, ahead.z});
     gbx_set_rotation(actor, (gbx_vec3){gbx_atan2(-ahead.y, level), gbx_atan2(ahead.x, ahead.z), 0});

@@ -1,107 +1,191 @@
 #include "runtime/world/world.h"
 
-#include <greybox/time.h>
+#include <greybox/random.h>
+#include <greybox/scene.h>
 
-#include "formats/bank.h"
-#include "runtime/world/components.h"
+#include "runtime/core/bank.h"
+#include "runtime/world/hooks.h"
+#include "runtime/world/interpolation.h"
+#include "runtime/world/lifetime.h"
+#include "runtime/world/spawn.h"
+#include "runtime/world/state_hash.h"
+#include "runtime/world/timing.h"
 
-enum { TICKS_PER_SECOND = 60 };
+typedef struct {
+    gbx_phase phase;
+    void (*run)(void);
+} step;
 
-/* Only the components that have a tick hook, so that idle actors cost nothing. */
-static struct {
-    gbx_component_slot **slots;
-    uint32_t count;
-} tickers;
+static gbx_world_parts game;
 
-static uint32_t ticks_done;
-static gbx_fixed tick_length = GBX_ONE / TICKS_PER_SECOND;
+/* The systems' tick hooks in order, up to an empty one: for playing, and for a pause. */
+static step *schedules[2];
 
-static gbx_vec3 to_vec3(const int32_t parts[3])
+static gbx_arena all_scene_memory, scene_memory;
+static const gbx_scene_header *scene;
+static gbx_scene_id current, requested;
+
+#define EACH_SYSTEM(system)                                     \
+    for (const gbx_system *const *each = game.systems, *system; \
+         each != game.systems + game.system_count && (system = *each); each++)
+
+static void call_tick_hooks(void)
 {
-    return (gbx_vec3){parts[0], parts[1], parts[2]};
+    gbx_hooks_call(GBX_HOOK_TICK);
 }
 
-static const gbx_any_hooks *hooks_of(const gbx_component_slot *slot)
+static void call_paused_tick_hooks(void)
 {
-    return slot->type->hooks;
+    gbx_hooks_call(GBX_HOOK_PAUSED_TICK);
 }
 
-static void load_actors(const gbx_scene_header *scene)
+static void call_draw_hooks(void)
 {
-    const gbx_scene_actor *record = gbx_at(scene, scene->actors_at);
-    for (uint32_t i = 0; i < scene->actor_count; i++, record++) {
-        gbx_actor_slot *parent =
-            record->parent == GBX_SCENE_NO_PARENT ? NULL : gbx_actor_at(record->parent);
-        gbx_actor_slot *slot = gbx_actor_create(gbx_at(scene, record->name_at), parent);
-        slot->position = to_vec3(record->position);
-        slot->rotation = to_vec3(record->rotation);
-        slot->scale = to_vec3(record->scale);
-        gbx_set_active(slot->handle, record->flags & GBX_SCENE_ACTOR_ACTIVE);
+    gbx_world_counters.actors = gbx_actors.count;
+    gbx_hooks_call(GBX_HOOK_DRAW);
+}
+
+const gbx_system gbx_world_hooks = {
+    .name = "world",
+    .tick = {[GBX_PHASE_SCRIPTS] = call_tick_hooks, [GBX_PHASE_PAUSED] = call_paused_tick_hooks},
+    .draw = call_draw_hooks,
+    .counters = &gbx_world_counters,
+    .counter_names = GBX_WORLD_COUNTERS(GBX_COUNTER_NAME),
+};
+
+static bool runs(gbx_phase phase, bool paused)
+{
+    if (phase == GBX_PHASE_LATCH || phase > GBX_PHASE_PAUSED) return true;
+    return paused == (phase == GBX_PHASE_PAUSED);
+}
+
+static step *make_schedule(gbx_arena *arena, bool paused)
+{
+    step *steps = GBX_ARENA_ARRAY(arena, step, game.system_count * GBX_PHASE_COUNT + 1);
+    step *next = steps;
+    for (gbx_phase phase = 0; phase < GBX_PHASE_COUNT; phase++)
+        EACH_SYSTEM (system)
+            if (system->tick[phase] && runs(phase, paused))
+                *next++ = (step){phase, system->tick[phase]};
+    next->phase = GBX_PHASE_COUNT;
+    return steps;
+}
+
+void gbx_world_start(gbx_arena arena, const gbx_world_parts *parts)
+{
+    game = *parts;
+    scene = NULL;
+    schedules[false] = make_schedule(&arena, false);
+    schedules[true] = make_schedule(&arena, true);
+    gbx_time_start(GBX_COUNTS_A_SECOND / game.settings->tick_period);
+    gbx_random_seed(game.settings->seed);
+    gbx_persistent_start(&arena);
+    EACH_SYSTEM (system)
+        if (system->start) system->start(&arena, game.settings);
+    all_scene_memory = arena;
+}
+
+static void leave_scene(void)
+{
+    gbx_end_all();
+    /* All are asked each time round, so that they wind down side by side. */
+    for (bool done = false; !done;) {
+        done = true;
+        EACH_SYSTEM (system)
+            if (system->leave_scene && !system->leave_scene()) done = false;
     }
+    gbx_world_counters.scene_switches++;
 }
 
-static void load_components(const gbx_scene_header *scene, gbx_component_type *const *types)
+void gbx_world_enter(uint32_t scene_index)
 {
-    const gbx_scene_component *record = gbx_at(scene, scene->components_at);
-    for (uint32_t i = 0; i < scene->component_count; i++, record++) {
-        gbx_component_slot *slot = gbx_component_slot_of(gbx_component_create(
-            gbx_actor_at(record->actor), types[record->type], gbx_at(scene, record->data_at)));
-        if (hooks_of(slot)->tick) tickers.slots[tickers.count++] = slot;
+    if (scene) leave_scene();
+    current = gbx_scene_at(scene_index);
+    requested = (gbx_scene_id){0};
+    scene = gbx_entry(current.id, GBX_ENTRY_SCENE);
+    scene_memory = all_scene_memory;
+    gbx_time_restart_scene();
+    gbx_world_load(&scene_memory, scene, game.types, game.type_count);
+    if (game.settings->interpolate) gbx_interpolation_start(&scene_memory);
+    EACH_SYSTEM (system)
+        if (system->enter_scene) system->enter_scene(&scene_memory, scene);
+    gbx_settle();
+}
+
+static const step *run_until(const step *next, gbx_phase end)
+{
+    for (; next->phase < end; next++) {
+        next->run();
+        gbx_settle();
     }
+    return next;
 }
 
-static void resolve_links(const gbx_scene_header *scene, gbx_component_type *const *types)
+bool gbx_world_tick(void)
 {
-    const gbx_scene_link *link = gbx_at(scene, scene->links_at);
-    for (uint32_t i = 0; i < scene->link_count; i++, link++) {
-        uint8_t *fields = gbx_component_find(gbx_actor_at(link->actor)->handle, types[link->type]);
-        *(gbx_actor *)(void *)(fields + link->field_offset) = gbx_actor_at(link->target)->handle;
-    }
+    if (game.settings->interpolate) gbx_interpolation_begin_tick();
+    const step *next = run_until(schedules[gbx_time_begin_tick()], GBX_PHASE_RECORD);
+    gbx_time_end_tick();
+    bool switches = requested.id != 0;
+    if (switches) gbx_world_enter(requested.id - (uint32_t)GBX_ID_FIRST_SCENE);
+    run_until(next, GBX_PHASE_COUNT);
+    return switches;
 }
 
-void gbx_world_load(gbx_arena *arena, const gbx_scene_header *scene,
-                    gbx_component_type *const *types, uint32_t type_count)
+void gbx_world_place(gbx_fixed phase)
 {
-    const uint16_t *capacities = gbx_at(scene, scene->capacities_at);
-    gbx_actors_start(arena, scene->actor_count);
-    for (uint32_t i = 0; i < type_count; i++)
-        gbx_component_pool_start(arena, types[i], capacities[i]);
-    tickers.slots = GBX_ARENA_ARRAY(arena, gbx_component_slot *, scene->component_count);
-    tickers.count = 0;
-    load_actors(scene);
-    load_components(scene, types);
-    resolve_links(scene, types);
+    if (game.settings->interpolate)
+        gbx_interpolation_blend(phase);
+    else
+        gbx_actors_compose();
 }
 
-void gbx_world_begin(void)
+void gbx_world_draw(void)
 {
-    for (uint32_t i = 0; i < gbx_actor_count(); i++) {
-        gbx_actor_slot *actor = gbx_actor_at(i);
-        for (gbx_component_slot *slot = actor->first_component; slot; slot = slot->next_on_actor)
-            if (hooks_of(slot)->begin)
-                hooks_of(slot)->begin(gbx_component_fields(slot), actor->handle);
-    }
+    gbx_drawing = true;
+    EACH_SYSTEM (system)
+        if (system->draw) system->draw();
+    gbx_drawing = false;
+    if (game.settings->interpolate) gbx_interpolation_restore();
 }
 
-void gbx_world_tick(void)
+uint32_t gbx_world_hash(void)
 {
-    int32_t in_second = (int32_t)(ticks_done % TICKS_PER_SECOND);
-    tick_length =
-        (in_second + 1) * GBX_ONE / TICKS_PER_SECOND - in_second * GBX_ONE / TICKS_PER_SECOND;
-    for (uint32_t i = 0; i < tickers.count; i++) {
-        gbx_component_slot *slot = tickers.slots[i];
-        if (slot->owner->flags & GBX_ACTOR_ACTIVE)
-            hooks_of(slot)->tick(gbx_component_fields(slot), slot->owner->handle);
-    }
-    ticks_done++;
+    uint32_t hash = gbx_hash_own_state();
+    EACH_SYSTEM (system)
+        if (system->hash) hash = system->hash(hash);
+    return hash;
 }
 
-gbx_fixed gbx_dt(void)
+const gbx_scene_header *gbx_world_scene(void)
 {
-    return tick_length;
+    return scene;
 }
 
-uint32_t gbx_ticks(void)
+gbx_arena *gbx_world_arena(void)
 {
-    return ticks_done;
+    return &scene_memory;
+}
+
+uint32_t gbx_free_ram(void)
+{
+    return (uint32_t)gbx_arena_free_bytes(&scene_memory);
+}
+
+uint32_t gbx_scene_count(void)
+{
+    return game.settings->scene_count;
+}
+
+gbx_scene_id gbx_current_scene(void)
+{
+    return current;
+}
+
+bool gbx_request_scene(gbx_scene_id wanted)
+{
+    GBX_ASSERT_SIMULATING();
+    if (!gbx_entry(wanted.id, GBX_ENTRY_SCENE)) return false;
+    requested = wanted;
+    return true;
 }

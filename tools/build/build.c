@@ -36,15 +36,46 @@ static GPtrArray *read_engine(gbx_report *report)
     return objects;
 }
 
-static GPtrArray *load_scenes(const gbx_project *project, const gbx_schema *schema,
-                              gbx_report *report)
+/* An unchanged header is left alone, so that editors and watchers see no change. */
+static void write_asset_header(const gbx_project *project, const GPtrArray *symbols,
+                               gbx_report *report)
 {
-    GPtrArray *scenes = g_ptr_array_new_with_free_func((GDestroyNotify)gbx_scene_free);
-    for (guint i = 0; i < project->scene_paths->len; i++) {
-        gbx_scene *scene = gbx_scene_load(project, project->scene_paths->pdata[i], schema, report);
-        if (scene) g_ptr_array_add(scenes, scene);
+    GString *text =
+        g_string_new("/* The project's scenes and assets. Each build writes this again. */\n"
+                     "#pragma once\n\n#include <greybox/types.h>\n\n");
+    for (guint i = 0; i < symbols->len; i++) {
+        const gbx_symbol *symbol = symbols->pdata[i];
+        g_string_append_printf(text, "extern const %s %s;\n", gbx_symbol_type(symbol),
+                               symbol->name);
     }
-    return scenes;
+    g_autofree char *path = g_build_filename(project->folder, "build", "include", "assets.h", NULL);
+    g_autoptr(GBytes) header = g_string_free_to_bytes(text), existing = gbx_file_read(path, NULL);
+    g_autoptr(GError) error = NULL;
+    if ((!existing || !g_bytes_equal(existing, header)) &&
+        !gbx_file_write_bytes(path, header, &error))
+        gbx_report_error(report, path, error);
+}
+
+static char *define_symbols(gbx_bank *bank, gbx_report *report)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < bank->inventory->symbols->len; i++) {
+        const gbx_symbol *symbol = bank->inventory->symbols->pdata[i];
+        g_string_append_printf(text, "const %s %s = {%u};\n", gbx_symbol_type(symbol), symbol->name,
+                               gbx_bank_id(bank, symbol->kind, symbol->path, report));
+    }
+    return g_string_free(text, FALSE);
+}
+
+/* The game keeps a copy of their first values. */
+static guint persistent_bytes(const GPtrArray *scripts)
+{
+    guint bytes = 0;
+    for (guint i = 0; i < scripts->len; i++) {
+        g_autoptr(GBytes) section = gbx_object_file_section(scripts->pdata[i], "gbx_persistent");
+        if (section) bytes += (guint)g_bytes_get_size(section) + 8;
+    }
+    return bytes;
 }
 
 /* Adds what the largest scene takes to the result. */
@@ -121,12 +152,13 @@ static bool write_outputs(const gbx_project *project, const gbx_program *program
 }
 
 static bool link_and_write(const gbx_bank *bank, const GPtrArray *scripts, const gbx_usage *usage,
-                           gbx_build_result *result, GError **error)
+                           const char *definitions, gbx_build_result *result, GError **error)
 {
     const gbx_project *project = bank->project;
     g_autoptr(GBytes) bank_bytes = gbx_bank_write(bank, gbx_usage_schema_hash(usage));
     g_auto(gbx_program) program = {0};
-    return gbx_link(&program, scripts, usage, bank_bytes, project->settings.video, error) &&
+    return gbx_link(&program, scripts, usage, definitions, bank_bytes, project->settings.video,
+                    error) &&
            check_ram(bank, usage, &program, result, error) &&
            write_outputs(project, &program, result->output_stem, error);
 }
@@ -141,6 +173,8 @@ bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
     /* Scenes are checked against the scripts' schema, so those must compile first. */
     guint problems_before_scripts = report->problem_count;
     g_autoptr(GPtrArray) engine = read_engine(report), scripts = object_list_new();
+    g_autoptr(GPtrArray) symbols = gbx_project_symbols(project);
+    write_asset_header(project, symbols, report);
     gbx_compile_scripts(project, scripts, report);
     if (report->problem_count != problems_before_scripts) return false;
     g_autoptr(gbx_schema) schema = gbx_schema_new();
@@ -149,14 +183,16 @@ bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
         gbx_schema_add(schema, scripts->pdata[i], false, report);
     gbx_schema_check_needs(schema, report);
 
-    g_autoptr(GPtrArray) scenes = load_scenes(project, schema, report);
-    g_auto(gbx_usage) usage = gbx_find_usage(engine, scripts, schema, scenes, report);
-    g_autoptr(gbx_bank) bank = gbx_bank_cook(project, scenes, usage.types, report);
+    g_auto(gbx_inventory) inventory = gbx_inventory_load(project, schema, symbols, scripts, report);
+    g_auto(gbx_usage) usage = gbx_find_usage(engine, scripts, schema, &inventory, report);
+    g_autoptr(gbx_bank) bank = gbx_bank_cook(project, &inventory, usage.types, report);
+    g_autofree char *definitions = define_symbols(bank, report);
     add_scene_costs(bank, result);
+    result->ram_bytes += persistent_bytes(scripts);
     result->entries = g_ptr_array_ref(bank->entries);
     if (report->problem_count != problems) return false;
     g_autoptr(GError) error = NULL;
-    return link_and_write(bank, scripts, &usage, result, &error) ||
+    return link_and_write(bank, scripts, &usage, definitions, result, &error) ||
            gbx_report_error(report, NULL, error);
 }
 

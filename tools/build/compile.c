@@ -67,8 +67,8 @@ static bool run_compiler(compilation *job, const char *cache, const char *key, G
      * for that library's unless told that it has been read. */
     g_strv_builder_add_many(command, "-nostdinc", "-iwithprefix", "include", "-iwithprefix",
                             "include-fixed", "-D_LIBC_LIMITS_H_", NULL);
-    g_strv_builder_add_many(command, "-I", "scripts", hide_location, "-MMD", "-MT", "object", "-MF",
-                            rule, "-c", job->script, "-o", object, NULL);
+    g_strv_builder_add_many(command, "-I", "scripts", "-I", "build/include", hide_location, "-MMD",
+                            "-MT", "object", "-MF", rule, "-c", job->script, "-o", object, NULL);
     g_auto(GStrv) arguments = g_strv_builder_end(command);
     g_auto(gbx_process) process = {0};
     if (!gbx_process_run(&process, job->project->folder, (const char *const *)arguments, error))

@@ -13,13 +13,14 @@
 #define RAM_BASE 0x80000000U
 
 /* The definition of runtime/app/game.h. Only C identifiers go into it. */
-static GBytes *game_source(const gbx_usage *usage)
+static GBytes *game_source(const gbx_usage *usage, const char *definitions)
 {
     GString *source =
         g_string_new("#include \"runtime/app/game.h\"\n\n"
                      "__asm__(\".pushsection .gbx_bank, \\\"a\\\"\\n .balign 4\\n\"\n"
                      "        \"gbx_linked_bank: .incbin \\\"game.bank\\\"\\n .popsection\");\n"
                      "extern const gbx_bank_header gbx_linked_bank;\n");
+    g_string_append(source, definitions);
     g_autoptr(GString) types = g_string_new(NULL), systems = g_string_new(NULL);
     for (guint i = 0; i < usage->types->len; i++) {
         const char *symbol = ((const gbx_component_schema *)usage->types->pdata[i])->symbol;
@@ -68,9 +69,10 @@ static bool run(const char *folder, GStrvBuilder *command, GError **error)
             gbx_set_error(error, "the game cannot be linked:\n%s", process.complaints));
 }
 
-static bool compile_game(const char *folder, const gbx_usage *usage, GBytes *bank, GError **error)
+static bool compile_game(const char *folder, const gbx_usage *usage, const char *definitions,
+                         GBytes *bank, GError **error)
 {
-    g_autoptr(GBytes) source = game_source(usage);
+    g_autoptr(GBytes) source = game_source(usage, definitions);
     g_autoptr(GStrvBuilder) command = gbx_compiler_command(error);
     if (!command || !put(folder, "game.c", source, error) || !put(folder, "game.bank", bank, error))
         return false;
@@ -115,11 +117,12 @@ static GBytes *to_executable(const gbx_program_image *image, gbx_video_mode vide
     return gbx_blob_finish(file, &header, sizeof header);
 }
 
-bool gbx_link(gbx_program *program, const GPtrArray *scripts, const gbx_usage *usage, GBytes *bank,
-              gbx_video_mode video, GError **error)
+bool gbx_link(gbx_program *program, const GPtrArray *scripts, const gbx_usage *usage,
+              const char *definitions, GBytes *bank, gbx_video_mode video, GError **error)
 {
     g_autoptr(gbx_scratch) folder = gbx_scratch_new(error);
-    if (!folder || !compile_game(folder, usage, bank, error) || !run_linker(folder, scripts, error))
+    if (!folder || !compile_game(folder, usage, definitions, bank, error) ||
+        !run_linker(folder, scripts, error))
         return false;
     program->elf = get(folder, "game.elf", error);
     program->map = program->elf ? get(folder, "game.map", error) : NULL;

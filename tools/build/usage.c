@@ -65,13 +65,31 @@ static void reach_from_scene(search *job, const gbx_scene *scene)
     }
 }
 
+static void reach_needs(search *job, const gbx_schema *schema)
+{
+    for (guint known = 0; known != g_hash_table_size(job->reached);) {
+        known = g_hash_table_size(job->reached);
+        for (guint i = 0; i < schema->components->len; i++) {
+            const gbx_component_schema *type = schema->components->pdata[i];
+            if (!g_hash_table_contains(job->reached,
+                                       g_hash_table_lookup(job->definers, type->symbol)))
+                continue;
+            for (guint j = 0; j < type->needs->len; j++)
+                reach(job,
+                      g_hash_table_lookup(job->definers,
+                                          ((gbx_component_schema *)type->needs->pdata[j])->symbol));
+        }
+    }
+}
+
 static int by_name(gconstpointer a, gconstpointer b)
 {
     return g_strcmp0(*(const char *const *)a, *(const char *const *)b);
 }
 
 gbx_usage gbx_find_usage(const GPtrArray *engine, const GPtrArray *scripts,
-                         const gbx_schema *schema, const GPtrArray *scenes, gbx_report *report)
+                         const gbx_schema *schema, const gbx_inventory *inventory,
+                         gbx_report *report)
 {
     g_autoptr(GHashTable) definers = g_hash_table_new(g_str_hash, g_str_equal),
                           reached = g_hash_table_new(NULL, NULL);
@@ -79,7 +97,12 @@ gbx_usage gbx_find_usage(const GPtrArray *engine, const GPtrArray *scripts,
     add_definitions(&job, engine);
     add_definitions(&job, scripts);
     reach(&job, g_hash_table_lookup(definers, "gbx_entry_point"));
-    for (guint i = 0; i < scenes->len; i++) reach_from_scene(&job, scenes->pdata[i]);
+    for (guint i = 0; i < inventory->scenes->len; i++)
+        reach_from_scene(&job, inventory->scenes->pdata[i]);
+    for (guint i = 0; i < inventory->prefabs->len; i++)
+        reach_from_scene(&job, inventory->prefabs->pdata[i]);
+    for (guint i = 0; i < inventory->symbols->len; i++)
+        g_hash_table_insert(definers, ((gbx_symbol *)inventory->symbols->pdata[i])->name, NULL);
     for (guint i = 0; i < scripts->len; i++) {
         gbx_object_file *script = scripts->pdata[i];
         reach(&job, script);
@@ -87,6 +110,8 @@ gbx_usage gbx_find_usage(const GPtrArray *engine, const GPtrArray *scripts,
             if (!g_hash_table_contains(definers, script->undefined->pdata[j]))
                 report_missing(&job, script, script->undefined->pdata[j], report);
     }
+
+    reach_needs(&job, schema);
 
     gbx_usage usage = {g_ptr_array_new(), g_ptr_array_new()};
     for (guint i = 0; i < schema->components->len; i++) {

@@ -2,7 +2,7 @@
  * through the symbols that object files define and need. */
 #pragma once
 
-#include "tools/project/schema.h"
+#include "tools/project/inventory.h"
 
 typedef struct {
     GPtrArray *types;   /* gbx_component_schema */
@@ -13,9 +13,10 @@ void gbx_usage_clear(gbx_usage *usage);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gbx_usage, gbx_usage_clear)
 
 /** Reports whatever a script needs and nothing defines. `engine` and `scripts` hold
- *  gbx_object_file, and `scenes` gbx_scene. */
+ *  gbx_object_file. */
 gbx_usage gbx_find_usage(const GPtrArray *engine, const GPtrArray *scripts,
-                         const gbx_schema *schema, const GPtrArray *scenes, gbx_report *report);
+                         const gbx_schema *schema, const gbx_inventory *inventory,
+                         gbx_report *report);
 
 /** Changes when the layout of any used component does. */
 guint32 gbx_usage_schema_hash(const gbx_usage *usage);

@@ -95,13 +95,28 @@ guint16 gbx_bank_level_mesh(gbx_bank *bank, const gbx_level_mesh *mesh, gbx_repo
     return (guint16)GPOINTER_TO_UINT(g_hash_table_lookup(bank->model_ids, key));
 }
 
-gbx_bank *gbx_bank_cook(const gbx_project *project, const GPtrArray *scenes, const GPtrArray *types,
-                        gbx_report *report)
+/* Prefabs follow the scenes. */
+guint16 gbx_bank_id(gbx_bank *bank, gbx_property_kind kind, const char *path, gbx_report *report)
+{
+    if (kind == GBX_KIND_model) return gbx_bank_model(bank, path, report);
+    const gbx_inventory *inventory = bank->inventory;
+    bool is_scene = kind == GBX_KIND_scene;
+    gint32 index = gbx_inventory_find(is_scene ? inventory->scenes : inventory->prefabs, path);
+    if (index < 0) return 0;
+    return (guint16)(GBX_ID_FIRST_SCENE + (guint)index + (is_scene ? 0 : inventory->scenes->len));
+}
+
+gbx_bank *gbx_bank_cook(const gbx_project *project, const gbx_inventory *inventory,
+                        const GPtrArray *types, gbx_report *report)
 {
     gbx_bank *bank = g_new(gbx_bank, 1);
-    *bank = (gbx_bank){project, types, g_ptr_array_new_with_free_func(free_entry),
+    *bank = (gbx_bank){project,
+                       types,
+                       g_ptr_array_new_with_free_func(free_entry),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                       g_array_new(FALSE, FALSE, sizeof(gbx_scene_cost))};
+                       g_array_new(FALSE, FALSE, sizeof(gbx_scene_cost)),
+                       inventory};
+    const GPtrArray *scenes = inventory->scenes, *prefabs = inventory->prefabs;
     g_autoptr(GError) error = NULL;
     add_entry(bank, 0, "", NULL);
     add_entry(bank, GBX_ENTRY_SETTINGS, "the settings",
@@ -110,6 +125,12 @@ gbx_bank *gbx_bank_cook(const gbx_project *project, const GPtrArray *scenes, con
     if (error) gbx_report_error(report, NULL, error);
     for (guint i = 0; i < scenes->len; i++)
         add_entry(bank, GBX_ENTRY_SCENE, ((gbx_scene *)scenes->pdata[i])->path, NULL);
+    for (guint i = 0; i < prefabs->len; i++)
+        add_entry(bank, GBX_ENTRY_PREFAB, ((gbx_scene *)prefabs->pdata[i])->path, NULL);
+    for (guint i = 0; i < prefabs->len; i++) {
+        GBytes *bytes = gbx_cook_scene(bank, prefabs->pdata[i], NULL, report);
+        entry_at(bank, GBX_ID_FIRST_SCENE + scenes->len + i)->bytes = bytes;
+    }
     for (guint i = 0; i < scenes->len; i++) {
         gbx_scene_cost cost = {0};
         GBytes *bytes = gbx_cook_scene(bank, scenes->pdata[i], &cost, report);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/bank.h"
-#include "tools/project/scene.h"
+#include "tools/project/inventory.h"
 
 typedef struct {
     gbx_entry_kind kind;
@@ -22,11 +22,12 @@ typedef struct {
     GPtrArray *entries;     /* by number; the first is unused */
     GHashTable *model_ids;  /* by asset; zero for one that failed */
     GArray *scene_costs;
+    const gbx_inventory *inventory;
 } gbx_bank;
 
 /** Reports every problem; the bank is fit to write only if there was none. */
-gbx_bank *gbx_bank_cook(const gbx_project *project, const GPtrArray *scenes, const GPtrArray *types,
-                        gbx_report *report);
+gbx_bank *gbx_bank_cook(const gbx_project *project, const gbx_inventory *inventory,
+                        const GPtrArray *types, gbx_report *report);
 void gbx_bank_free(gbx_bank *bank);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_bank, gbx_bank_free)
 
@@ -36,6 +37,9 @@ GBytes *gbx_bank_write(const gbx_bank *bank, guint32 schema_hash);
  *  in VRAM or in the bank. */
 char *gbx_bank_list_largest(const gbx_bank *bank, const GArray *ids, bool in_vram);
 
+/** The entry number of a model, a prefab or a scene; zero if it could not be read. */
+guint16 gbx_bank_id(gbx_bank *bank, gbx_property_kind kind, const char *path, gbx_report *report);
+
 /* For cooking scenes. */
 
 /** The mesh's entry number, cooking it the first time; zero if that failed. */
@@ -43,5 +47,6 @@ guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report);
 guint16 gbx_bank_level_mesh(gbx_bank *bank, const gbx_level_mesh *mesh, gbx_report *report);
 const void *gbx_bank_entry_data(const gbx_bank *bank, guint id);
 
+/** `cost` is NULL for a prefab. */
 GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *cost,
                        gbx_report *report);

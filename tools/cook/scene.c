@@ -10,8 +10,7 @@ typedef struct {
     gbx_report *report;
     GByteArray *blob;
     GArray *actors, *components, *links, *texture_ids;
-    guint16 *capacities;
-    guint ram_bytes;
+    GHashTable *spawnable; /* the prefabs and the component types that the scene can make more of */
 } cooking;
 
 static guint32 pack_color(gbx_color color)
@@ -31,32 +30,88 @@ static void use_textures(cooking *job, const gbx_mesh_header *mesh)
     }
 }
 
+static guint16 number_of(const cooking *job, const gbx_component_schema *type)
+{
+    guint number = 0;
+    g_ptr_array_find((GPtrArray *)job->bank->types, type, &number);
+    return (guint16)number;
+}
+
+static guint16 id_of(cooking *job, const gbx_reference *reference)
+{
+    if (reference->level_mesh)
+        return gbx_bank_level_mesh(job->bank, reference->level_mesh, job->report);
+    return gbx_bank_id(job->bank, reference->property->kind, reference->asset, job->report);
+}
+
+static void use_entry(cooking *job, guint16 id);
+
+/* Whatever a prefab shows or spawns, a scene that can spawn it must be ready for. */
+static void use_prefab(cooking *job, const gbx_scene *prefab)
+{
+    if (!g_hash_table_add(job->spawnable, (gpointer)prefab)) return;
+    for (guint i = 0; i < prefab->actors->len; i++) {
+        const GPtrArray *components = ((gbx_scene_node *)prefab->actors->pdata[i])->components;
+        for (guint j = 0; j < components->len; j++) {
+            const gbx_component *component = components->pdata[j];
+            g_hash_table_add(job->spawnable, (gpointer)component->type);
+            for (guint k = 0; k < component->references->len; k++) {
+                const gbx_reference *reference =
+                    &g_array_index(component->references, gbx_reference, k);
+                if (reference->asset) use_entry(job, id_of(job, reference));
+            }
+        }
+    }
+}
+
+static void use_entry(cooking *job, guint16 id)
+{
+    const gbx_cooked_entry *entry = job->bank->entries->pdata[id];
+    const GPtrArray *prefabs = job->bank->inventory->prefabs;
+    if (entry->kind == GBX_ENTRY_MESH) use_textures(job, gbx_bank_entry_data(job->bank, id));
+    if (entry->kind == GBX_ENTRY_PREFAB)
+        use_prefab(job, prefabs->pdata[gbx_inventory_find(prefabs, entry->name)]);
+}
+
+/* Any script may run in any scene. */
+static void use_what_scripts_name(cooking *job)
+{
+    const gbx_inventory *inventory = job->bank->inventory;
+    for (guint i = 0; i < inventory->symbols->len; i++) {
+        const gbx_symbol *symbol = inventory->symbols->pdata[i];
+        use_entry(job, gbx_bank_id(job->bank, symbol->kind, symbol->path, job->report));
+    }
+    for (guint i = 0; i < inventory->added_types->len; i++)
+        g_hash_table_add(job->spawnable, inventory->added_types->pdata[i]);
+}
+
 static void add_component(cooking *job, const gbx_component *component, guint16 actor)
 {
-    guint type = 0;
-    g_ptr_array_find((GPtrArray *)job->bank->types, component->type, &type);
     gbx_scene_component record = {
-        actor, (uint16_t)type, gbx_blob_add(job->blob, component->fields, component->type->size)};
+        number_of(job, component->type),
+        gbx_blob_add(job->blob, component->fields, component->type->size)};
     g_array_append_val(job->components, record);
-    job->capacities[type]++;
-    job->ram_bytes += GBX_BYTES_PER_COMPONENT + component->type->size;
-
     for (guint i = 0; i < component->references->len; i++) {
         const gbx_reference *reference = &g_array_index(component->references, gbx_reference, i);
         if (reference->asset) {
-            gbx_model model = {
-                reference->level_mesh
-                    ? gbx_bank_level_mesh(job->bank, reference->level_mesh, job->report)
-                    : gbx_bank_model(job->bank, reference->asset, job->report)};
-            memcpy(job->blob->data + record.data_at + reference->property->offset, &model,
-                   sizeof model);
-            if (model.id) use_textures(job, gbx_bank_entry_data(job->bank, model.id));
+            guint16 id = id_of(job, reference);
+            memcpy(job->blob->data + record.data_at + reference->offset, &id, sizeof id);
+            use_entry(job, id);
         } else {
-            gbx_scene_link link = {actor, record.type, (uint16_t)reference->property->offset,
+            gbx_scene_link link = {actor, (uint16_t)record.type, (uint16_t)reference->offset,
                                    (uint16_t)reference->actor};
             g_array_append_val(job->links, link);
         }
     }
+}
+
+static guint32 add_tags(cooking *job, const GPtrArray *tags)
+{
+    if (tags->len == 0) return 0;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < tags->len; i++)
+        g_string_append_c(g_string_append(text, tags->pdata[i]), 0);
+    return gbx_blob_add(job->blob, text->str, text->len + 1);
 }
 
 static void add_actor(cooking *job, const gbx_scene_node *actor)
@@ -64,15 +119,40 @@ static void add_actor(cooking *job, const gbx_scene_node *actor)
     gbx_scene_actor record = {
         .name_at = gbx_blob_add_string(job->blob, actor->name),
         .parent = actor->parent < 0 ? GBX_SCENE_NO_PARENT : (uint16_t)actor->parent,
-        .flags = actor->active ? GBX_SCENE_ACTOR_ACTIVE : 0,
+        .root = (uint8_t)actor->root,
+        .flags = (uint8_t)((actor->active ? GBX_SCENE_ACTOR_ACTIVE : 0) |
+                           (actor->is_static ? GBX_SCENE_ACTOR_STATIC : 0) |
+                           (actor->script ? GBX_SCENE_ACTOR_SCRIPTED : 0) |
+                           (actor->is_scene ? GBX_SCENE_ACTOR_IS_SCENE : 0)),
+        .component_count = actor->components->len,
         .position = {actor->position.x, actor->position.y, actor->position.z},
         .rotation = {actor->rotation.x, actor->rotation.y, actor->rotation.z},
         .scale = {actor->scale.x, actor->scale.y, actor->scale.z},
     };
+    record.tags_at = add_tags(job, actor->tags);
     for (guint i = 0; i < actor->components->len; i++)
         add_component(job, actor->components->pdata[i], (guint16)job->actors->len);
     g_array_append_val(job->actors, record);
-    job->ram_bytes += GBX_BYTES_PER_ACTOR;
+}
+
+static guint32 add_pools(cooking *job, guint allowance, guint *ram_bytes)
+{
+    const GPtrArray *types = job->bank->types;
+    g_autofree gbx_scene_pool *pools = g_new0(gbx_scene_pool, types->len + 1);
+    for (guint i = 0; i < job->components->len; i++)
+        pools[g_array_index(job->components, gbx_scene_component, i).type].capacity++;
+    for (guint i = 0; i < types->len; i++) {
+        const gbx_component_schema *type = types->pdata[i];
+        g_autofree guint16 *needs = g_new(guint16, type->needs->len + 1);
+        for (guint j = 0; j < type->needs->len; j++)
+            needs[j] = number_of(job, type->needs->pdata[j]);
+        pools[i].need_count = (uint16_t)type->needs->len;
+        pools[i].needs_at = gbx_blob_add(job->blob, needs, type->needs->len * sizeof *needs);
+        if (g_hash_table_contains(job->spawnable, type))
+            pools[i].capacity = (uint16_t)(pools[i].capacity + allowance);
+        *ram_bytes += pools[i].capacity * (GBX_BYTES_PER_COMPONENT + type->size);
+    }
+    return gbx_blob_add(job->blob, pools, types->len * sizeof *pools);
 }
 
 static guint32 place_textures(cooking *job, const gbx_scene *scene, gbx_scene_cost *cost)
@@ -108,9 +188,9 @@ GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *c
     g_autoptr(GArray) components = g_array_new(FALSE, FALSE, sizeof(gbx_scene_component));
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(gbx_scene_link));
     g_autoptr(GArray) texture_ids = g_array_new(FALSE, FALSE, sizeof(guint16));
-    g_autofree guint16 *capacities = g_new0(guint16, bank->types->len + 1);
-    cooking job = {bank,  report,      g_byte_array_new(), actors, components,
-                   links, texture_ids, capacities,         0};
+    g_autoptr(GHashTable) spawnable = g_hash_table_new(NULL, NULL);
+    cooking job = {bank,       report, g_byte_array_new(), actors,
+                   components, links,  texture_ids,        spawnable};
 
     gbx_scene_header header = {.background = pack_color(scene->background),
                                .ambient = pack_color(scene->ambient)};
@@ -123,10 +203,18 @@ GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *c
     header.components_at = gbx_blob_add_array(job.blob, components);
     header.link_count = links->len;
     header.links_at = gbx_blob_add_array(job.blob, links);
-    header.texture_count = texture_ids->len;
-    header.textures_at = place_textures(&job, scene, cost);
-    header.capacities_at =
-        gbx_blob_add(job.blob, capacities, bank->types->len * sizeof *capacities);
-    cost->ram_bytes = job.ram_bytes;
+    guint allowance = cost ? (guint)scene->spawn_allowance : 0;
+    header.actor_capacity = actors->len + allowance;
+    guint ram_bytes =
+        header.actor_capacity *
+        (GBX_BYTES_PER_ACTOR +
+         (bank->project->settings.interpolate ? GBX_BYTES_PER_INTERPOLATED_ACTOR : 0));
+    use_what_scripts_name(&job);
+    header.pools_at = add_pools(&job, allowance, &ram_bytes);
+    if (cost) {
+        header.texture_count = texture_ids->len;
+        header.textures_at = place_textures(&job, scene, cost);
+        cost->ram_bytes = ram_bytes;
+    }
     return gbx_blob_finish(job.blob, &header, sizeof header);
 }

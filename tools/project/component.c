@@ -1,6 +1,7 @@
 /* A component's properties, from JSON to the bytes of its struct. */
 #include <string.h>
 
+#include "tools/base/files.h"
 #include "tools/base/text.h"
 #include "tools/import/builtin.h"
 #include "tools/import/import.h"
@@ -14,11 +15,11 @@ static char *find_model(const gbx_reader *reader, const gbx_project *project, co
         return gbx_read_choice(reader, json, gbx_builtin_names, &builtin)
                    ? g_strdup(gbx_builtin_names[builtin])
                    : NULL;
-    g_autofree char *advice = NULL;
+    g_autofree char *advice = NULL, *label = gbx_reader_label(reader, json);
     g_autofree char *path = gbx_project_find_file(project, typed, &advice);
     if (!path)
-        gbx_reader_fail(reader, json, "%s.%s: the file \"%s\" does not exist; %s", reader->owner,
-                        json->key, typed, advice);
+        gbx_reader_fail(reader, json, "%s: the file \"%s\" does not exist; %s", label, typed,
+                        advice);
     else if (gbx_file_kind_of(path) != GBX_FILE_MODEL)
         gbx_reader_expected(reader, json, "a model in " GBX_MODEL_FORMATS " format");
     else
@@ -26,18 +27,48 @@ static char *find_model(const gbx_reader *reader, const gbx_project *project, co
     return NULL;
 }
 
-static void read_reference(const gbx_reader *reader, const gbx_project *project,
-                           gbx_component *component, const gbx_schema_property *property,
-                           const gbx_json *json)
+char *gbx_find_prefab(const gbx_reader *reader, const gbx_project *project, const gbx_json *json)
 {
     const char *typed;
-    if (json->type == GBX_JSON_NULL || !gbx_read_string(reader, json, &typed) || !*typed) return;
-    gbx_reference reference = {property, json, .actor = -1};
-    if (property->kind == GBX_KIND_model) {
-        reference.asset = find_model(reader, project, json);
-        if (!reference.asset) return;
+    if (!gbx_read_string(reader, json, &typed)) return NULL;
+    g_autofree char *advice = NULL;
+    g_autofree char *path = gbx_project_find_file(project, typed, &advice);
+    if (!path)
+        gbx_reader_fail(reader, json, "the prefab \"%s\" does not exist; %s", typed, advice);
+    else if (!gbx_has_extension(path, "json"))
+        gbx_reader_expected(reader, json, "a .json file that holds one actor");
+    else
+        return g_steal_pointer(&path);
+    return NULL;
+}
+
+static char *find_scene(const gbx_reader *reader, const gbx_project *project, const gbx_json *json)
+{
+    g_autofree char *advice = NULL, *file = gbx_project_find_file(project, json->string, &advice);
+    g_autofree char *file_name = g_strconcat(json->string, ".json", NULL);
+    for (guint i = 0; i < project->scene_paths->len; i++) {
+        const char *path = project->scene_paths->pdata[i];
+        g_autofree char *name = g_path_get_basename(path);
+        if (g_strcmp0(file, path) == 0 || gbx_same_name(name, file_name)) return g_strdup(path);
     }
-    g_array_append_val(component->references, reference);
+    gbx_reader_expected(reader, json, "one of the \"scenes\" in " GBX_PROJECT_FILE);
+    return NULL;
+}
+
+static void read_reference(const gbx_reader *reader, const gbx_project *project,
+                           gbx_component *component, gbx_reference reference)
+{
+    const gbx_json *json = reference.json;
+    const char *typed;
+    if (json->type == GBX_JSON_NULL || !gbx_read_string(reader, json, &typed) || !*typed) return;
+    switch (reference.property->kind) {
+    case GBX_KIND_model: reference.asset = find_model(reader, project, json); break;
+    case GBX_KIND_prefab: reference.asset = gbx_find_prefab(reader, project, json); break;
+    case GBX_KIND_scene: reference.asset = find_scene(reader, project, json); break;
+    default: break;
+    }
+    if (reference.asset || reference.property->kind == GBX_KIND_actor)
+        g_array_append_val(component->references, reference);
 }
 
 static bool read_enum(const gbx_reader *reader, const gbx_schema_property *property,
@@ -73,12 +104,51 @@ static bool read_value(const gbx_reader *reader, const gbx_schema_property *prop
     }
 }
 
-static void read_property(const gbx_reader *reader, const gbx_project *project,
-                          gbx_component *component, const gbx_json *all, const gbx_json *json)
+static void read_item(const gbx_reader *reader, const gbx_project *project,
+                      gbx_component *component, gbx_reference item)
 {
-    const gbx_schema_property *property = gbx_component_property(component->type, json->key);
     gbx_property_value value;
     memset(&value, 0, sizeof value);
+    guint32 kind = item.property->kind;
+    if (kind == GBX_KIND_actor || kind == GBX_KIND_model || kind == GBX_KIND_prefab ||
+        kind == GBX_KIND_scene)
+        read_reference(reader, project, component, item);
+    else if (read_value(reader, item.property, item.json, &value))
+        memcpy(component->fields + item.offset, &value, item.property->size);
+}
+
+static void read_array(const gbx_reader *reader, const gbx_project *project,
+                       gbx_component *component, gbx_reference item)
+{
+    const gbx_schema_property *property = item.property;
+    const gbx_json *list = item.json;
+    if (!gbx_read_list(reader, list)) return;
+    guint32 count = gbx_json_length(list);
+    g_autofree char *limit = g_strdup_printf("a list of at most %u", property->capacity);
+    if (count > property->capacity && !gbx_reader_expected(reader, list, limit)) return;
+    memcpy(component->fields + property->offset, &count, sizeof count);
+    memset(component->fields + item.offset, 0, (gsize)property->capacity * property->size);
+    for (guint32 i = 0; i < count; i++) {
+        g_autofree char *label = g_strdup_printf("%s.%s[%u]", reader->owner, list->key, i);
+        item.json = gbx_json_at(list, i);
+        item.offset = gbx_item_offset(property, i);
+        read_item(&(gbx_reader){reader->report, reader->file, reader->place, label}, project,
+                  component, item);
+    }
+}
+
+static void forget_references(gbx_component *component, const gbx_schema_property *property)
+{
+    for (guint i = component->references->len; i-- > 0;)
+        if (g_array_index(component->references, gbx_reference, i).property == property)
+            g_array_remove_index(component->references, i);
+}
+
+static void read_property(const gbx_reader *reader, const gbx_project *project,
+                          gbx_component *component, const gbx_json *all, const gbx_json *json,
+                          gint32 scope)
+{
+    const gbx_schema_property *property = gbx_component_property(component->type, json->key);
     if (!property) {
         g_auto(GStrv) names = gbx_component_property_names(component->type);
         g_autofree char *advice = gbx_advice(json->key, (const char *const *)names);
@@ -88,10 +158,15 @@ static void read_property(const gbx_reader *reader, const gbx_project *project,
         gbx_reader_fail(reader, json,
                         "%s.%s is the old name of \"%s\", which is given too; remove it",
                         reader->owner, json->key, property->name);
-    } else if (property->kind == GBX_KIND_actor || property->kind == GBX_KIND_model) {
-        read_reference(reader, project, component, property, json);
-    } else if (read_value(reader, property, json, &value)) {
-        memcpy(component->fields + property->offset, &value, property->size);
+    } else {
+        gbx_reference item = {.property = property,
+                              .json = json,
+                              .actor = -1,
+                              .offset = gbx_item_offset(property, 0),
+                              .file = g_intern_string(reader->file),
+                              .scope = scope};
+        forget_references(component, property);
+        (property->capacity ? read_array : read_item)(reader, project, component, item);
     }
 }
 
@@ -107,12 +182,18 @@ gbx_component *gbx_component_read(const gbx_reader *outer, const gbx_project *pr
     *component = (gbx_component){type, gbx_component_defaults(type),
                                  g_array_new(FALSE, FALSE, sizeof(gbx_reference))};
     g_array_set_clear_func(component->references, clear_reference);
-    if (!gbx_read_object(outer, json, NULL)) return component;
-    gbx_reader reader = *outer;
-    reader.owner = type->name;
-    for (guint i = 0; i < gbx_json_length(json); i++)
-        read_property(&reader, project, component, json, gbx_json_at(json, i));
+    gbx_component_apply(outer, project, component, json, -1);
     return component;
+}
+
+void gbx_component_apply(const gbx_reader *reader, const gbx_project *project,
+                         gbx_component *component, const gbx_json *json, gint32 scope)
+{
+    if (!gbx_read_object(reader, json, NULL)) return;
+    gbx_reader inner = *reader;
+    inner.owner = component->type->name;
+    for (guint i = 0; i < gbx_json_length(json); i++)
+        read_property(&inner, project, component, json, gbx_json_at(json, i), scope);
 }
 
 void gbx_component_free(gbx_component *component)

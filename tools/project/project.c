@@ -1,8 +1,10 @@
 #include "tools/project/project.h"
 
+#include <greybox/clock.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/scene.h"
 #include "tools/base/files.h"
 #include "tools/base/text.h"
 #include "tools/project/reader.h"
@@ -82,6 +84,26 @@ static gbx_video_mode read_display(const gbx_reader *reader, const gbx_json *jso
     return (gbx_video_mode){(uint16_t)width, (uint16_t)height, (uint32_t)pal};
 }
 
+static void read_time(const gbx_reader *outer, const gbx_json *json, gbx_settings *settings)
+{
+    const gbx_reader reader = {outer->report, outer->file, NULL, "time"};
+    gint32 rate = GBX_COUNTS_A_SECOND, max_ticks = 8;
+    int catch_up = GBX_CATCH_UP_CAP;
+    bool interpolate = settings->video.pal;
+    gbx_read_object(outer, json, GBX_NAMES("tick_rate", "catch_up", "max_ticks", "interpolate"));
+    read_listed_number(&reader, gbx_json_member(json, "tick_rate"),
+                       GBX_NAMES("60", "30", "20", "15", "12", "10", "6", "5", "4", "3", "2", "1"),
+                       &rate);
+    gbx_read_choice(&reader, gbx_json_member(json, "catch_up"),
+                    GBX_NAMES("unbounded", "interleave", "cap"), &catch_up);
+    gbx_read_integer(&reader, gbx_json_member(json, "max_ticks"), 1, UINT8_MAX, &max_ticks);
+    gbx_read_boolean(&reader, gbx_json_member(json, "interpolate"), &interpolate);
+    settings->tick_period = (uint8_t)(GBX_COUNTS_A_SECOND / rate);
+    settings->catch_up = (uint8_t)catch_up;
+    settings->max_ticks = (uint8_t)max_ticks;
+    settings->interpolate = interpolate;
+}
+
 static void read_settings(const gbx_reader *reader, const gbx_json *json, gbx_settings *settings)
 {
     gint32 triangle_budget = 4096, clip_reserve = 1024, packet_cache = 384;
@@ -89,6 +111,10 @@ static void read_settings(const gbx_reader *reader, const gbx_json *json, gbx_se
     gbx_read_integer(reader, gbx_json_member(json, "clip_reserve"), 0, 16384, &clip_reserve);
     gbx_read_integer(reader, gbx_json_member(json, "packet_cache_kib"), 0, 1536, &packet_cache);
     settings->video = read_display(reader, gbx_json_member(json, "display"));
+    read_time(reader, gbx_json_member(json, "time"), settings);
+    gint32 seed = 1;
+    gbx_read_integer(reader, gbx_json_member(json, "seed"), 0, G_MAXINT32, &seed);
+    settings->seed = (uint32_t)seed;
     settings->triangle_budget = (uint32_t)triangle_budget;
     settings->clip_reserve = (uint32_t)clip_reserve;
     settings->packet_cache_bytes = (uint32_t)packet_cache * 1024;
@@ -220,9 +246,13 @@ gbx_project *gbx_project_load(const char *folder, gbx_report *report)
 
     gbx_read_object(&reader, project->json,
                     GBX_NAMES("format", "name", "product_code", "scenes", "display", "assets",
-                              "triangle_budget", "clip_reserve", "packet_cache_kib"));
+                              "triangle_budget", "clip_reserve", "packet_cache_kib", "time", "seed",
+                              "spawn_allowance"));
     read_name(&reader, project);
     read_settings(&reader, project->json, &project->settings);
+    project->spawn_allowance = 64;
+    gbx_read_integer(&reader, gbx_json_member(project->json, "spawn_allowance"), 0,
+                     GBX_SCENE_MAX_ACTORS, &project->spawn_allowance);
     read_product_code(&reader, project);
     read_scene_list(&reader, project);
     check_asset_rules(&reader, project);

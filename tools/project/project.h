@@ -26,6 +26,7 @@ typedef struct {
     char *boot_file;        /* such as SLUS_123.45 */
     GPtrArray *scene_paths; /* relative to the folder */
     gbx_settings settings;
+    gint32 spawn_allowance; /* unless a scene has its own */
     gbx_json *json;
 } gbx_project;
 

@@ -33,7 +33,7 @@ static char *describe(const gbx_json *json)
     }
 }
 
-static char *label(const gbx_reader *reader, const gbx_json *json)
+char *gbx_reader_label(const gbx_reader *reader, const gbx_json *json)
 {
     if (!json->key) return g_strdup(reader->owner ? reader->owner : "this");
     return reader->owner ? g_strdup_printf("%s.%s", reader->owner, json->key)
@@ -42,7 +42,7 @@ static char *label(const gbx_reader *reader, const gbx_json *json)
 
 bool gbx_reader_expected(const gbx_reader *reader, const gbx_json *json, const char *expected)
 {
-    g_autofree char *name = label(reader, json), *actual = describe(json);
+    g_autofree char *name = gbx_reader_label(reader, json), *actual = describe(json);
     return gbx_reader_fail(reader, json, "%s must be %s, not %s", name, expected, actual);
 }
 
@@ -186,7 +186,8 @@ bool gbx_read_vector(const gbx_reader *reader, const gbx_json *json, gint32 min,
     if (!json) return false;
     if (json->type != GBX_JSON_ARRAY || gbx_json_length(json) != 3)
         return gbx_reader_expected(reader, json, "three numbers, as [x, y, z]");
-    g_autofree char *name = label(reader, json), *each = g_strconcat("each number of ", name, NULL);
+    g_autofree char *name = gbx_reader_label(reader, json),
+                    *each = g_strconcat("each number of ", name, NULL);
     gbx_reader inner = *reader;
     inner.owner = each;
     gint32 parts[3] = {0};
@@ -223,7 +224,7 @@ bool gbx_read_color(const gbx_reader *reader, const gbx_json *json, gbx_color *v
     guint8 parts[3];
     if (!json) return false;
     if (!parse_color(json, parts)) {
-        g_autofree char *name = label(reader, json);
+        g_autofree char *name = gbx_reader_label(reader, json);
         return gbx_reader_fail(
             reader, json,
             "%s must be a colour: [r, g, b] in whole numbers from 0 to 255, or \"#rrggbb\"", name);
@@ -240,7 +241,7 @@ bool gbx_read_choice(const gbx_reader *reader, const gbx_json *json, const char 
     if (!json) return false;
     g_autofree char *typed = json->string ? g_strstrip(g_strdup(json->string)) : describe(json);
     if (is_listed(choices, typed, index)) return true;
-    g_autofree char *name = label(reader, json), *actual = describe(json);
+    g_autofree char *name = gbx_reader_label(reader, json), *actual = describe(json);
     /* Numbers that differ by one digit are no slip of the hand. */
     g_autofree char *advice = gbx_advice(json->string, choices);
     return gbx_reader_fail(reader, json, "%s cannot be %s; %s", name, actual, advice);

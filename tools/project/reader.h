@@ -20,6 +20,9 @@ gbx_json *gbx_reader_open(const gbx_reader *reader, const char *path, int newest
 G_GNUC_PRINTF(3, 4)
 bool gbx_reader_fail(const gbx_reader *reader, const gbx_json *json, const char *format, ...);
 
+/** What messages call a value, such as `Spinner.speed`. */
+char *gbx_reader_label(const gbx_reader *reader, const gbx_json *json);
+
 /** Reports `KEY must be EXPECTED`, with what it is instead, and returns false. */
 bool gbx_reader_expected(const gbx_reader *reader, const gbx_json *json, const char *expected);
 

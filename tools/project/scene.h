@@ -13,6 +13,9 @@ typedef struct {
     char *asset;                      /* its path in the project, or a builtin: name */
     gint32 actor;                     /* once resolved; otherwise -1 */
     const gbx_level_mesh *level_mesh; /* or NULL for the whole asset */
+    guint32 offset;                   /* in the component */
+    const char *file;                 /* where it was written */
+    gint32 scope; /* the top actor of the prefab that it was written in, or -1 */
 } gbx_reference;
 
 typedef struct {
@@ -23,10 +26,16 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *id; /* or NULL */
-    char *path;     /* of names, from the root */
-    gint32 parent;  /* before it in the array, or -1 */
-    bool active;
+    const char *id;         /* or NULL */
+    char *path;             /* of names, from the root */
+    gint32 parent;          /* before it in the array, or -1 */
+    gint32 scope;           /* the top actor of the prefab that it was written in, or -1 */
+    const gbx_json *prefab; /* of which it is the top actor, or NULL */
+    gbx_root root;
+    bool active, is_static;
+    bool is_scene; /* it holds the scene's script */
+    GPtrArray *tags;
+    const gbx_component *script; /* the last of its components, or NULL */
     gbx_vec3 position, rotation, scale;
     GPtrArray *components; /* in tick order */
 } gbx_scene_node;
@@ -37,19 +46,39 @@ typedef struct {
     gbx_color background, ambient;
     GPtrArray *actors; /* gbx_scene_node */
     GPtrArray *levels; /* gbx_level, of every `source` */
-    gbx_json *json;
+    gint32 spawn_allowance;
+    const gbx_json *json;
+    GHashTable *documents; /* gbx_json by path: its own, and its prefabs' */
 } gbx_scene;
 
 /** Reports every problem. It is NULL only if nothing could be read, so that its assets can be
  *  checked in the same run. */
 gbx_scene *gbx_scene_load(const gbx_project *project, const char *path, const gbx_schema *schema,
                           gbx_report *report);
+
+/** A prefab file, as a scene whose first actor is the top of all others. */
+gbx_scene *gbx_prefab_load(const gbx_project *project, const char *path, const gbx_schema *schema,
+                           gbx_report *report);
 void gbx_scene_free(gbx_scene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_scene, gbx_scene_free)
 
 const gbx_component *gbx_scene_node_component(const gbx_scene_node *actor, const char *name);
 
+/** Every gbx_reference of one kind. */
+GPtrArray *gbx_scene_references(const gbx_scene *scene, gbx_property_kind kind);
+
 /* The parts of loading. */
+
+/** Parses a scene or prefab file once, and keeps it as long as the scene. NULL after reporting. */
+const gbx_json *gbx_scene_open(gbx_scene *scene, const gbx_project *project, const char *path,
+                               gbx_report *report);
+
+/** The path of the prefab that a value names. NULL after reporting, or for no value. */
+char *gbx_find_prefab(const gbx_reader *reader, const gbx_project *project, const gbx_json *json);
+
+/** Sets more properties, over those that it has. */
+void gbx_component_apply(const gbx_reader *reader, const gbx_project *project,
+                         gbx_component *component, const gbx_json *json, gint32 scope);
 
 /** `json` is an object of properties, or NULL for the defaults. */
 gbx_component *gbx_component_read(const gbx_reader *reader, const gbx_project *project,

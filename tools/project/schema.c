@@ -11,6 +11,9 @@ static void free_component(gpointer data)
     g_free(component->symbol);
     g_free(component->file);
     g_array_unref(component->properties);
+    g_free(component->defaults);
+    g_strfreev(component->need_names);
+    g_ptr_array_unref(component->needs);
     g_free(component);
 }
 
@@ -57,16 +60,20 @@ static void check_property(const gbx_component_schema *component, gbx_schema_pro
                            gbx_report *report)
 {
     const char *fault = NULL;
+    if (gbx_item_offset(property, 0) + MAX(property->capacity, 1) * property->size >
+        component->size)
+        return;
+    const guint8 *initial = component->defaults + gbx_item_offset(property, 0);
     if (!IS_TERMINATED(property->name) || !IS_TERMINATED(property->was) ||
         !IS_TERMINATED(property->needs) || !IS_TERMINATED(property->choices))
         fault = "a name or its choices are too long; shorten them";
     else if (property->kind == GBX_KIND_enum && !property->choices[0])
         fault = "an enum needs names; add .choices = \"first,second\"";
-    else if (property->kind == GBX_KIND_enum && property->value.as_enum >= count_choices(property))
+    else if (property->kind == GBX_KIND_enum && *initial >= count_choices(property))
         fault = "its default is not one of its choices; they count from 0";
     else if (property->min > property->max)
         fault = "its .min is above its .max; swap them";
-    else if (property->kind == GBX_KIND_string && !IS_TERMINATED(property->value.as_string))
+    else if (property->kind == GBX_KIND_string && !memchr(initial, 0, GBX_STRING_BYTES))
         fault = "its default is longer than 31 bytes; shorten it";
     else if (gbx_component_property(component, property->name))
         fault = "another property has the same name but for letter case; rename one";
@@ -83,16 +90,31 @@ void gbx_schema_add(gbx_schema *schema, const gbx_object_file *object, bool buil
 {
     g_autoptr(GBytes) section = gbx_object_file_section(object, ".gbx_schema");
     gbx_schema_component header;
-    for (gsize at = 0; section && take(section, &at, &header, sizeof header) &&
-                       header.magic == GBX_SCHEMA_MAGIC;) {
+    gbx_schema_rules rules;
+    for (gsize at = 0; section && take(section, &at, &header.magic, sizeof header.magic);) {
+        /* Records may have padding between them. */
+        if (header.magic != GBX_SCHEMA_MAGIC) continue;
+        gsize start = at -= sizeof header.magic;
+        if (!take(section, &at, &header, sizeof header) ||
+            !take(section, &at, &rules, sizeof rules))
+            return;
         g_autofree char *c_name = g_strndup(header.c_name, sizeof header.c_name);
+        g_autofree char *needs = g_strndup(rules.needs, sizeof rules.needs);
         gbx_component_schema *component = g_new(gbx_component_schema, 1);
-        *component = (gbx_component_schema){name_in_files(c_name),
-                                            g_strconcat(c_name, "_type", NULL),
-                                            g_strdup(object->name),
-                                            built_in,
-                                            header.size,
-                                            g_array_new(FALSE, FALSE, sizeof(gbx_schema_property))};
+        *component = (gbx_component_schema){
+            .name = name_in_files(c_name),
+            .symbol = g_strconcat(c_name, "_type", NULL),
+            .file = g_strdup(object->name),
+            .built_in = built_in,
+            .size = header.size,
+            .properties = g_array_new(FALSE, FALSE, sizeof(gbx_schema_property)),
+            .defaults = g_malloc0(header.size + 1),
+            .roots = rules.roots,
+            .need_names = g_strsplit(needs, ",", -1),
+            .needs = g_ptr_array_new()};
+        at = start + header.defaults_at;
+        if (header.size) take(section, &at, component->defaults, header.size);
+        at = start + header.properties_at;
         gbx_schema_property property;
         while (take(section, &at, &property, sizeof property) && property.kind != GBX_KIND_end)
             check_property(component, &property, report);
@@ -107,11 +129,26 @@ void gbx_schema_add(gbx_schema *schema, const gbx_object_file *object, bool buil
     }
 }
 
+static void find_needs(const gbx_schema *schema, const gbx_component_schema *component,
+                       const char *const *names, gbx_report *report)
+{
+    for (char **name = component->need_names; *name; name++) {
+        const gbx_component_schema *needed = gbx_schema_find(schema, g_strstrip(*name));
+        g_autofree char *advice = gbx_advice(*name, names);
+        if (needed)
+            g_ptr_array_add(component->needs, (gpointer)needed);
+        else
+            gbx_report_add(report, GBX_PROBLEM, "%s: %s needs \"%s\", which is no component; %s",
+                           component->file, component->name, *name, advice);
+    }
+}
+
 void gbx_schema_check_needs(const gbx_schema *schema, gbx_report *report)
 {
     g_auto(GStrv) names = gbx_schema_names(schema);
     for (guint i = 0; i < schema->components->len; i++) {
         const gbx_component_schema *component = schema->components->pdata[i];
+        find_needs(schema, component, (const char *const *)names, report);
         for (guint j = 0; j < component->properties->len; j++) {
             const gbx_schema_property *property =
                 &g_array_index(component->properties, gbx_schema_property, j);
@@ -175,11 +212,5 @@ GStrv gbx_property_choices(const gbx_schema_property *property)
 
 guint8 *gbx_component_defaults(const gbx_component_schema *component)
 {
-    guint8 *fields = g_malloc0(component->size + 1);
-    for (guint i = 0; i < component->properties->len; i++) {
-        const gbx_schema_property *property =
-            &g_array_index(component->properties, gbx_schema_property, i);
-        memcpy(fields + property->offset, &property->value, property->size);
-    }
-    return fields;
+    return g_memdup2(component->defaults, component->size + 1);
 }

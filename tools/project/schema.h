@@ -12,6 +12,10 @@ typedef struct {
     bool built_in;
     guint32 size;
     GArray *properties; /* gbx_schema_property */
+    guint8 *defaults;
+    guint32 roots; /* a bit for each gbx_root; zero for all */
+    GStrv need_names;
+    GPtrArray *needs; /* their gbx_component_schema, after gbx_schema_check_needs */
 } gbx_component_schema;
 
 typedef struct {

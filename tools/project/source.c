@@ -161,6 +161,7 @@ static void give_mesh(const gbx_scene *scene, const gbx_source *source, const gb
         .asset = g_strdup(source->level->asset),
         .level_mesh = gbx_level_use_mesh(source->level, node->index, node->parts, stretch),
         .actor = -1};
+    reference.offset = reference.property->offset;
     g_array_append_val(mesh->references, reference);
 }
 

@@ -1,0 +1,3 @@
+#include "runtime/core/system.h"
+
+bool gbx_drawing;

@@ -1,0 +1,77 @@
+#include "runtime/world/interpolation.h"
+
+#include "formats/settings.h"
+#include "runtime/world/actors.h"
+
+typedef struct {
+    gbx_transform previous, latest;
+} history;
+_Static_assert(sizeof(history) <= GBX_BYTES_PER_INTERPOLATED_ACTOR,
+               "the build's RAM check must know");
+
+static history *histories;
+
+#define EACH_MOVED(slot) \
+    for (gbx_actor_slot *slot = gbx_actors.first_moved; slot; slot = slot->next_moved)
+
+void gbx_interpolation_start(gbx_arena *arena)
+{
+    histories = GBX_ARENA_ARRAY(arena, history, gbx_actors.capacity);
+}
+
+void gbx_interpolation_begin_tick(void)
+{
+    EACH_MOVED (slot) {
+        histories[slot->handle.index].previous = *gbx_actor_world(slot);
+        slot->flags &= ~(uint32_t)(GBX_ACTOR_JUMPED | GBX_ACTOR_IN_MOVED_LIST);
+    }
+    gbx_actors.first_moved = NULL;
+}
+
+/* Halfway between two rotations lies a smaller matrix, so a sharp turn is not blended. */
+static void blend_basis(gbx_basis *latest, const gbx_basis *previous, gbx_fixed phase)
+{
+    enum { SHARP_TURN = GBX_BASIS_ONE / 2 };
+    gbx_basis blend = *latest;
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            int32_t from = previous->m[row][column], change = latest->m[row][column] - from;
+            if (change == 0) continue;
+            if (gbx_abs(change) > SHARP_TURN) return;
+            blend.m[row][column] = (int16_t)(from + change * phase / GBX_ONE);
+        }
+    }
+    *latest = blend;
+}
+
+void gbx_interpolation_blend(gbx_fixed phase)
+{
+    /* All are composed first, so that none is composed from a blend. */
+    EACH_MOVED (slot) histories[slot->handle.index].latest = *gbx_actor_world(slot);
+    EACH_MOVED (slot) {
+        const gbx_transform *previous = &histories[slot->handle.index].previous;
+        gbx_transform *drawn = &slot->world;
+        if (slot->flags & GBX_ACTOR_JUMPED) continue;
+        drawn->position = gbx_vec3_lerp(previous->position, drawn->position, phase);
+        if (previous->flags != drawn->flags) continue;
+        drawn->size = gbx_lerp(previous->size, drawn->size, phase);
+        blend_basis(&drawn->basis, &previous->basis, phase);
+    }
+}
+
+void gbx_interpolation_restore(void)
+{
+    EACH_MOVED (slot) slot->world = histories[slot->handle.index].latest;
+}
+
+static void jump(gbx_actor_slot *slot)
+{
+    slot->flags |= GBX_ACTOR_JUMPED;
+    GBX_EACH_BELOW (GBX_ATTACHMENT, slot, attached) jump(attached);
+}
+
+void gbx_teleport(gbx_actor actor, gbx_vec3 position)
+{
+    gbx_set_position(actor, position);
+    if (gbx_alive(actor)) jump(gbx_actor_slot_of(actor));
+}

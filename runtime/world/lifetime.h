@@ -1,0 +1,28 @@
+/* Hooks never run inside each other. What a callback creates, switches or destroys is noted on the
+ * actor, and settled when the dispatch ends. */
+#pragma once
+
+#include "runtime/world/components.h"
+
+#define GBX_WORLD_COUNTERS(COUNTER)                                               \
+    COUNTER(actors)                                                               \
+    COUNTER(spawned)                                                              \
+    COUNTER(destroyed)                                                            \
+    COUNTER(spawns_refused) /* actors, prefabs and components that had no room */ \
+    COUNTER(scene_switches)
+
+#define GBX_WORLD_MEMBER_(name) uint32_t name;
+typedef struct {
+    GBX_WORLD_COUNTERS(GBX_WORLD_MEMBER_)
+} gbx_world_stats;
+
+extern gbx_world_stats gbx_world_counters;
+
+void gbx_settle_later(gbx_actor_slot *slot);
+
+/** Ends a dispatch: calls the hooks that have been waiting, and destroys what is doomed, until
+ *  those hooks have left nothing more to do. */
+void gbx_settle(void);
+
+/** Calls `disable` and `end` on everything, while every actor can still be read. */
+void gbx_end_all(void);

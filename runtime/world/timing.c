@@ -1,0 +1,80 @@
+#include "runtime/world/timing.h"
+
+static struct {
+    uint32_t rate;
+    uint32_t ticks, scene_ticks, paused_ticks;
+    gbx_fixed tick_length;
+    bool paused, tick_is_paused;
+} now;
+
+static gbx_fixed to_seconds(uint32_t ticks)
+{
+    return (gbx_fixed)(ticks / now.rate * GBX_ONE + ticks % now.rate * GBX_ONE / now.rate);
+}
+
+static gbx_fixed length_of(uint32_t tick)
+{
+    uint32_t in_second = tick % now.rate;
+    return (gbx_fixed)((in_second + 1) * GBX_ONE / now.rate - in_second * GBX_ONE / now.rate);
+}
+
+void gbx_time_start(uint32_t ticks_a_second)
+{
+    now.rate = ticks_a_second;
+    now.ticks = 0;
+}
+
+void gbx_time_restart_scene(void)
+{
+    now.scene_ticks = now.paused_ticks = 0;
+    now.paused = false;
+    now.tick_length = length_of(0);
+}
+
+bool gbx_time_begin_tick(void)
+{
+    now.tick_is_paused = now.paused;
+    now.tick_length = length_of(now.paused ? now.paused_ticks : now.scene_ticks);
+    return now.paused;
+}
+
+void gbx_time_end_tick(void)
+{
+    now.ticks++;
+    ++*(now.tick_is_paused ? &now.paused_ticks : &now.scene_ticks);
+}
+
+gbx_fixed gbx_dt(void)
+{
+    return now.tick_length;
+}
+
+uint32_t gbx_tick_rate(void)
+{
+    return now.rate;
+}
+
+uint32_t gbx_ticks(void)
+{
+    return now.ticks;
+}
+
+uint32_t gbx_scene_ticks(void)
+{
+    return now.scene_ticks;
+}
+
+gbx_fixed gbx_scene_seconds(void)
+{
+    return to_seconds(now.scene_ticks);
+}
+
+void gbx_set_paused(bool paused)
+{
+    now.paused = paused;
+}
+
+bool gbx_paused(void)
+{
+    return now.paused;
+}
