@@ -4,12 +4,16 @@
 
 #include <stdint.h>
 
+#include "formats/replay.h"
+
 enum {
     GBX_PROBE_OFFSET = 0x10000,   /* into RAM: the first thing in every executable */
     GBX_PROBE_MAGIC = 0x42525047, /* "GPRB" */
     GBX_PROBE_VERSION = 1,
     GBX_LOG_BYTES = 8192,
     GBX_CRASH_MESSAGE_BYTES = 256,
+    GBX_TAPE_TICKS = 128,
+    GBX_PROBE_SUBJECTS = 8,
 };
 
 typedef enum {
@@ -20,8 +24,12 @@ typedef enum {
     GBX_GAME_CRASHED,
 } gbx_game_state;
 
-/* Draw with interrupts off and the GPU idle, so that cycle counts hold nothing else. */
-enum { GBX_PROBE_ISOLATE_TIMING = 1 << 0 };
+enum {
+    /* Draw with interrupts off and the GPU idle, so that cycle counts hold nothing else. */
+    GBX_PROBE_ISOLATE_TIMING = 1 << 0,
+    GBX_PROBE_RECORD = 1 << 1, /* put each tick on the tape */
+    GBX_PROBE_REPLAY = 1 << 2, /* besides, take its input from there */
+};
 
 /** An address in the console's RAM. */
 typedef uint32_t gbx_address;
@@ -50,6 +58,29 @@ typedef struct {
 } gbx_probe_crash;
 
 typedef struct {
+    gbx_pad_state pads[GBX_PORT_COUNT];
+    uint32_t state_hash;
+} gbx_probe_tick;
+
+/** Ticks pass through a ring of GBX_TAPE_TICKS, so a recording can have any length. */
+typedef struct {
+    gbx_address ring;
+    uint32_t ticks_begun, ticks_done;
+    uint32_t ticks_allowed; /* by the player: the game waits rather than run more */
+    uint32_t length;        /* by the player: of a replay */
+    uint32_t seed;          /* by the player for a replay, and otherwise by the game */
+} gbx_probe_tape;
+
+/** A component that the player has asked to see. */
+typedef struct {
+    char actor[64];     /* by the player */
+    uint32_t type;      /* by the player */
+    gbx_address fields; /* a copy */
+    uint32_t exists;
+    uint32_t ticks; /* done when it was copied; zero while it is being copied */
+} gbx_probe_subject;
+
+typedef struct {
     uint32_t magic, version;
     uint32_t state;
 
@@ -70,4 +101,8 @@ typedef struct {
     uint32_t log_written; /* bytes ever written to the ring; a zero byte ends each message */
     gbx_address log;
     gbx_probe_crash crash;
+
+    gbx_probe_tape tape;
+    uint32_t subject_count; /* by the player */
+    gbx_probe_subject subjects[GBX_PROBE_SUBJECTS];
 } gbx_probe;

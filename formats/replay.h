@@ -33,17 +33,18 @@ typedef struct {
 typedef struct {
     uint16_t ticks;
     gbx_pad_state pads[GBX_PORT_COUNT];
-} gbx_replay_run;
+} gbx_input_run;
 
 /** Followed by `tick_count` state hashes, each taken after its tick, and then by the runs. */
 typedef struct {
     uint32_t magic, version;
     uint32_t simulation_version;
+    uint32_t seed;
     uint32_t tick_count, run_count;
     uint32_t checksum; /* gbx_hash_word over each byte that follows */
 } gbx_replay_header;
 
-_Static_assert(sizeof(gbx_replay_run) == 18 && sizeof(gbx_replay_header) == 24,
+_Static_assert(sizeof(gbx_input_run) == 18 && sizeof(gbx_replay_header) == 28,
                "a new layout needs a new GBX_REPLAY_VERSION");
 
 static inline bool gbx_same_pad_state(const gbx_pad_state *a, const gbx_pad_state *b)
@@ -54,8 +55,8 @@ static inline bool gbx_same_pad_state(const gbx_pad_state *a, const gbx_pad_stat
 }
 
 /** Adds a tick to the run, if it has this input and room for one more. */
-static inline bool gbx_replay_run_extend(gbx_replay_run *run,
-                                         const gbx_pad_state pads[GBX_PORT_COUNT])
+static inline bool gbx_input_run_extend(gbx_input_run *run,
+                                        const gbx_pad_state pads[GBX_PORT_COUNT])
 {
     if (run->ticks == UINT16_MAX || !gbx_same_pad_state(&run->pads[0], &pads[0]) ||
         !gbx_same_pad_state(&run->pads[1], &pads[1]))

@@ -7,11 +7,13 @@
 #include <greybox/component.h>
 #include <greybox/easing.h>
 #include <greybox/event.h>
+#include <greybox/input.h>
 #include <greybox/light.h>
 #include <greybox/log.h>
 #include <greybox/math.h>
 #include <greybox/mesh.h>
 #include <greybox/random.h>
+#include <greybox/replay.h>
 #include <greybox/scene.h>
 #include <greybox/sequence.h>
 #include <greybox/time.h>

@@ -5,11 +5,13 @@
 
 #include "runtime/app/game.h"
 #include "runtime/app/report.h"
+#include "runtime/app/subjects.h"
 #include "runtime/core/bank.h"
 #include "runtime/core/probe.h"
 #include "runtime/psx/display.h"
 #include "runtime/psx/system.h"
 #include "runtime/render/frame.h"
+#include "runtime/world/replay_tape.h"
 #include "runtime/world/world.h"
 
 #define FRAME_COUNTERS(COUNTER)                                        \
@@ -57,6 +59,7 @@ static void list_systems(gbx_arena *memory)
 static void start(void)
 {
     gbx_arena memory = gbx_psx_start();
+    gbx_tape_start();
     gbx_the_probe.state = GBX_GAME_STARTING;
     const char *problem = gbx_bank_problem(gbx_the_game.bank, gbx_the_game.schema_hash);
     GBX_ASSERT(!problem, "the game's data cannot be used: %s", problem);
@@ -66,14 +69,16 @@ static void start(void)
     gbx_the_probe.pal = settings->video.pal;
 
     gbx_display_start(settings->video);
+    /* The video timing settles, and the player has a whole frame to write its requests. */
+    for (int i = 0; i < 3; i++) gbx_display_next_vblank(gbx_display_vblanks());
+
+    gbx_subjects_start(&memory);
     gbx_frame_start(&memory, settings);
     list_systems(&memory);
     gbx_counters_start(&memory, systems, system_count);
     gbx_world_start(memory, &(gbx_world_parts){settings, gbx_the_game.types,
                                                gbx_the_game.type_count, systems, system_count});
-
-    /* The video timing settles, and the player has a whole frame to write its requests. */
-    for (int i = 0; i < 3; i++) gbx_display_next_vblank(gbx_display_vblanks());
+    gbx_tape_seed();
 }
 
 /* The clock counts 60 a second: one for each NTSC video frame, and six for five PAL ones. */
@@ -98,7 +103,11 @@ static void run_ticks(gbx_clock *clock, uint32_t now)
     loaded = false;
 
     uint32_t started = gbx_cycles(), dropped = clock->stats.dropped_ticks;
-    for (; !loaded && gbx_clock_due(clock, now); counters.ticks++) loaded = gbx_world_tick();
+    for (; !loaded && !gbx_tape_has_ended() && gbx_clock_due(clock, now); counters.ticks++) {
+        gbx_tape_begin_tick();
+        loaded = gbx_world_tick();
+        gbx_tape_end_tick();
+    }
     gbx_clock_end_frame(clock);
     counters.ticks_dropped = clock->stats.dropped_ticks - dropped;
     counters.tick_cycles = gbx_cycles() - started;
@@ -122,9 +131,9 @@ static void draw_frame(gbx_fixed phase)
 /* After a late frame the next begins at once, so the VBlanks that passed can be one too few. */
 static uint32_t vblanks_needed(uint32_t vblanks_passed)
 {
-    enum { NTSC_FRAME_CYCLES = 566200, PAL_FRAME_CYCLES = 680700 };
     uint32_t for_cpu =
-        counters.cpu_cycles / (settings->video.pal ? PAL_FRAME_CYCLES : NTSC_FRAME_CYCLES) + 1;
+        counters.cpu_cycles / (settings->video.pal ? GBX_PAL_FRAME_CYCLES : GBX_NTSC_FRAME_CYCLES) +
+        1;
     return for_cpu > vblanks_passed ? for_cpu : vblanks_passed;
 }
 
@@ -142,7 +151,8 @@ static void record_frame(uint32_t video_frames, uint32_t vblanks_taken)
         gbx_the_probe.worst_frame_vblanks = vblanks_taken;
 }
 
-/* Plays until the player's limit. The last frame shows the state after exactly that much time. */
+/* Plays until the player's limit or a replay's end. The last frame shows the state after exactly
+ * that much time. */
 static void play(void)
 {
     gbx_clock clock = gbx_clock_make(
@@ -156,6 +166,8 @@ static void play(void)
         last = limit && video_frames >= limit;
         if (last) video_frames = limit;
         run_ticks(&clock, clock_time(video_frames));
+        last = last || gbx_tape_has_ended();
+        gbx_subjects_publish();
         draw_frame(drawn_phase(&clock, video_frames));
 
         uint32_t began = vblank;

@@ -18,8 +18,12 @@ static void wind_counter(uint32_t now)
 {
     int32_t wait = cycles_until(soonest, now);
     wait = wait < SHORTEST_WAIT ? SHORTEST_WAIT : wait > LONGEST_WAIT ? LONGEST_WAIT : wait;
-    ROOT_COUNTER(COUNTER_ALARM)->target = (uint32_t)wait;
-    ROOT_COUNTER(COUNTER_ALARM)->mode = COUNTER_IRQ_AT_TARGET;
+    /* Beetle interrupts at once if the mode is written while the count is not zero. On the slow
+     * clock it stays zero until then. */
+    volatile root_counter *counter = ROOT_COUNTER(COUNTER_ALARM);
+    counter->mode = COUNTER_COUNTS_PIXELS;
+    counter->target = (uint32_t)wait;
+    counter->mode = COUNTER_RESET_AT_TARGET | COUNTER_IRQ_AT_TARGET;
 }
 
 /* It may come for an alarm that has since been moved or cancelled, so the time decides. */

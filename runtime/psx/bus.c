@@ -10,6 +10,18 @@ static gbx_alarm alarm = {.ring = on_wait_over};
 static gbx_transfer *queue; /* while selected, the first is running */
 static enum { IDLE, SELECTED, RESTING } state;
 
+/* Setting the alarm for every byte would cost half as much again as the rest. So it stays set for
+ * an earlier byte, and starts over if it rings after a later one has been sent. */
+static uint32_t wait;
+static bool alarm_is_stale;
+
+static void start_waiting(uint32_t cycles)
+{
+    wait = cycles;
+    alarm_is_stale = false;
+    gbx_alarm_set_in(&alarm, cycles);
+}
+
 static uint16_t port_of(const gbx_transfer *transfer)
 {
     return transfer->port ? BUS_SECOND_PORT : 0;
@@ -28,17 +40,18 @@ static void begin(gbx_transfer *transfer)
     (void)BUS_DATA; /* or, in Beetle, the first byte never arrives */
     BUS_CONTROL = port_of(transfer);
     BUS_CONTROL = selecting(transfer);
-    gbx_alarm_set_in(&alarm, gbx_transfer_begin(transfer));
+    start_waiting(gbx_transfer_begin(transfer));
 }
 
-static void send(gbx_bus_order order)
+static void send(gbx_bus_order order, bool alarm_has_rung)
 {
     /* The request cannot be cleared while the device holds the line, for about 100 cycles. */
     enum { POLLS = 64 };
     for (int poll = 0; poll < POLLS && BUS_STATUS & BUS_ACKNOWLEDGING; poll++) continue;
     BUS_CONTROL = selecting(queue) | BUS_CLEAR_IRQ;
     BUS_DATA = order.byte;
-    gbx_alarm_set_in(&alarm, order.wait);
+    alarm_is_stale = true;
+    if (alarm_has_rung || order.wait != wait) start_waiting(order.wait);
 }
 
 static void deselect(void)
@@ -47,7 +60,7 @@ static void deselect(void)
     BUS_CONTROL = port_of(transfer) | BUS_CLEAR_IRQ;
     queue = transfer->next;
     /* A device sees the end of one transfer only if the line rests before the next. */
-    gbx_alarm_set_in(&alarm, GBX_BUS_SETTLING_CYCLES);
+    start_waiting(GBX_BUS_SETTLING_CYCLES);
     state = RESTING;
     transfer->finished(transfer);
 }
@@ -58,7 +71,7 @@ static void step(bool wait_over)
     gbx_bus_reading reading = {wait_over, status & BUS_IRQ, status & BUS_HAS_BYTE, 0};
     if (reading.has_byte) reading.byte = BUS_DATA;
     gbx_bus_order order = gbx_transfer_step(queue, reading);
-    if (order.action == GBX_BUS_SEND) send(order);
+    if (order.action == GBX_BUS_SEND) send(order, wait_over);
     if (order.action == GBX_BUS_DESELECT) deselect();
 }
 
@@ -72,6 +85,8 @@ static void on_wait_over(void)
 {
     if (state == RESTING)
         begin_next();
+    else if (alarm_is_stale)
+        start_waiting(wait);
     else
         step(true);
 }

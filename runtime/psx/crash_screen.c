@@ -19,7 +19,7 @@ static void upload_font(const gbx_font_data *font)
     static uint32_t row[GBX_FONT_COLUMNS]; /* eight 4-bit texels to a word: one glyph's row */
     static const uint16_t palette[GBX_UPLOAD_BLOCK_BYTES / 2]
         __attribute__((aligned(4))) = {0, 0x7FFF};
-    for (uint16_t y = 0; y < GBX_FONT_VRAM_HEIGHT - 1; y++) {
+    for (int y = 0; y < GBX_FONT_VRAM_HEIGHT - 1; y++) {
         for (int column = 0; column < GBX_FONT_COLUMNS; column++) {
             uint32_t bits =
                 font->rows[y / GBX_GLYPH_HEIGHT * GBX_FONT_COLUMNS + column][y % GBX_GLYPH_HEIGHT];
@@ -27,8 +27,9 @@ static void upload_font(const gbx_font_data *font)
             for (int x = 0; x < GBX_GLYPH_WIDTH; x++, bits >>= 1)
                 row[column] = row[column] << 4 | (bits & 1);
         }
-        gbx_gpu_upload(
-            (gbx_vram_rect){GBX_FONT_VRAM_X, GBX_FONT_VRAM_Y + y, GBX_FONT_VRAM_WIDTH, 1}, row);
+        gbx_gpu_upload((gbx_vram_rect){GBX_FONT_VRAM_X, (uint16_t)(GBX_FONT_VRAM_Y + y),
+                                       GBX_FONT_VRAM_WIDTH, 1},
+                       row);
     }
     gbx_gpu_upload((gbx_vram_rect){GBX_FONT_VRAM_X, PALETTE_Y, 16, 1}, palette);
 }

@@ -21,12 +21,17 @@ static const uint8_t commands[][COMMAND_BYTES] = {
     [GBX_PAD_READ] = {ADDRESS_OF_PAD, READ},
 };
 
-void gbx_pad_write_command(const gbx_pad_link *link, gbx_motors motors,
-                           uint8_t bytes[GBX_PAD_MOST_BYTES])
+static uint32_t halfwords_of(uint8_t id)
+{
+    return id % 16 ? id % 16 : 16;
+}
+
+uint16_t gbx_pad_write_command(const gbx_pad_link *link, gbx_motors motors,
+                               uint8_t bytes[GBX_PAD_MOST_BYTES])
 {
     __builtin_memset(bytes, 0, GBX_PAD_MOST_BYTES);
     __builtin_memcpy(bytes, commands[link->step], COMMAND_BYTES);
-    if (link->step != GBX_PAD_READ) return;
+    if (link->step != GBX_PAD_READ) return GBX_PAD_MOST_BYTES;
     if (link->configured) {
         bytes[AT_DATA] = motors.small;
         bytes[AT_DATA + 1] = motors.large;
@@ -35,11 +40,7 @@ void gbx_pad_write_command(const gbx_pad_link *link, gbx_motors motors,
         bytes[AT_DATA] = 0x40;
         bytes[AT_DATA + 1] = 0x01;
     }
-}
-
-static uint32_t halfwords_of(uint8_t id)
-{
-    return id % 16 ? id % 16 : 16;
+    return (uint16_t)(AT_DATA + 2 * halfwords_of(link->id));
 }
 
 /* The mark is 5Ah, or zero once the Analog button of a configured pad has been pressed. */

@@ -28,8 +28,9 @@ typedef struct {
     bool configured, missed;
 } gbx_pad_link;
 
-void gbx_pad_write_command(const gbx_pad_link *link, gbx_motors motors,
-                           uint8_t bytes[GBX_PAD_MOST_BYTES]);
+/** Returns the most bytes to exchange. */
+uint16_t gbx_pad_write_command(const gbx_pad_link *link, gbx_motors motors,
+                               uint8_t bytes[GBX_PAD_MOST_BYTES]);
 
 /** Updates `state` from the `count` bytes that came back. */
 void gbx_pad_read_reply(gbx_pad_link *link, const uint8_t *bytes, uint32_t count);

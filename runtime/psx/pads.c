@@ -6,7 +6,7 @@
 #include "runtime/psx/system.h"
 #include "runtime/world/input_queue.h"
 
-/* Two DualShocks take about 55,000 cycles, most of it waiting. */
+/* Two DualShocks that acknowledge promptly hold the bus for about 45,000 cycles. */
 enum { LEAD_CYCLES = 75000 };
 
 static void poll(void);
@@ -34,8 +34,9 @@ static void poll(void)
 {
     if (transfers_running) return;
     transfers_running = GBX_PORT_COUNT;
-    for (uint8_t port = 0; port < GBX_PORT_COUNT; port++) {
-        gbx_pad_write_command(&ports[port].link, ports[port].motors, ports[port].bytes);
+    for (int port = 0; port < GBX_PORT_COUNT; port++) {
+        ports[port].transfer.length =
+            gbx_pad_write_command(&ports[port].link, ports[port].motors, ports[port].bytes);
         gbx_bus_submit(&ports[port].transfer);
     }
 }
@@ -47,17 +48,16 @@ static void on_vblank(void)
 
 void gbx_pads_start(bool pal)
 {
-    for (uint8_t port = 0; port < GBX_PORT_COUNT; port++)
-        ports[port].transfer = (gbx_transfer){.port = port,
+    for (int port = 0; port < GBX_PORT_COUNT; port++)
+        ports[port].transfer = (gbx_transfer){.port = (uint8_t)port,
                                               .bytes = ports[port].bytes,
-                                              .length = GBX_PAD_MOST_BYTES,
                                               .patience = GBX_PAD_PATIENCE,
                                               .finished = on_reply};
     poll_delay = (pal ? GBX_PAL_FRAME_CYCLES : GBX_NTSC_FRAME_CYCLES) - LEAD_CYCLES;
     gbx_display_call_at_vblank(on_vblank);
 
     /* A pad that is already plugged in works from the first tick. */
-    for (int step = 0; step < GBX_PAD_READ; step++) gbx_display_next_vblank(gbx_display_vblanks());
+    for (int step = 0; step <= GBX_PAD_READ; step++) gbx_display_next_vblank(gbx_display_vblanks());
 }
 
 void gbx_pads_take(gbx_pad_state pads[GBX_PORT_COUNT])

@@ -60,6 +60,7 @@ enum {
     COUNTER_RESET_AT_TARGET = 1 << 3,
     COUNTER_IRQ_AT_TARGET = 1 << 4,
     COUNTER_IRQ_REPEATS = 1 << 6,
+    COUNTER_COUNTS_PIXELS = 1 << 8,    /* counter 0 only */
     COUNTER_COUNTS_SCANLINES = 1 << 8, /* counter 1 only */
 };
 

@@ -96,6 +96,7 @@ def test_keys_sound_pause_step_screenshot_and_quit(project, display):
 
     with open_window(project, display) as window:
         window.wait_for_line(" p2 ")
+        assert window.xdotool("search", "--name", "project - Greybox")
         for key, button in KEYS.items():
             window.press(key)
             assert buttons_in(window.wait_for_line(" p1 ")) == {button}

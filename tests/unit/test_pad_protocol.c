@@ -101,9 +101,9 @@ static void poll_with(gbx_pad_link *link, device *pad, gbx_motors motors, int ti
 {
     while (times--) {
         uint8_t bytes[GBX_PAD_MOST_BYTES];
-        gbx_transfer transfer = {
-            .bytes = bytes, .length = sizeof bytes, .patience = GBX_PAD_PATIENCE};
-        gbx_pad_write_command(link, motors, bytes);
+        gbx_transfer transfer = {.bytes = bytes,
+                                 .length = gbx_pad_write_command(link, motors, bytes),
+                                 .patience = GBX_PAD_PATIENCE};
         assert_true(run_transfer(&transfer, pad) < FRAME_CYCLES);
         gbx_pad_read_reply(link, bytes, transfer.received);
     }

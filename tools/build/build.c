@@ -190,6 +190,8 @@ bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
     add_scene_costs(bank, result);
     result->ram_bytes += persistent_bytes(scripts);
     result->entries = g_ptr_array_ref(bank->entries);
+    result->types = g_ptr_array_ref(usage.types);
+    result->all_types = g_ptr_array_ref(schema->components);
     if (report->problem_count != problems) return false;
     g_autoptr(GError) error = NULL;
     return link_and_write(bank, scripts, &usage, definitions, result, &error) ||
@@ -200,5 +202,7 @@ void gbx_build_result_clear(gbx_build_result *result)
 {
     g_free(result->output_stem);
     if (result->entries) g_ptr_array_unref(result->entries);
+    if (result->types) g_ptr_array_unref(result->types);
+    if (result->all_types) g_ptr_array_unref(result->all_types);
     *result = (gbx_build_result){0};
 }

@@ -4,8 +4,10 @@
 #include "tools/cook/bank.h"
 
 typedef struct {
-    char *output_stem;  /* the outputs' path without .exe, .elf, .map, .bin or .cue */
-    GPtrArray *entries; /* gbx_cooked_entry */
+    char *output_stem;    /* the outputs' path without .exe, .elf, .map, .bin or .cue */
+    GPtrArray *entries;   /* gbx_cooked_entry */
+    GPtrArray *types;     /* gbx_component_schema, as the game numbers them */
+    GPtrArray *all_types; /* which owns those */
     guint ram_bytes;
     guint vram_bytes, vram_free_bytes; /* of the scene whose textures take the most */
     bool too_large;                    /* it failed for lack of RAM or VRAM */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tools/base/report.h"
+#include "tools/build/build.h"
 
 typedef enum { GBX_EXIT_SUCCESS, GBX_EXIT_FAULT, GBX_EXIT_WRONG_CALL } gbx_exit;
 
@@ -16,6 +17,7 @@ gbx_exit gbx_command_new(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_build(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_run(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_view(const gbx_command *command, GStrv *arguments);
+gbx_exit gbx_command_test(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_inspect(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_doctor(const gbx_command *command, GStrv *arguments);
 
@@ -32,5 +34,5 @@ G_GNUC_PRINTF(1, 2) void gbx_say(const char *format, ...);
 /** Prints the diagnostics and forgets them. Returns `succeeded` as an exit status. */
 gbx_exit gbx_conclude(gbx_report *report, bool succeeded);
 
-/** Builds a project, and prints what there is to say. Returns its outputs' stem, or NULL. */
-char *gbx_build_and_tell(const char *folder);
+/** Builds a project, and prints what there is to say. */
+bool gbx_build_and_tell(const char *folder, gbx_build_result *result);

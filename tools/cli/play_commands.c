@@ -3,59 +3,14 @@
 
 #include "tools/base/files.h"
 #include "tools/build/preview.h"
-#include "tools/cli/commands.h"
 #include "tools/cli/interruption.h"
+#include "tools/cli/play_call.h"
+#include "tools/cli/watch.h"
 #include "tools/import/import.h"
 #include "tools/player/window.h"
 
 /* With no window to close, a run needs an end. */
-enum { DEFAULT_HEADLESS_FRAMES = 120, FRAMES_NOT_GIVEN = G_MININT };
-
-typedef struct {
-    const char *operand;
-    gboolean headless, json, isolate_timing;
-    gint frames;
-    char *input, *screenshot, *gif, *wav, *card, *core, *bios, *dump;
-} play_call;
-
-static void play_call_clear(play_call *call)
-{
-    char *owned[] = {call->input, call->screenshot, call->gif,  call->wav,
-                     call->card,  call->core,       call->bios, call->dump};
-    for (size_t i = 0; i < G_N_ELEMENTS(owned); i++) g_free(owned[i]);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(play_call, play_call_clear)
-
-static bool parse(const gbx_command *command, GStrv *arguments, play_call *call)
-{
-    const GOptionEntry options[] = {
-        {"headless", 0, 0, G_OPTION_ARG_NONE, &call->headless,
-         "Run with no window, as fast as possible", NULL},
-        {"frames", 0, 0, G_OPTION_ARG_INT, &call->frames,
-         "Stop after N video frames (headless: 120)", "N"},
-        {"input", 0, 0, G_OPTION_ARG_FILENAME, &call->input,
-         "Press buttons from lines like: 30 p1 up cross lx=200", "FILE"},
-        {"screenshot", 0, 0, G_OPTION_ARG_FILENAME, &call->screenshot, "Save the last frame",
-         "FILE.png"},
-        {"gif", 0, 0, G_OPTION_ARG_FILENAME, &call->gif, "Save the run as an animation", "FILE"},
-        {"wav", 0, 0, G_OPTION_ARG_FILENAME, &call->wav, "Save the sound", "FILE"},
-        {"card", 0, 0, G_OPTION_ARG_FILENAME, &call->card,
-         "Keep the first memory card in this file", "FILE"},
-        {"core", 0, 0, G_OPTION_ARG_FILENAME, &call->core, "Use this libretro core", "FILE"},
-        {"bios", 0, 0, G_OPTION_ARG_FILENAME, &call->bios, "Use this ROM instead of Greybox's own",
-         "FILE"},
-        {"dump", 0, 0, G_OPTION_ARG_FILENAME, &call->dump, "Save ram.bin and vram.bin at the end",
-         "FOLDER"},
-        {"isolate-timing", 0, 0, G_OPTION_ARG_NONE, &call->isolate_timing,
-         "Draw with interrupts off and the GPU idle", NULL},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &call->json, "Print the result as JSON", NULL},
-        {0},
-    };
-    call->frames = FRAMES_NOT_GIVEN;
-    if (!gbx_parse_call(command, arguments, options, &call->operand)) return false;
-    return call->frames > 0 || call->frames == FRAMES_NOT_GIVEN ||
-           !gbx_wrong_call(command, "--frames must be at least 1");
-}
+enum { DEFAULT_HEADLESS_FRAMES = 120 };
 
 static void say_line(const char *line)
 {
@@ -63,7 +18,7 @@ static void say_line(const char *line)
 }
 
 /* Goes on headless when there is no display, and then makes sure that there is something to see. */
-static gbx_window *open_window(play_call *call, const char *fallback_screenshot)
+static gbx_window *open_window(gbx_play_call *call, const char *fallback_screenshot)
 {
     if (call->headless) return NULL;
     g_autoptr(GError) error = NULL;
@@ -77,39 +32,74 @@ static gbx_window *open_window(play_call *call, const char *fallback_screenshot)
     return NULL;
 }
 
-static gbx_exit play(const char *path, play_call *call, const char *fallback_screenshot)
+static bool interrupted_or_rebuilt(void)
 {
-    g_autoptr(gbx_report) report = gbx_report_new();
-    g_autoptr(gbx_window) window = open_window(call, fallback_screenshot);
-    const gbx_play_options options = {
+    return gbx_interrupted() || gbx_watch_has_build();
+}
+
+static gbx_play_options options_for(const gbx_play_call *call, const gbx_build_result *build,
+                                    bool has_window)
+{
+    bool has_end = call->frames || call->replay || has_window;
+    return (gbx_play_options){
         .core = call->core,
         .bios = call->bios,
         .input = call->input,
         .card = call->card,
+        .record = call->record,
+        .replay = call->replay,
         .screenshot = call->screenshot,
         .gif = call->gif,
         .wav = call->wav,
         .dump_folder = call->dump,
-        .frames = call->frames > 0 ? (guint)call->frames
-                  : window         ? 0
-                                   : DEFAULT_HEADLESS_FRAMES,
+        .print = (const char *const *)call->print,
+        .types = build ? build->types : NULL,
+        .frames = has_end ? (guint)call->frames : DEFAULT_HEADLESS_FRAMES,
         .isolate_timing = call->isolate_timing,
         .on_log = say_line,
-        .interrupted = gbx_interrupted,
+        .interrupted = call->watch ? interrupted_or_rebuilt : gbx_interrupted,
     };
+}
+
+/* A file from another version of the simulation has done its job if its input plays. */
+static bool check_replay(const gbx_session *session, gbx_report *report)
+{
+    if (!session->tape || !session->tape->diverged) return true;
+    bool expected = !gbx_tape_is_of_this_simulation(session->tape);
+    g_autofree char *divergence = gbx_tape_describe_divergence(session->tape);
+    gbx_report_add(report, expected ? GBX_WARNING : GBX_PROBLEM, "%s: %s", session->options.replay,
+                   divergence);
+    return expected;
+}
+
+/* `build` and `window` may be NULL. */
+static gbx_exit play(const char *path, const gbx_build_result *build, const gbx_play_call *call,
+                     gbx_window *window)
+{
+    g_autoptr(gbx_report) report = gbx_report_new();
+    const gbx_play_options options = options_for(call, build, window != NULL);
     gbx_session *session = gbx_session_start(path, &options, report);
     if (!session) return gbx_conclude(report, false);
     gbx_defer_interruption();
     if (window) gbx_window_play(window, session, say_line);
-    gbx_exit status = gbx_conclude(report, gbx_session_finish(session, report));
+    bool finished = gbx_session_finish(session, report), matched = check_replay(session, report);
+    gbx_exit status = gbx_conclude(report, finished && matched);
     if (window && !options.frames && session->state == GBX_SESSION_CRASHED)
-        gbx_window_linger(window, session);
+        gbx_window_linger(window, gbx_snapshot_picture(&session->snapshot), options.interrupted);
 
     /* The emulator has standard output until it is gone. */
     g_autofree char *json = call->json ? gbx_session_to_json(session) : NULL;
     gbx_session_free(session);
     if (json) puts(json);
+    fflush(stdout);
     return status;
+}
+
+static gbx_exit play_once(const char *path, const gbx_build_result *build, gbx_play_call *call,
+                          const char *fallback_screenshot)
+{
+    g_autoptr(gbx_window) window = open_window(call, fallback_screenshot);
+    return play(path, build, call, window);
 }
 
 static char *cached_screenshot_path(void)
@@ -117,31 +107,66 @@ static char *cached_screenshot_path(void)
     return g_build_filename(g_get_user_cache_dir(), "greybox", "screenshot.png", NULL);
 }
 
+static char *game_in(const gbx_build_result *build, const gbx_play_call *call)
+{
+    /* A console's BIOS may not start a bare executable. */
+    return g_strconcat(build->output_stem, call->bios ? ".cue" : ".exe", NULL);
+}
+
+/* False if the user has quit instead. */
+static bool wait_for_build(gbx_window *window)
+{
+    enum { NAP_MICROSECONDS = 20000 };
+    if (window) gbx_window_linger(window, (gbx_picture){0}, interrupted_or_rebuilt);
+    while (!window && !interrupted_or_rebuilt()) g_usleep(NAP_MICROSECONDS);
+    return !gbx_interrupted() && !(window && gbx_window_is_closing(window));
+}
+
+static gbx_exit run_watching(gbx_play_call *call)
+{
+    const char *const outputs[] = {call->screenshot, call->gif,  call->wav,
+                                   call->card,       call->dump, call->record};
+    gbx_watch_start(call->operand, outputs, G_N_ELEMENTS(outputs));
+    gbx_defer_interruption();
+    g_autoptr(gbx_window) window = NULL;
+    gbx_exit status = GBX_EXIT_FAULT;
+    for (bool first = true; wait_for_build(window); first = false) {
+        g_auto(gbx_build_result) build = gbx_watch_take_build();
+        g_autofree char *game = game_in(&build, call),
+                        *screenshot = g_strconcat(build.output_stem, ".png", NULL);
+        if (first) window = open_window(call, screenshot);
+        status = play(game, &build, call, window);
+    }
+    return status;
+}
+
 gbx_exit gbx_command_run(const gbx_command *command, GStrv *arguments)
 {
-    g_auto(play_call) call = {0};
-    if (!parse(command, arguments, &call)) return GBX_EXIT_WRONG_CALL;
-    if (gbx_file_kind_of(call.operand) == GBX_FILE_MODEL &&
-        !g_file_test(call.operand, G_FILE_TEST_IS_DIR))
+    g_auto(gbx_play_call) call = {0};
+    if (!gbx_play_call_parse(command, arguments, true, &call)) return GBX_EXIT_WRONG_CALL;
+    bool is_folder = g_file_test(call.operand, G_FILE_TEST_IS_DIR);
+    if (!is_folder && gbx_file_kind_of(call.operand) == GBX_FILE_MODEL)
         return gbx_wrong_call(command, "%s is a model; show it with: greybox view", call.operand);
+    if (!is_folder && (call.watch || call.print))
+        return gbx_wrong_call(command, "%s needs a project's folder, and %s is not one",
+                              call.watch ? "--watch" : "--print", call.operand);
+    if (call.watch) return run_watching(&call);
     bool is_game = gbx_has_extension(call.operand, "exe") || gbx_has_extension(call.operand, "cue");
-    if (!g_file_test(call.operand, G_FILE_TEST_IS_DIR) &&
-        (is_game || g_file_test(call.operand, G_FILE_TEST_EXISTS))) {
+    if (!is_folder && (is_game || g_file_test(call.operand, G_FILE_TEST_EXISTS))) {
         g_autofree char *screenshot = cached_screenshot_path();
-        return play(call.operand, &call, screenshot);
+        return play_once(call.operand, NULL, &call, screenshot);
     }
-    g_autofree char *stem = gbx_build_and_tell(call.operand);
-    if (!stem) return GBX_EXIT_FAULT;
-    /* A console's BIOS may not start a bare executable. */
-    g_autofree char *game = g_strconcat(stem, call.bios ? ".cue" : ".exe", NULL),
-                    *screenshot = g_strconcat(stem, ".png", NULL);
-    return play(game, &call, screenshot);
+    g_auto(gbx_build_result) build = {0};
+    if (!gbx_build_and_tell(call.operand, &build)) return GBX_EXIT_FAULT;
+    g_autofree char *game = game_in(&build, &call),
+                    *screenshot = g_strconcat(build.output_stem, ".png", NULL);
+    return play_once(game, &build, &call, screenshot);
 }
 
 gbx_exit gbx_command_view(const gbx_command *command, GStrv *arguments)
 {
-    g_auto(play_call) call = {0};
-    if (!parse(command, arguments, &call)) return GBX_EXIT_WRONG_CALL;
+    g_auto(gbx_play_call) call = {0};
+    if (!gbx_play_call_parse(command, arguments, false, &call)) return GBX_EXIT_WRONG_CALL;
     g_autoptr(gbx_report) report = gbx_report_new();
     g_autoptr(GError) error = NULL;
     g_autoptr(gbx_scratch) folder = gbx_scratch_new(&error);
@@ -157,5 +182,5 @@ gbx_exit gbx_command_view(const gbx_command *command, GStrv *arguments)
         return GBX_EXIT_FAULT;
     g_autofree char *game = g_strconcat(result.output_stem, ".exe", NULL),
                     *screenshot = cached_screenshot_path();
-    return play(game, &call, screenshot);
+    return play_once(game, NULL, &call, screenshot);
 }

@@ -1,7 +1,6 @@
 /* greybox new and greybox build. */
 #include "formats/settings.h"
 #include "tools/base/text.h"
-#include "tools/build/build.h"
 #include "tools/cli/commands.h"
 #include "tools/project/template.h"
 
@@ -29,21 +28,20 @@ gbx_exit gbx_command_new(const gbx_command *command, GStrv *arguments)
     return GBX_EXIT_SUCCESS;
 }
 
-char *gbx_build_and_tell(const char *folder)
+bool gbx_build_and_tell(const char *folder, gbx_build_result *result)
 {
     g_autoptr(gbx_report) report = gbx_report_new();
-    g_auto(gbx_build_result) result = {0};
-    if (gbx_conclude(report, gbx_build(folder, &result, report)) != GBX_EXIT_SUCCESS) return NULL;
-    gbx_say("Built %s.exe and .cue: RAM %u of %u KiB, textures %u of %u KiB", result.output_stem,
-            (result.ram_bytes + 1023) / 1024, GBX_RAM_BYTES / 1024,
-            (result.vram_bytes + 1023) / 1024, result.vram_free_bytes / 1024);
-    return g_steal_pointer(&result.output_stem);
+    if (gbx_conclude(report, gbx_build(folder, result, report)) != GBX_EXIT_SUCCESS) return false;
+    gbx_say("Built %s.exe and .cue: RAM %u of %u KiB, textures %u of %u KiB", result->output_stem,
+            (result->ram_bytes + 1023) / 1024, GBX_RAM_BYTES / 1024,
+            (result->vram_bytes + 1023) / 1024, result->vram_free_bytes / 1024);
+    return true;
 }
 
 gbx_exit gbx_command_build(const gbx_command *command, GStrv *arguments)
 {
     const char *folder;
     if (!gbx_parse_call(command, arguments, NULL, &folder)) return GBX_EXIT_WRONG_CALL;
-    g_autofree char *stem = gbx_build_and_tell(folder);
-    return stem ? GBX_EXIT_SUCCESS : GBX_EXIT_FAULT;
+    g_auto(gbx_build_result) result = {0};
+    return gbx_build_and_tell(folder, &result) ? GBX_EXIT_SUCCESS : GBX_EXIT_FAULT;
 }

@@ -46,10 +46,10 @@ void gbx_controls_handle(gbx_controls *controls, const SDL_Event *event)
         if (event->key.keysym.scancode == bindings[i].key) controls->tapped |= (guint16)(1 << i);
 }
 
-static gbx_held read_gamepad(SDL_GameController *gamepad)
+static gbx_held_pad read_gamepad(SDL_GameController *gamepad)
 {
     enum { TRIGGER_PRESSED = 12000 };
-    gbx_held held = GBX_NOTHING_HELD;
+    gbx_held_pad held = GBX_NOTHING_HELD;
     if (!gamepad) return held;
     for (guint i = 0; i < G_N_ELEMENTS(bindings); i++)
         if (SDL_GameControllerGetButton(gamepad, bindings[i].button))
@@ -65,7 +65,7 @@ static gbx_held read_gamepad(SDL_GameController *gamepad)
     return held;
 }
 
-void gbx_controls_read(gbx_controls *controls, gbx_held pads[GBX_PORT_COUNT])
+void gbx_controls_read(gbx_controls *controls, gbx_held_pad pads[GBX_PORT_COUNT])
 {
     for (int port = 0; port < GBX_PORT_COUNT; port++)
         pads[port] = read_gamepad(controls->gamepads[port]);

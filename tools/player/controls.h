@@ -16,5 +16,5 @@ typedef struct {
     "P: pause   N: next frame   F12: screenshot   F11: full screen   Esc: quit"
 
 void gbx_controls_handle(gbx_controls *controls, const SDL_Event *event);
-void gbx_controls_read(gbx_controls *controls, gbx_held pads[GBX_PORT_COUNT]);
+void gbx_controls_read(gbx_controls *controls, gbx_held_pad pads[GBX_PORT_COUNT]);
 void gbx_controls_rumble(const gbx_controls *controls, const gbx_emulator *emulator);

@@ -8,16 +8,15 @@
 
 #include "formats/settings.h"
 
-#define CORE_FUNCTIONS(FUNCTION)                                                                 \
-    FUNCTION(init)                                                                               \
-    FUNCTION(deinit)                                                                             \
-    FUNCTION(set_environment) FUNCTION(set_video_refresh) FUNCTION(set_audio_sample)             \
-        FUNCTION(set_audio_sample_batch) FUNCTION(set_input_poll) FUNCTION(set_input_state)      \
-            FUNCTION(set_controller_port_device) FUNCTION(load_game) FUNCTION(unload_game)       \
-                FUNCTION(run) FUNCTION(serialize_size) FUNCTION(serialize) FUNCTION(unserialize) \
-                    FUNCTION(get_memory_data) FUNCTION(get_memory_size)
-
-#define DUALSHOCK RETRO_DEVICE_SUBCLASS(RETRO_DEVICE_ANALOG, 1)
+#define CORE_FUNCTIONS(FUNCTION)                                                                \
+    FUNCTION(init)                                                                              \
+    FUNCTION(deinit)                                                                            \
+    FUNCTION(set_environment)                                                                   \
+    FUNCTION(set_video_refresh) FUNCTION(set_audio_sample) FUNCTION(set_audio_sample_batch)     \
+        FUNCTION(set_input_poll) FUNCTION(set_input_state) FUNCTION(set_controller_port_device) \
+            FUNCTION(load_game) FUNCTION(unload_game) FUNCTION(run) FUNCTION(serialize_size)    \
+                FUNCTION(serialize) FUNCTION(unserialize) FUNCTION(get_memory_data)             \
+                    FUNCTION(get_memory_size)
 
 static struct {
     gbx_emulator shared;
@@ -27,6 +26,7 @@ static struct {
     char *system_folder;
     GString *complaints;
     GArray *pixels;
+    gbx_pad_model plugged[GBX_PORT_COUNT];
     size_t state_size;
     int own_output; /* the real standard output, while the core has a false one */
     bool loaded;
@@ -105,7 +105,7 @@ static void on_poll(void)
 static int16_t on_input(unsigned port, unsigned device, unsigned stick, unsigned id)
 {
     if (port >= GBX_PORT_COUNT) return 0;
-    const gbx_held *held = &core.shared.pads[port];
+    const gbx_held_pad *held = &core.shared.pads[port];
     if ((device & RETRO_DEVICE_MASK) == RETRO_DEVICE_JOYPAD)
         return (int16_t)(id < 16 && held->buttons >> id & 1);
     if ((device & RETRO_DEVICE_MASK) != RETRO_DEVICE_ANALOG || stick > 1 || id > 1) return 0;
@@ -142,6 +142,18 @@ static bool open_core(const char *path, GError **error)
            gbx_set_error(error, "%s: this is not a libretro core (%s)", path, g_module_error());
 }
 
+static void plug_in(unsigned port)
+{
+    static const unsigned devices[] = {
+        [GBX_MODEL_DUALSHOCK] = RETRO_DEVICE_SUBCLASS(RETRO_DEVICE_ANALOG, 1),
+        [GBX_MODEL_DIGITAL] = RETRO_DEVICE_JOYPAD,
+        [GBX_MODEL_ANALOG] = RETRO_DEVICE_SUBCLASS(RETRO_DEVICE_ANALOG, 0),
+    };
+    core.plugged[port] = core.shared.pads[port].model;
+    core.set_controller_port_device(port, devices[core.plugged[port]]);
+    core.state_size = core.serialize_size();
+}
+
 gbx_emulator *gbx_emulator_start(const char *core_path, const char *system_folder,
                                  const char *content_path, GError **error)
 {
@@ -168,9 +180,7 @@ gbx_emulator *gbx_emulator_start(const char *core_path, const char *system_folde
         gbx_emulator_stop(&core.shared);
         return NULL;
     }
-    for (unsigned port = 0; port < GBX_PORT_COUNT; port++)
-        core.set_controller_port_device(port, DUALSHOCK);
-    core.state_size = core.serialize_size();
+    for (unsigned port = 0; port < GBX_PORT_COUNT; port++) plug_in(port);
     return &core.shared;
 }
 
@@ -190,6 +200,8 @@ void gbx_emulator_stop(gbx_emulator *emulator)
 void gbx_emulator_run_frame(gbx_emulator *emulator)
 {
     g_array_set_size(emulator->sound, 0);
+    for (unsigned port = 0; port < GBX_PORT_COUNT; port++)
+        if (core.plugged[port] != emulator->pads[port].model) plug_in(port);
     core.run();
 }
 

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     /* Set these between frames. */
-    gbx_held pads[GBX_PORT_COUNT];
+    gbx_held_pad pads[GBX_PORT_COUNT];
 
     /* What the last frame made. */
     gbx_picture picture;               /* with its border */

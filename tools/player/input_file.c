@@ -7,6 +7,10 @@
 #define QUOTED(name) #name,
 static const char *const button_names[] = {GBX_PAD_BUTTONS(QUOTED) NULL};
 static const char *const stick_names[] = {"lx", "ly", "rx", "ry", NULL};
+static const char *const model_names[] = {[GBX_MODEL_DUALSHOCK] = "dualshock",
+                                          [GBX_MODEL_DIGITAL] = "digital",
+                                          [GBX_MODEL_ANALOG] = "analog",
+                                          NULL};
 
 static int index_of(const char *const *names, const char *word)
 {
@@ -15,10 +19,22 @@ static int index_of(const char *const *names, const char *word)
     return -1;
 }
 
-static bool read_held(char *word, gbx_held *held, GError **error)
+static bool read_model(const char *name, gbx_input_change *change, GError **error)
 {
+    int model = index_of(model_names, name);
+    g_autofree char *advice = gbx_advice(name, model_names);
+    if (model < 0) return gbx_set_error(error, "there is no pad \"%s\"; %s", name, advice);
+    change->held.model = (gbx_pad_model)model;
+    change->swaps_pad = true;
+    return true;
+}
+
+static bool read_word(char *word, gbx_input_change *change, GError **error)
+{
+    gbx_held_pad *held = &change->held;
     char *value = strchr(word, '=');
     if (value) *value++ = '\0';
+    if (value && gbx_same_name(word, "pad")) return read_model(value, change, error);
     const char *const *names = value ? stick_names : button_names;
     int index = index_of(names, word);
     guint64 position;
@@ -49,9 +65,9 @@ static bool read_line(const char *line, GArray *changes, GError **error)
             words[0]);
     int port = words[1] ? index_of((const char *[]){"p1", "p2", NULL}, words[1]) : -1;
     if (port < 0) return gbx_set_error(error, "after the frame comes the port, p1 or p2");
-    gbx_input_change change = {(guint)frame, (guint)port, GBX_NOTHING_HELD};
+    gbx_input_change change = {(guint)frame, (guint)port, GBX_NOTHING_HELD, false};
     for (char **word = words + 2; *word; word++)
-        if (!read_held(*word, &change.held, error)) return false;
+        if (!read_word(*word, &change, error)) return false;
     g_array_append_val(changes, change);
     return true;
 }

@@ -7,7 +7,8 @@
 
 typedef struct {
     guint frame, port;
-    gbx_held held;
+    gbx_held_pad held;
+    bool swaps_pad; /* otherwise the port keeps the model that it has */
 } gbx_input_change;
 
 /** Its changes in the order of their frames, or NULL after reporting every problem. */

@@ -32,6 +32,8 @@ static bool power_on(gbx_session *session, const char *path, GError **error)
         !gbx_content_prepare(&session->content, path, session->system_folder, error) ||
         !gbx_install_rom(options->bios, session->system_folder, error))
         return false;
+    if (!session->content.has_probe && (options->record || options->replay))
+        return gbx_set_error(error, "%s: only a Greybox game can be recorded or replayed", path);
     session->emulator =
         gbx_emulator_start(core, session->system_folder, session->content.path, error);
     session->snapshot.emulator = session->emulator;
@@ -39,6 +41,16 @@ static bool power_on(gbx_session *session, const char *path, GError **error)
     if (!options->card || insert_card(session, error)) return true;
     g_prefix_error(error, "%s: ", options->card);
     return false;
+}
+
+static bool attach_tape_and_printer(gbx_session *session, GError **error)
+{
+    const gbx_play_options *options = &session->options;
+    session->printer = gbx_printer_new(options->print, options->types, error);
+    if (!session->printer) return false;
+    if (!options->record && !options->replay) return true;
+    session->tape = gbx_tape_new(options->replay, error);
+    return session->tape != NULL;
 }
 
 gbx_session *gbx_session_start(const char *path, const gbx_play_options *options,
@@ -57,10 +69,11 @@ gbx_session *gbx_session_start(const char *path, const gbx_play_options *options
         .stop_after = options->frames,
     };
     g_autoptr(GError) error = NULL;
-    if (!session->input_changes ||
-        !(power_on(session, path, &error) || gbx_report_error(report, NULL, error)))
-        return NULL;
-    return g_steal_pointer(&session);
+    if (!session->input_changes) return NULL;
+    if (attach_tape_and_printer(session, &error) && power_on(session, path, &error))
+        return g_steal_pointer(&session);
+    gbx_report_error(report, NULL, error);
+    return NULL;
 }
 
 void gbx_session_free(gbx_session *session)
@@ -68,6 +81,8 @@ void gbx_session_free(gbx_session *session)
     g_clear_pointer(&session->emulator, gbx_emulator_stop);
     g_clear_pointer(&session->system_folder, gbx_scratch_free);
     g_clear_pointer(&session->input_changes, g_array_unref);
+    g_clear_pointer(&session->tape, gbx_tape_free);
+    g_clear_pointer(&session->printer, gbx_printer_free);
     gbx_snapshot_clear(&session->snapshot);
     gbx_content_clear(&session->content);
     gbx_gif_free(session->gif);
@@ -89,10 +104,13 @@ static void hold_pads(gbx_session *session)
         const gbx_input_change *change =
             &g_array_index(session->input_changes, gbx_input_change, session->next_change);
         if (change->frame > coming) break;
-        session->scripted_pads[change->port] = change->held;
+        gbx_held_pad *pad = &session->scripted_pads[change->port];
+        gbx_pad_model model = change->swaps_pad ? change->held.model : pad->model;
+        *pad = change->held;
+        pad->model = model;
     }
     for (int port = 0; port < GBX_PORT_COUNT; port++) {
-        gbx_held held = session->scripted_pads[port];
+        gbx_held_pad held = session->scripted_pads[port];
         held.buttons |= session->live_pads[port].buttons;
         for (int axis = 0; axis < 4; axis++)
             if (held.sticks[axis] == GBX_STICK_CENTER)
@@ -136,12 +154,17 @@ static void read_log(gbx_session *session)
 
 static void write_requests(gbx_session *session)
 {
+    const gbx_play_options *options = &session->options;
     gbx_probe *probe = &session->probe;
-    guint32 options = session->options.isolate_timing ? GBX_PROBE_ISOLATE_TIMING : 0;
-    if (probe->stop_after == session->stop_after && probe->options == options) return;
+    const gbx_probe before = *probe;
     probe->stop_after = session->stop_after;
-    probe->options = options;
-    memcpy(session->snapshot.ram + GBX_PROBE_OFFSET, probe, sizeof *probe);
+    probe->options = (options->isolate_timing ? GBX_PROBE_ISOLATE_TIMING : 0U) |
+                     (session->tape ? GBX_PROBE_RECORD : 0U) |
+                     (options->replay ? GBX_PROBE_REPLAY : 0U);
+    if (session->tape) gbx_tape_exchange(session->tape, &session->snapshot, &probe->tape);
+    gbx_printer_exchange(session->printer, &session->snapshot, probe, options->on_log);
+    if (memcmp(probe, &before, sizeof before) == 0) return;
+    gbx_snapshot_write(&session->snapshot, GBX_PROBE_OFFSET, probe, sizeof *probe);
     gbx_snapshot_write_back(&session->snapshot);
 }
 
@@ -236,9 +259,11 @@ static bool eject_card(const gbx_session *session, GError **error)
 static bool write_files(gbx_session *session, gbx_report *report)
 {
     const gbx_play_options *options = &session->options;
-    enum { CARD, SCREENSHOT, WAV, GIF, DUMP, FILE_COUNT };
+    enum { CARD, RECORD, SCREENSHOT, WAV, GIF, DUMP, FILE_COUNT };
     GError *errors[FILE_COUNT] = {0};
     if (options->card) eject_card(session, &errors[CARD]);
+    if (options->record)
+        gbx_replay_file_write(session->tape->recorded, options->record, &errors[RECORD]);
     if (options->screenshot)
         gbx_write_png(options->screenshot, gbx_snapshot_picture(&session->snapshot),
                       &errors[SCREENSHOT]);
@@ -264,6 +289,9 @@ bool gbx_session_finish(gbx_session *session, gbx_report *report)
     if (!finished) {
         g_autofree char *fault = gbx_session_describe_fault(session);
         gbx_report_add(report, GBX_PROBLEM, "%s", fault);
+        if (session->tape)
+            gbx_tape_add_unfinished_tick(session->tape, &session->snapshot, &session->probe.tape);
     }
+    if (finished) gbx_printer_report_missing(session->printer, report);
     return write_files(session, report) && finished;
 }

@@ -4,14 +4,17 @@
 #include "tools/base/report.h"
 #include "tools/player/capture.h"
 #include "tools/player/content.h"
-#include "tools/player/snapshot.h"
+#include "tools/player/printer.h"
+#include "tools/player/tape.h"
 
 /** Paths are NULL when not wanted. */
 typedef struct {
     const char *core, *bios;
-    const char *input, *card;
+    const char *input, *card, *record, *replay;
     const char *screenshot, *gif, *wav, *dump_folder;
-    guint frames; /* zero plays until it is told to stop */
+    const char *const *print; /* Actor.Component, up to a NULL */
+    const GPtrArray *types;   /* for `print`: the game's gbx_component_schema, in its order */
+    guint frames;             /* zero plays until it is told to stop, or the replay ends */
     bool isolate_timing;
     void (*on_log)(const char *line);
     bool (*interrupted)(void); /* asked every frame whether to stop early */
@@ -33,13 +36,15 @@ typedef struct {
     gbx_content content;
     gbx_probe probe; /* as last read */
     GPtrArray *log;
-    guint frame;                        /* the game's video frames so far */
-    gbx_held live_pads[GBX_PORT_COUNT]; /* set by the window */
+    gbx_tape *tape; /* NULL unless recording or replaying */
+    gbx_printer *printer;
+    guint frame;                            /* the game's video frames so far */
+    gbx_held_pad live_pads[GBX_PORT_COUNT]; /* set by the window */
 
     char *system_folder;
     GArray *input_changes, *samples;
     guint next_change;
-    gbx_held scripted_pads[GBX_PORT_COUNT];
+    gbx_held_pad scripted_pads[GBX_PORT_COUNT];
     gbx_gif *gif;
     guint32 log_read;
     guint frames_without_progress;
@@ -70,7 +75,7 @@ double gbx_session_frame_seconds(const gbx_session *session);
 void gbx_session_request_stop(gbx_session *session);
 
 /** Runs until it has stopped, and writes the files that were asked for. False after reporting a
- *  crash, a hang or a file that could not be written. */
+ *  crash, a hang or a file that could not be written. A divergence is left in `tape`. */
 bool gbx_session_finish(gbx_session *session, gbx_report *report);
 
 /** What --json prints. */

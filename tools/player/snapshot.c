@@ -94,6 +94,13 @@ void gbx_snapshot_read(const gbx_snapshot *snapshot, gbx_address address, void *
         memcpy(target, snapshot->ram + offset, MIN(size, GBX_RAM_BYTES - offset));
 }
 
+void gbx_snapshot_write(gbx_snapshot *snapshot, gbx_address address, const void *source, gsize size)
+{
+    gsize offset = address & 0x1FFFFFFF;
+    if (snapshot->ram && offset < GBX_RAM_BYTES)
+        memcpy(snapshot->ram + offset, source, MIN(size, GBX_RAM_BYTES - offset));
+}
+
 char *gbx_snapshot_string(const gbx_snapshot *snapshot, gbx_address address)
 {
     char text[1024] = "";

@@ -29,6 +29,11 @@ gbx_cpu_state gbx_snapshot_cpu(const gbx_snapshot *snapshot);
 
 /** Copies from the console's RAM. What lies outside it reads as zeros. */
 void gbx_snapshot_read(const gbx_snapshot *snapshot, gbx_address address, void *target, gsize size);
+
+/** Takes effect at gbx_snapshot_write_back. What would lie outside the RAM is left out. */
+void gbx_snapshot_write(gbx_snapshot *snapshot, gbx_address address, const void *source,
+                        gsize size);
+
 char *gbx_snapshot_string(const gbx_snapshot *snapshot, gbx_address address);
 
 /** The last frame without its border. */

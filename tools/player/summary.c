@@ -60,6 +60,27 @@ static void put_counters(GString *json, const gbx_session *session, const char *
     gbx_json_close_object(json);
 }
 
+static void put_replay(GString *json, const gbx_tape *tape)
+{
+    gbx_json_open_object(json, "replay");
+    gbx_json_put_integer(json, "ticks", tape->played->hashes->len);
+    gbx_json_put_integer(json, "simulation_version", tape->played->simulation_version);
+    if (tape->diverged) gbx_json_put_integer(json, "first_bad_tick", tape->first_bad_tick);
+    gbx_json_close_object(json);
+}
+
+static void put_rumble(GString *json, const gbx_emulator *emulator)
+{
+    gbx_json_open_array(json, "rumble");
+    for (int port = 0; port < GBX_PORT_COUNT; port++) {
+        gbx_json_open_object(json, NULL);
+        gbx_json_put_integer(json, "large", emulator->rumble[port][0] >> 8);
+        gbx_json_put_boolean(json, "small", emulator->rumble[port][1]);
+        gbx_json_close_object(json);
+    }
+    gbx_json_close_array(json);
+}
+
 static void put_game(GString *json, const gbx_session *session)
 {
     const gbx_probe *probe = &session->probe;
@@ -76,6 +97,9 @@ static void put_game(GString *json, const gbx_session *session)
         gbx_json_put_string(json, NULL, session->log->pdata[i]);
     gbx_json_close_array(json);
     put_actors(json, session);
+    put_rumble(json, session->emulator);
+    if (session->options.replay) put_replay(json, session->tape);
+    if (session->options.print) gbx_printer_put_json(session->printer, json);
     put_counters(json, session, "stats", LAST_FRAME);
     put_counters(json, session, "totals", TOTALS);
     put_counters(json, session, "peaks", PEAKS);

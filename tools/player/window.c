@@ -1,5 +1,7 @@
 #include "tools/player/window.h"
 
+#include <locale.h>
+
 #include "tools/player/controls.h"
 
 enum { SHAPE_WIDTH = 640, SHAPE_HEIGHT = 480, IDLE_MS = 15 };
@@ -25,18 +27,29 @@ static bool start_video(GError **error)
     return !blind || g_getenv("SDL_VIDEODRIVER") || gbx_set_error(error, "there is no display");
 }
 
+/* In a UTF-8 locale, SDL 2.26 gives X11's WM_NAME a type that Xlib cannot convert, and programs
+ * such as xdotool then find no window of that name. */
+static void set_title(SDL_Window *window, const char *title)
+{
+    g_autofree char *locale = g_strdup(setlocale(LC_CTYPE, NULL));
+    setlocale(LC_CTYPE, "C");
+    SDL_SetWindowTitle(window, title);
+    setlocale(LC_CTYPE, locale);
+}
+
 gbx_window *gbx_window_open(const char *title, GError **error)
 {
     g_autoptr(gbx_window) window = g_new0(gbx_window, 1);
     window->title = g_utf8_make_valid(title, -1);
     if (!start_video(error)) return NULL;
-    window->window = SDL_CreateWindow(window->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                      960, 720, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window->window = SDL_CreateWindow(NULL, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 960,
+                                      720, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     window->renderer = window->window ? SDL_CreateRenderer(window->window, -1, 0) : NULL;
     if (!window->renderer) {
         gbx_set_error(error, "no window can be opened (%s)", SDL_GetError());
         return NULL;
     }
+    set_title(window->window, window->title);
     SDL_RenderSetLogicalSize(window->renderer, SHAPE_WIDTH, SHAPE_HEIGHT);
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     const SDL_AudioSpec format = {
@@ -56,7 +69,7 @@ void gbx_window_close(gbx_window *window)
     g_free(window);
 }
 
-static void show(gbx_window *window, gbx_picture picture)
+static void update_texture(gbx_window *window, gbx_picture picture)
 {
     int width = 0, height = 0;
     if (window->texture) SDL_QueryTexture(window->texture, NULL, NULL, &width, &height);
@@ -66,19 +79,23 @@ static void show(gbx_window *window, gbx_picture picture)
             SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_XRGB8888,
                               SDL_TEXTUREACCESS_STREAMING, (int)picture.width, (int)picture.height);
     }
-    SDL_RenderClear(window->renderer);
-    if (window->texture) {
+    if (window->texture)
         SDL_UpdateTexture(window->texture, NULL, picture.pixels,
                           (int)(picture.stride * sizeof *picture.pixels));
-        SDL_RenderCopy(window->renderer, window->texture, NULL, NULL);
-    }
+}
+
+static void show(gbx_window *window, gbx_picture picture)
+{
+    if (picture.pixels) update_texture(window, picture);
+    SDL_RenderClear(window->renderer);
+    if (window->texture) SDL_RenderCopy(window->renderer, window->texture, NULL, NULL);
     SDL_RenderPresent(window->renderer);
 }
 
 static void set_paused(gbx_window *window, bool paused)
 {
     g_autofree char *title = g_strconcat(window->title, paused ? " (paused)" : "", NULL);
-    SDL_SetWindowTitle(window->window, title);
+    set_title(window->window, title);
     window->paused = paused;
 }
 
@@ -149,7 +166,7 @@ static void wait_for_next_frame(gint64 *due, double seconds)
 void gbx_window_play(gbx_window *window, gbx_session *session, void (*tell)(const char *message))
 {
     gint64 due = 0;
-    tell(GBX_KEYS_HELP);
+    if (!window->texture) tell(GBX_KEYS_HELP);
     do gbx_session_step(session);
     while (session->state == GBX_SESSION_BOOTING && !SDL_QuitRequested());
 
@@ -172,12 +189,17 @@ void gbx_window_play(gbx_window *window, gbx_session *session, void (*tell)(cons
     gbx_session_request_stop(session);
 }
 
-void gbx_window_linger(gbx_window *window, const gbx_session *session)
+void gbx_window_linger(gbx_window *window, gbx_picture picture, bool (*interrupted)(void))
 {
-    while (!window->closing && !gbx_session_is_interrupted(session)) {
+    while (!window->closing && !interrupted()) {
         handle_events(window);
         window->step_wanted = window->screenshot_wanted = false;
-        show(window, gbx_snapshot_picture(&session->snapshot));
+        show(window, picture);
         SDL_Delay(IDLE_MS);
     }
+}
+
+bool gbx_window_is_closing(const gbx_window *window)
+{
+    return window->closing;
 }

@@ -13,5 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_window, gbx_window_close)
 /** Returns when the game has stopped or the user has asked it to. `tell` gets messages for them. */
 void gbx_window_play(gbx_window *window, gbx_session *session, void (*tell)(const char *message));
 
-/** Shows the session's picture until the user closes the window. */
-void gbx_window_linger(gbx_window *window, const gbx_session *session);
+/** Shows a picture, or the last one if it is empty, until closed or interrupted. */
+void gbx_window_linger(gbx_window *window, gbx_picture picture, bool (*interrupted)(void));
+
+bool gbx_window_is_closing(const gbx_window *window);

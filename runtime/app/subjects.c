@@ -1,0 +1,30 @@
+#include "runtime/app/subjects.h"
+
+#include <greybox/actor.h>
+#include <greybox/time.h>
+
+#include "runtime/app/game.h"
+#include "runtime/core/probe.h"
+
+void gbx_subjects_start(gbx_arena *arena)
+{
+    for (uint32_t i = 0; i < gbx_the_probe.subject_count; i++) {
+        volatile gbx_probe_subject *subject = &gbx_the_probe.subjects[i];
+        uint32_t size = gbx_the_game.types[subject->type]->size;
+        subject->fields = gbx_address_of(GBX_ARENA_ARRAY(arena, uint8_t, size));
+    }
+}
+
+void gbx_subjects_publish(void)
+{
+    for (uint32_t i = 0; i < gbx_the_probe.subject_count; i++) {
+        volatile gbx_probe_subject *subject = &gbx_the_probe.subjects[i];
+        const gbx_component_type *type = gbx_the_game.types[subject->type];
+        const uint8_t *fields = gbx_component_find(gbx_find((const char *)subject->actor), type);
+        volatile uint8_t *copy = (volatile uint8_t *)(uintptr_t)subject->fields;
+        subject->ticks = 0;
+        subject->exists = fields != NULL;
+        for (uint32_t at = 0; fields && at < type->size; at++) copy[at] = fields[at];
+        subject->ticks = gbx_ticks();
+    }
+}

@@ -1,0 +1,58 @@
+#include "runtime/world/replay_tape.h"
+
+#include <greybox/random.h>
+
+#include "runtime/core/probe.h"
+#include "runtime/world/world.h"
+
+static volatile gbx_probe_tick ring[GBX_TAPE_TICKS];
+
+static volatile gbx_probe_tick *running_tick(void)
+{
+    return &ring[gbx_the_probe.tape.ticks_done % GBX_TAPE_TICKS];
+}
+
+void gbx_tape_start(void)
+{
+    gbx_the_probe.tape.ring = gbx_address_of(ring);
+}
+
+void gbx_tape_seed(void)
+{
+    if (gbx_the_probe.options & GBX_PROBE_REPLAY)
+        gbx_random_seed(gbx_the_probe.tape.seed);
+    else
+        gbx_the_probe.tape.seed = gbx_random_state();
+}
+
+bool gbx_tape_has_ended(void)
+{
+    return gbx_the_probe.options & GBX_PROBE_REPLAY &&
+           gbx_the_probe.tape.ticks_done == gbx_the_probe.tape.length;
+}
+
+void gbx_tape_begin_tick(void)
+{
+    if (!(gbx_the_probe.options & GBX_PROBE_RECORD)) return;
+    while (gbx_the_probe.tape.ticks_done == gbx_the_probe.tape.ticks_allowed) continue;
+    gbx_the_probe.tape.ticks_begun++;
+}
+
+void gbx_tape_end_tick(void)
+{
+    if (!(gbx_the_probe.options & GBX_PROBE_RECORD)) return;
+    running_tick()->state_hash = gbx_world_hash();
+    gbx_the_probe.tape.ticks_done++;
+}
+
+bool gbx_tape_pass(gbx_pad_state pads[GBX_PORT_COUNT])
+{
+    uint32_t options = gbx_the_probe.options;
+    for (int port = 0; port < GBX_PORT_COUNT && options & GBX_PROBE_RECORD; port++) {
+        if (options & GBX_PROBE_REPLAY)
+            pads[port] = running_tick()->pads[port];
+        else
+            running_tick()->pads[port] = pads[port];
+    }
+    return options & GBX_PROBE_REPLAY;
+}

@@ -1,0 +1,88 @@
+"""One replay gives one result, at any frame rate and on PAL.
+
+Whatever can affect the simulation belongs in this game: add a function to FEATURES.
+"""
+import random
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from support.harness import Project, camera, mesh
+from support.input import input_for_ticks
+
+SCRIPTS = Path(__file__).parent / "scripts"
+
+
+@dataclass
+class Game:
+    project: Project
+    ticks: int
+    scenes: dict = field(default_factory=lambda: {"main": [camera()], "second": [camera()]})
+    input: list = field(default_factory=list)
+    expected_log: list = field(default_factory=list)  # proof that each feature took part
+
+    def tap(self, fraction, button):
+        """On the second pad, that far through the run."""
+        frame = int(fraction * self.ticks)
+        self.input += [f"{frame} p2 {button}", f"{frame + 1} p2"]
+        return frame
+
+
+def steering_and_spawning(game):
+    game.project.use_script(SCRIPTS / "pilot.c")
+    for shade, actors in zip((250, 120), game.scenes.values()):
+        pilot = mesh("Pilot", "builtin:cube", color=(shade, 80, 40))
+        pilot["components"]["Pilot"] = {}
+        actors.append(pilot)
+    dice = random.Random(3)
+    for frame in range(0, game.ticks, 7):
+        buttons = " ".join(dice.sample(["cross", "circle", "up", "l1", "r1"], dice.randrange(3)))
+        game.input.append(f"{frame} p1 {buttons} lx={dice.randrange(256)} ly={dice.randrange(256)}")
+
+
+def a_pause(game):
+    game.expected_log += [f"pause or resume at {game.tap(at, 'start')}" for at in (0.2, 0.3)]
+
+
+def a_scene_switch(game):
+    game.tap(0.5, "select")
+    game.expected_log.append("scene second")
+
+
+FEATURES = [steering_and_spawning, a_pause, a_scene_switch]
+
+
+def make_game(folder, ticks, video="ntsc", load_cycles=0):
+    game = Game(Project(folder), ticks)
+    for feature in FEATURES:
+        feature(game)
+    for name, actors in game.scenes.items():
+        game.project.scene(actors, name=name)
+    game.project.settings(scenes=[f"scenes/{name}.json" for name in game.scenes],
+                          display={"width": 320, "height": 240, "video": video})
+    game.project.script("load", "#include <stdint.h>\n"
+                                f"const uint32_t drawing_load_cycles = {load_cycles};")
+    return game
+
+
+def test_a_replay_is_the_same_at_60_at_20_and_on_pal(tmp_path, long):
+    ticks, replay = 3000 if long else 450, tmp_path / "run.replay"
+    game = make_game(tmp_path / "recorded", ticks)
+    recorded = game.project.run("--input", game.project.write("input", input_for_ticks(game.input)),
+                                "--record", replay, frames=ticks + 10)
+    assert recorded.json["ticks"] >= ticks
+    for part in game.expected_log:
+        assert any(line.startswith(part) for line in recorded.log), part
+    assert recorded.pixels[..., 0].max() > 100, "the cube is in the picture"
+
+    for name, fps, variant in [("60", 59.8, {}), ("20", 19.9, {"load_cycles": 1_660_000}),
+                               ("pal", 49.8, {"video": "pal"})]:
+        run = make_game(tmp_path / name, ticks, **variant).project.run(
+            "--replay", replay, frames=2 * ticks)
+        assert run.json["fps"] == pytest.approx(fps, abs=0.7)
+        for key in ("ticks", "state_hash", "actors", "log"):
+            assert run.json[key] == recorded.json[key], name
+        if name != "pal":  # which is drawn between two ticks
+            assert np.array_equal(run.pixels, recorded.pixels), name
