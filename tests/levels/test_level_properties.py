@@ -2,7 +2,7 @@
 import numpy as np
 
 from support.harness import actor, camera
-from support.level_files import census, level, node, use_level
+from support.level_files import LEVELS, census, level, node, use_level
 from support.model_files import (BLUE, GREEN, QUARTERS, RED, SQUARE_UVS, WHITE, Gltf, enlarged,
                                  image_file)
 
@@ -101,3 +101,16 @@ def test_a_material_override_shows_on_its_nodes_and_follows_its_texture(project)
         project.write("assets/paint.png", image_file(image))
         shown = project.run().pixels[103, [77, 160, 226]]
         assert np.abs(shown - [GREEN, BLUE, top_left]).max() <= 16
+
+
+def test_a_prefab_with_a_source_can_be_placed_spawned_and_moved(project):
+    project.write("assets/cart.glb", level(
+        node("Box", mesh=0), node("Tail", extras={"Route.stops": '["Tail", "Box"]'})).binary())
+    project.write("prefabs/cart.json", actor("Cart", source="assets/cart.glb"))
+    project.use_script(LEVELS / "scripts/route.c")
+    project.scene([camera(), actor("First", prefab="prefabs/cart.json"),
+                   actor("Depot", {"Depot": {"cart": "prefabs/cart.json"}})])
+    run = project.run()
+    assert run.log == ["First/Tail Box", "Cart/Tail Box"]
+    assert run.json["stats"]["mesh"]["objects_visible"] == 2
+    assert run.actor("Cart")["position"][2] > 0

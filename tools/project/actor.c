@@ -134,9 +134,9 @@ static void read_keys(const gbx_loading *load, gint32 index, const gbx_json *jso
         for (guint i = 0; i < gbx_json_length(components); i++)
             read_component(load, &reader, actor, gbx_json_at(components, i), false);
     read_script(load, &reader, actor, gbx_json_member(json, "script"));
-    gbx_source_read(
-        &(gbx_source_loader){load->scene, load->project, load->schema, add_source_actor, load},
-        &reader, index, json);
+    gbx_source_read(&(gbx_source_loader){load->scene, load->project, load->schema, add_source_actor,
+                                         load, load->scope},
+                    &reader, index, json);
     gbx_actors_read(load, &reader, gbx_json_member(json, "children"), index);
 }
 

@@ -129,6 +129,7 @@ gbx_scene *gbx_prefab_load(const gbx_project *project, const char *path, const g
 {
     gbx_scene *prefab = open_empty(project, path, report);
     if (!prefab) return NULL;
+    prefab->is_prefab = true;
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     gbx_actor_read(&(gbx_loading){prefab, project, schema, report, ids, prefab->path, -1, NULL},
                    prefab->json, -1);

@@ -251,6 +251,15 @@ static gbx_level *find_level(const gbx_source_loader *loader, const gbx_reader *
     return level;
 }
 
+/* A prefab's references do not depend on what an instance of it is called. */
+static char *path_prefix(const gbx_source_loader *loader, const gbx_scene_node *owner)
+{
+    if (loader->scope < 0) return g_strconcat(owner->path, "/", NULL);
+    const gbx_scene_node *top = loader->scene->actors->pdata[loader->scope];
+    return owner == top ? g_strdup("")
+                        : g_strconcat(owner->path + strlen(top->path) + 1, "/", NULL);
+}
+
 void gbx_source_read(const gbx_source_loader *loader, const gbx_reader *reader, gint32 actor,
                      const gbx_json *json)
 {
@@ -260,8 +269,9 @@ void gbx_source_read(const gbx_source_loader *loader, const gbx_reader *reader, 
     gbx_level *level = find_level(loader, reader, gbx_json_member(json, "source"));
     if (!level) return;
     const gbx_scene_node *owner = loader->scene->actors->pdata[actor];
+    g_autofree char *prefix = path_prefix(loader, owner);
     const gbx_source source = {loader->project, loader->schema,
-                               reader,          owner->path,
+                               reader,          prefix,
                                level,           g_ptr_array_new_with_free_func(free_node)};
     /* References point into the nodes' JSON until the scene is cooked. */
     g_ptr_array_add(level->node_lists, source.nodes);
@@ -269,6 +279,9 @@ void gbx_source_read(const gbx_source_loader *loader, const gbx_reader *reader, 
     gbx_source_add_lights_and_cameras(&source);
     gbx_source_add_custom_properties(&source);
     gbx_source_apply_overrides(&source, gbx_json_member(json, "overrides"));
-    add_actors(loader, &source, actor,
-               is_said_to_move(json) || actor_may_move(loader->scene, actor));
+    /* A prefab may be spawned, or given components by whatever uses it. */
+    bool in_prefab = loader->scope >= 0 || loader->scene->is_prefab;
+    bool may_move = is_said_to_move(json) || actor_may_move(loader->scene, actor) ||
+                    (in_prefab && !owner->is_static);
+    add_actors(loader, &source, actor, may_move);
 }

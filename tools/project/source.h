@@ -10,6 +10,7 @@ typedef struct {
     /** Reads an actor's JSON into the scene, and returns its index; -1 if there is no room. */
     gint32 (*add_actor)(const void *context, const gbx_json *json, gint32 parent);
     const void *context;
+    gint32 scope; /* the top actor of the prefab that is being read, or -1 */
 } gbx_source_loader;
 
 /** `json` is that of the actor, which is in the scene already. Without a `source` it adds nothing.

@@ -19,7 +19,7 @@ typedef struct {
     const gbx_project *project;
     const gbx_schema *schema;
     const gbx_reader *reader; /* of the actor that has the `source` */
-    const char *actor_path;
+    const char *path_prefix;  /* before a node's path in a reference */
     gbx_level *level;
     GPtrArray *nodes; /* gbx_source_node, one for each of the model's */
 } gbx_source;

@@ -30,18 +30,13 @@ static gbx_json *path_of_own_node(const gbx_source *source, const char *name)
         if (found) return NULL;
         found = node;
     }
-    g_autofree char *path = found ? g_strconcat(source->actor_path, "/", found->path, NULL) : NULL;
+    g_autofree char *path = found ? g_strconcat(source->path_prefix, found->path, NULL) : NULL;
     return path ? gbx_json_new_string(path) : NULL;
 }
 
-static gbx_json *as_in_a_scene(const gbx_source *source, const gbx_schema_property *property,
-                               const gbx_json *given)
+static gbx_json *item_as_in_a_scene(const gbx_source *source, const gbx_schema_property *property,
+                                    const gbx_json *value)
 {
-    /* Blender has no lists of text, and its FBX exporter writes most lists as text. */
-    bool may_be_list =
-        given->string && given->string[0] == '[' && property->kind != GBX_KIND_string;
-    g_autoptr(gbx_json) list = may_be_list ? gbx_json_from_text(given->string) : NULL;
-    const gbx_json *value = list ? list : given;
     /* Blender's own references to objects are exported with the name in an object. */
     const gbx_json *name = value->string ? value : gbx_json_member(value, "name");
     gbx_json *converted = NULL;
@@ -51,6 +46,23 @@ static gbx_json *as_in_a_scene(const gbx_source *source, const gbx_schema_proper
         value = name;
     }
     return converted ? converted : gbx_json_copy(value);
+}
+
+static gbx_json *as_in_a_scene(const gbx_source *source, const gbx_schema_property *property,
+                               const gbx_json *given)
+{
+    /* Blender has no lists of text, and its FBX exporter writes most lists as text. */
+    bool may_be_list = given->string && given->string[0] == '[' &&
+                       (property->capacity || property->kind != GBX_KIND_string);
+    g_autoptr(gbx_json) parsed = may_be_list ? gbx_json_from_text(given->string) : NULL;
+    const gbx_json *value = parsed ? parsed : given;
+    if (!property->capacity || value->type != GBX_JSON_ARRAY)
+        return item_as_in_a_scene(source, property, value);
+    gbx_json *list = gbx_json_from_text("[]");
+    for (guint i = 0; i < gbx_json_length(value); i++)
+        g_ptr_array_add(list->children,
+                        item_as_in_a_scene(source, property, gbx_json_at(value, i)));
+    return list;
 }
 
 /* Read here once, a wrong value is blamed on the model file and not on the scene. */
