@@ -1,4 +1,4 @@
-"""./dev bench: measures the renderer on each workload, in emulated CPU cycles."""
+"""./dev bench: measures the renderer and the actors, in emulated CPU cycles."""
 import argparse
 import json
 import os
@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+import actors
 from workloads import Workload, workloads, write_project
 
 BUILD = Path(os.environ.get("GREYBOX_BUILD", Path(__file__).resolve().parents[1] / "build"))
@@ -41,7 +42,6 @@ def print_table(results: dict[str, dict[str, Any]]) -> None:
     print(f"{'Emulated cycles per input triangle':36}" + "".join(f"{name:>8}" for name in results))
     for label, figures in rows.items():
         print(f"{label:36}" + "".join(f"{figures.get(name, '-'):>8}" for name in results))
-    print(f"\nThe projects and their pictures are in {BUILD / 'bench'}")
 
 
 def main() -> None:
@@ -50,10 +50,15 @@ def main() -> None:
     as_json = parser.parse_args().json
     results = {name: measure(workload, BUILD / "bench" / name)
                for name, workload in workloads().items()}
+    actor_costs = {name: actors.measure(name, BUILD / "greybox", BUILD / "bench" / name)
+                   for name in actors.TARGETS}
     if as_json:
-        print(json.dumps(results))
+        print(json.dumps({**results, "actors": actor_costs}))
     else:
         print_table(results)
+        print()
+        actors.print_table(actor_costs)
+        print(f"\nThe projects and their pictures are in {BUILD / 'bench'}")
 
 
 if __name__ == "__main__":

@@ -99,7 +99,12 @@ void gbx_make_movable(gbx_actor actor);
 
 gbx_vec3 gbx_position(gbx_actor actor);
 void gbx_set_position(gbx_actor actor, gbx_vec3 position);
-void gbx_move(gbx_actor actor, gbx_vec3 offset);
+void gbx_move_xyz(gbx_actor actor, gbx_fixed x, gbx_fixed y, gbx_fixed z);
+
+static inline void gbx_move(gbx_actor actor, gbx_vec3 offset)
+{
+    gbx_move_xyz(actor, offset.x, offset.y, offset.z);
+}
 
 /** gbx_set_position, but never drawn on the way there when frames are interpolated. */
 void gbx_teleport(gbx_actor actor, gbx_vec3 position);
@@ -109,7 +114,12 @@ gbx_vec3 gbx_rotation(gbx_actor actor);
 void gbx_set_rotation(gbx_actor actor, gbx_vec3 degrees);
 
 /** Adds to each angle, and keeps it within ±180. */
-void gbx_rotate(gbx_actor actor, gbx_vec3 degrees);
+void gbx_rotate_xyz(gbx_actor actor, gbx_fixed x, gbx_fixed y, gbx_fixed z);
+
+static inline void gbx_rotate(gbx_actor actor, gbx_vec3 degrees)
+{
+    gbx_rotate_xyz(actor, degrees.x, degrees.y, degrees.z);
+}
 
 gbx_vec3 gbx_scale(gbx_actor actor);
 void gbx_set_scale(gbx_actor actor, gbx_vec3 scale);

@@ -34,13 +34,14 @@ enum { GBX_FIXED_BITS = 12, GBX_ONE = 1 << GBX_FIXED_BITS };
         0        \
     }
 
-/** The default of an array property: `GBX_LIST(int, 1, 2, 3)`. */
-#define GBX_LIST(kind, ...)                                                   \
-    {                                                                         \
-        sizeof((gbx_field_##kind[]){__VA_ARGS__}) / sizeof(gbx_field_##kind), \
-        {                                                                     \
-            __VA_ARGS__                                                       \
-        }                                                                     \
+/** The default of an array property, of up to 16 items: `GBX_LIST(1, 2, 3)`. */
+#define GBX_LIST(...)                                                                     \
+    {                                                                                     \
+        GBX_17TH_(__VA_ARGS__, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0), \
+        {                                                                                 \
+            __VA_ARGS__                                                                   \
+        }                                                                                 \
     }
+#define GBX_17TH_(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, count, ...) count
 
 #define GBX_NO_ACTOR ((gbx_actor){0})

@@ -10,13 +10,16 @@ static int16_t entry(int32_t product)
 
 static gbx_sine_cosine sine_cosine(gbx_fixed degrees)
 {
-    /* Most actors turn about one axis only. */
     if (degrees == 0) return (gbx_sine_cosine){0, 1 << GBX_SINE_BITS};
     return gbx_precise_sine_cosine(degrees);
 }
 
 void gbx_basis_from_euler(gbx_basis *basis, gbx_vec3 degrees)
 {
+    if ((degrees.x | degrees.z) == 0) {
+        gbx_basis_from_heading(basis, degrees.y);
+        return;
+    }
     gbx_sine_cosine x = sine_cosine(degrees.x), y = sine_cosine(degrees.y),
                     z = sine_cosine(degrees.z);
     int32_t sy_sx = gbx_round_shift(y.sine * x.sine, GBX_SINE_BITS);

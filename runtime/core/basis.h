@@ -15,6 +15,10 @@ typedef union {
     ((gbx_basis){.words = {GBX_BASIS_ONE, 0, GBX_BASIS_ONE, 0, GBX_BASIS_ONE}})
 
 void gbx_basis_from_euler(gbx_basis *basis, gbx_vec3 degrees);
+
+/** The same bits as from (0, degrees, 0), which is how most actors stand, in far less time. */
+void gbx_basis_from_heading(gbx_basis *basis, gbx_fixed degrees);
+
 void gbx_basis_transpose(gbx_basis *result, const gbx_basis *basis);
 
 /** Where the basis takes a unit axis, with GBX_BASIS_BITS after the point. */

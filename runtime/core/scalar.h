@@ -5,6 +5,12 @@
 
 #define GBX_INLINE static inline __attribute__((always_inline))
 
+/** Keeps a function beside the others of its group, whatever file they are in: see console.ld. */
+#define GBX_HOT(group) __attribute__((section(".text.hot." group)))
+
+/* What runs for each actor in a tick. It comes last, so that the scripts follow it. */
+#define GBX_HOT_IN_TICKS GBX_HOT("9_ticks")
+
 enum { GBX_SINE_BITS = 15 };
 
 typedef struct {

@@ -1,3 +1,4 @@
+#include "runtime/core/basis.h"
 #include "runtime/core/scalar.h"
 
 enum { QUARTER_STEPS = 128, STEP_BITS = 23 /* of a 32-bit turn */ };
@@ -42,6 +43,19 @@ gbx_sine_cosine gbx_precise_sine_cosine(gbx_fixed degrees)
 {
     uint32_t turn = to_turn(degrees);
     return (gbx_sine_cosine){sine_of_turn(turn), sine_of_turn(turn + QUARTER_TURN)};
+}
+
+GBX_HOT_IN_TICKS void gbx_basis_from_heading(gbx_basis *basis, gbx_fixed degrees)
+{
+    const int extra_bits = GBX_SINE_BITS - GBX_BASIS_BITS;
+    uint32_t turn = to_turn(degrees);
+    int32_t sine = sine_of_turn(turn);
+    uint16_t cosine = (uint16_t)gbx_round_shift(sine_of_turn(turn + QUARTER_TURN), extra_bits);
+    /* Every other entry is zero, so each word holds just one. */
+    basis->words[0] = basis->words[4] = cosine;
+    basis->words[1] = (uint16_t)gbx_round_shift(sine, extra_bits);
+    basis->words[2] = GBX_BASIS_ONE;
+    basis->words[3] = (uint16_t)gbx_round_shift(-sine, extra_bits);
 }
 
 gbx_fixed gbx_sin(gbx_fixed degrees)

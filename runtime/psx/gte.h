@@ -5,9 +5,6 @@
 
 #include "runtime/core/scalar.h"
 
-/** Keeps a function beside the others of its group, whatever file they are in: see console.ld. */
-#define GBX_HOT(group) __attribute__((section(".text.hot." group)))
-
 enum gte_data_register {
     GTE_V0_XY,
     GTE_V0_Z,

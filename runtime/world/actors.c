@@ -24,7 +24,8 @@ static void add_to_free(gbx_actor_slot *slot)
 void gbx_actors_start(gbx_arena *arena, uint32_t capacity)
 {
     gbx_actors = (gbx_actor_table){.slots = GBX_ARENA_ARRAY(arena, gbx_actor_slot, capacity),
-                                   .capacity = capacity};
+                                   .capacity = capacity,
+                                   .movable = capacity};
     first_generation = skip_zero(first_generation + generations_used + 1U);
     generations_used = 0;
     created = 0;
@@ -50,7 +51,9 @@ void gbx_actor_link(gbx_tree tree, gbx_actor_slot *slot, gbx_actor_slot *parent)
     gbx_tree_links *links = &slot->trees[tree];
     links->parent = parent;
     links->next_sibling = NULL;
+    slot->flags &= ~(uint32_t)GBX_ACTOR_PLAIN;
     if (!parent) return;
+    parent->flags &= ~(uint32_t)GBX_ACTOR_PLAIN;
     gbx_actor_slot **first = &parent->trees[tree].first_child;
     if (*first) {
         links->previous_sibling = (*first)->trees[tree].previous_sibling;

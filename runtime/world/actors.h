@@ -16,9 +16,11 @@ enum {
     GBX_ACTOR_DOOMED = 1 << 6, /* to be destroyed when the dispatch ends */
     GBX_ACTOR_DYING = 1 << 7,  /* being destroyed */
     GBX_ACTOR_JUMPED = 1 << 8, /* not to be drawn between its last place and this one */
+    /* In no attachment, and evenly scaled. Then only the basis of `world` goes out of date. */
+    GBX_ACTOR_PLAIN = 1 << 9,
     /* These two outlast the actor, as its slot stays in the list. */
-    GBX_ACTOR_IN_MOVED_LIST = 1 << 9,
-    GBX_ACTOR_IN_PENDING_LIST = 1 << 10,
+    GBX_ACTOR_IN_MOVED_LIST = 1 << 10,
+    GBX_ACTOR_IN_PENDING_LIST = 1 << 11,
 };
 
 /** A family passes on activation and lifetime, and an attachment the transform. */
@@ -47,6 +49,7 @@ typedef struct gbx_actor_slot {
 typedef struct {
     gbx_actor_slot *slots;
     uint32_t capacity, count;
+    uint32_t movable; /* the capacity, but zero while a frame is drawn, so one test covers both */
     gbx_actor_slot *first, *last;
     gbx_actor_slot *first_moved;
 } gbx_actor_table;
@@ -89,6 +92,9 @@ void gbx_tags_start(void);
 
 /** `change` is GBX_ACTOR_MOVED, perhaps with GBX_ACTOR_TURNED. */
 void gbx_actor_mark(gbx_actor_slot *slot, uint32_t change);
+
+/** The same for a change that moves nothing in the world, and so is allowed on static actors. */
+void gbx_actor_refresh(gbx_actor_slot *slot);
 
 /** Attaches without checks; `anchor` may be NULL. */
 void gbx_actor_attach(gbx_actor_slot *slot, gbx_actor_slot *anchor, gbx_keep keep);

@@ -71,7 +71,6 @@ static bool can_link(gbx_tree tree, const gbx_actor_slot *slot, gbx_actor target
     return !(above->flags & GBX_ACTOR_DYING) && !makes_loop(tree, slot, above);
 }
 
-/* A static actor may change anchors, as long as it stays where it is. */
 static void attach(gbx_actor_slot *slot, gbx_actor_slot *anchor, gbx_keep keep)
 {
     if (slot->trees[GBX_ATTACHMENT].parent != anchor) gbx_actor_attach(slot, anchor, keep);

@@ -1,5 +1,7 @@
 #include "runtime/world/hooks.h"
 
+#include "runtime/core/scalar.h"
+
 typedef void hook_function(void *, gbx_actor);
 
 /* Each list is a ring through its head. */
@@ -54,7 +56,7 @@ void gbx_hooks_unsubscribe(gbx_component_slot *slot)
     }
 }
 
-void gbx_hooks_call(gbx_hook_kind kind)
+GBX_HOT_IN_TICKS void gbx_hooks_call(gbx_hook_kind kind)
 {
     const gbx_subscription *head = &heads[kind];
     for (const gbx_subscription *each = head->next; each != head; each = each->next) {

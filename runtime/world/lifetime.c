@@ -79,7 +79,11 @@ static void remove_doomed_components(gbx_actor_slot *actor)
 
 static void settle(gbx_actor_slot *actor)
 {
-    if (actor->flags & GBX_ACTOR_STATIC) actor->flags |= GBX_ACTOR_PINNED;
+    if (actor->flags & GBX_ACTOR_STATIC) {
+        /* Composed, so that the next move of anything above it reaches it, and asserts. */
+        gbx_actor_world(actor);
+        actor->flags |= GBX_ACTOR_PINNED;
+    }
     GBX_EACH_ON (actor, slot) begin(slot);
     GBX_EACH_ON (actor, slot)
         if (slot->flags & GBX_COMPONENT_BEGUN) set_enabled(slot, actor->flags & GBX_ACTOR_ACTIVE);

@@ -5,21 +5,16 @@
 
 enum { SHIFT = GBX_ACTOR_MOVED, TURN = GBX_ACTOR_MOVED | GBX_ACTOR_TURNED };
 
-GBX_INLINE void mark(gbx_actor_slot *slot, uint32_t change)
+GBX_INLINE void list_as_moved(gbx_actor_slot *slot, uint32_t flags)
 {
-    uint32_t flags = slot->flags;
-    if ((flags & change) == change) return;
-    slot->flags = flags | change | GBX_ACTOR_IN_MOVED_LIST;
-    if (!(flags & GBX_ACTOR_IN_MOVED_LIST)) {
-        slot->next_moved = gbx_actors.first_moved;
-        gbx_actors.first_moved = slot;
-    }
-    GBX_EACH_BELOW (GBX_ATTACHMENT, slot, attached) gbx_actor_mark(attached, change);
+    slot->flags = flags | GBX_ACTOR_IN_MOVED_LIST;
+    if (flags & GBX_ACTOR_IN_MOVED_LIST) return;
+    slot->next_moved = gbx_actors.first_moved;
+    gbx_actors.first_moved = slot;
 }
 
 static _Noreturn __attribute__((noinline)) void fail_to_move(const gbx_actor_slot *slot)
 {
-    GBX_ASSERT_SIMULATING();
     GBX_ASSERT(slot->root != GBX_ROOT_NONE, "\"%s\" has no root, so it cannot move", slot->name);
     gbx_fail(__func__, __FILE__, __LINE__, NULL,
              " \"%s\" is static or baked, so neither it nor what it is attached to can move",
@@ -29,14 +24,22 @@ static _Noreturn __attribute__((noinline)) void fail_to_move(const gbx_actor_slo
 void gbx_actor_mark(gbx_actor_slot *slot, uint32_t change)
 {
     if (slot->flags & GBX_ACTOR_PINNED) fail_to_move(slot);
-    mark(slot, change);
+    if ((slot->flags & change) == change) return;
+    list_as_moved(slot, slot->flags | change);
+    GBX_EACH_BELOW (GBX_ATTACHMENT, slot, attached) gbx_actor_mark(attached, change);
 }
 
-GBX_INLINE void compose(gbx_actor_slot *slot, uint32_t flags)
+void gbx_actor_refresh(gbx_actor_slot *slot)
 {
-    gbx_actor_slot *anchor = slot->trees[GBX_ATTACHMENT].parent;
-    slot->flags = flags & ~(uint32_t)TURN;
-    if (flags & GBX_ACTOR_TURNED) {
+    list_as_moved(slot, slot->flags | TURN);
+    GBX_EACH_BELOW (GBX_ATTACHMENT, slot, attached) gbx_actor_refresh(attached);
+}
+
+void gbx_actor_compose(gbx_actor_slot *slot)
+{
+    const gbx_tree_links *links = &slot->trees[GBX_ATTACHMENT];
+    gbx_actor_slot *anchor = links->parent;
+    if (slot->flags & GBX_ACTOR_TURNED) {
         gbx_transform_make(&slot->world, slot->position, slot->rotation, slot->scale);
         if (anchor) gbx_transform_attach(&slot->world, gbx_actor_world(anchor));
     } else if (anchor) {
@@ -44,21 +47,22 @@ GBX_INLINE void compose(gbx_actor_slot *slot, uint32_t flags)
     } else {
         slot->world.position = slot->position;
     }
+    slot->flags &= ~(uint32_t)TURN;
+    if (!anchor && !links->first_child && !slot->world.flags) slot->flags |= GBX_ACTOR_PLAIN;
 }
 
-void gbx_actor_compose(gbx_actor_slot *slot)
-{
-    compose(slot, slot->flags);
-}
-
-void gbx_actors_compose(void)
+GBX_HOT_IN_TICKS void gbx_actors_compose(void)
 {
     for (gbx_actor_slot *slot = gbx_actors.first_moved; slot; slot = slot->next_moved) {
         uint32_t flags = slot->flags & ~(uint32_t)GBX_ACTOR_IN_MOVED_LIST;
-        if (flags & GBX_ACTOR_MOVED)
-            compose(slot, flags);
-        else
-            slot->flags = flags;
+        slot->flags = flags;
+        if (!(flags & GBX_ACTOR_MOVED)) continue;
+        if (flags & GBX_ACTOR_PLAIN && (slot->rotation.x | slot->rotation.z) == 0) {
+            slot->flags = flags & ~(uint32_t)TURN;
+            gbx_basis_from_heading(&slot->world.basis, slot->rotation.y);
+        } else {
+            gbx_actor_compose(slot);
+        }
     }
     gbx_actors.first_moved = NULL;
 }
@@ -83,13 +87,33 @@ static const gbx_actor_slot *reading(gbx_actor actor)
     return slot ? slot : &nobody;
 }
 
-GBX_INLINE gbx_actor_slot *moving(gbx_actor actor, uint32_t change)
+static gbx_actor_slot *moving(gbx_actor actor, uint32_t change)
 {
+    GBX_ASSERT_SIMULATING();
     gbx_actor_slot *slot = gbx_actor_slot_of(actor);
-    if (!slot) return NULL;
-    if (slot->flags & GBX_ACTOR_PINNED || gbx_drawing) fail_to_move(slot);
-    mark(slot, change);
+    if (slot) gbx_actor_mark(slot, change);
     return slot;
+}
+
+/* `moving` for a plain actor, and NULL for any other. It makes no call, so its caller saves no
+ * register: each would cost a load from RAM. */
+GBX_INLINE gbx_actor_slot *moving_plainly(gbx_actor actor, uint32_t change)
+{
+    if (actor.index >= gbx_actors.movable) return NULL;
+    gbx_actor_slot *slot = &gbx_actors.slots[actor.index];
+    uint32_t flags = slot->flags;
+    if (slot->handle.generation != actor.generation ||
+        (flags & (GBX_ACTOR_PLAIN | GBX_ACTOR_PINNED)) != GBX_ACTOR_PLAIN)
+        return NULL;
+    list_as_moved(slot, flags | change);
+    return slot;
+}
+
+GBX_INLINE void place_plainly(gbx_actor_slot *slot, gbx_fixed x, gbx_fixed y, gbx_fixed z)
+{
+    slot->position.x = slot->world.position.x = x;
+    slot->position.y = slot->world.position.y = y;
+    slot->position.z = slot->world.position.z = z;
 }
 
 gbx_vec3 gbx_position(gbx_actor actor)
@@ -99,14 +123,29 @@ gbx_vec3 gbx_position(gbx_actor actor)
 
 void gbx_set_position(gbx_actor actor, gbx_vec3 position)
 {
-    gbx_actor_slot *slot = moving(actor, SHIFT);
+    gbx_actor_slot *slot = moving_plainly(actor, 0);
+    if (slot) {
+        place_plainly(slot, position.x, position.y, position.z);
+        return;
+    }
+    slot = moving(actor, SHIFT);
     if (slot) slot->position = position;
 }
 
-void gbx_move(gbx_actor actor, gbx_vec3 offset)
+static __attribute__((noinline)) void move_any(gbx_actor actor, gbx_fixed x, gbx_fixed y,
+                                               gbx_fixed z)
 {
     gbx_actor_slot *slot = moving(actor, SHIFT);
-    if (slot) slot->position = gbx_vec3_add(slot->position, offset);
+    if (slot) slot->position = gbx_vec3_add(slot->position, (gbx_vec3){x, y, z});
+}
+
+GBX_HOT_IN_TICKS void gbx_move_xyz(gbx_actor actor, gbx_fixed x, gbx_fixed y, gbx_fixed z)
+{
+    gbx_actor_slot *slot = moving_plainly(actor, 0);
+    if (slot)
+        place_plainly(slot, slot->position.x + x, slot->position.y + y, slot->position.z + z);
+    else
+        move_any(actor, x, y, z);
 }
 
 gbx_vec3 gbx_rotation(gbx_actor actor)
@@ -116,17 +155,29 @@ gbx_vec3 gbx_rotation(gbx_actor actor)
 
 void gbx_set_rotation(gbx_actor actor, gbx_vec3 degrees)
 {
-    gbx_actor_slot *slot = moving(actor, TURN);
+    gbx_actor_slot *slot = moving_plainly(actor, TURN);
+    if (!slot) slot = moving(actor, TURN);
     if (slot) slot->rotation = degrees;
 }
 
-void gbx_rotate(gbx_actor actor, gbx_vec3 degrees)
+static __attribute__((noinline)) void rotate_any(gbx_actor actor, gbx_fixed x, gbx_fixed y,
+                                                 gbx_fixed z)
 {
     gbx_actor_slot *slot = moving(actor, TURN);
     if (!slot) return;
-    if (degrees.x) slot->rotation.x = gbx_wrap_degrees(slot->rotation.x + degrees.x);
-    if (degrees.y) slot->rotation.y = gbx_wrap_degrees(slot->rotation.y + degrees.y);
-    if (degrees.z) slot->rotation.z = gbx_wrap_degrees(slot->rotation.z + degrees.z);
+    if (x) slot->rotation.x = gbx_wrap_degrees(slot->rotation.x + x);
+    if (y) slot->rotation.y = gbx_wrap_degrees(slot->rotation.y + y);
+    if (z) slot->rotation.z = gbx_wrap_degrees(slot->rotation.z + z);
+}
+
+GBX_HOT_IN_TICKS void gbx_rotate_xyz(gbx_actor actor, gbx_fixed x, gbx_fixed y, gbx_fixed z)
+{
+    gbx_actor_slot *slot = (x | z) == 0 ? moving_plainly(actor, TURN) : NULL;
+    gbx_fixed heading = slot ? slot->rotation.y + y : INT32_MAX;
+    if (heading > GBX_FX(-180) && heading <= GBX_FX(180))
+        slot->rotation.y = heading;
+    else
+        rotate_any(actor, x, y, z);
 }
 
 gbx_vec3 gbx_scale(gbx_actor actor)
@@ -137,7 +188,9 @@ gbx_vec3 gbx_scale(gbx_actor actor)
 void gbx_set_scale(gbx_actor actor, gbx_vec3 scale)
 {
     gbx_actor_slot *slot = moving(actor, TURN);
-    if (slot) slot->scale = scale;
+    if (!slot) return;
+    slot->scale = scale;
+    slot->flags &= ~(uint32_t)GBX_ACTOR_PLAIN;
 }
 
 static const gbx_transform *world_of(gbx_actor actor)

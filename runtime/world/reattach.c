@@ -53,21 +53,11 @@ static void express_in(gbx_actor_slot *slot, const gbx_transform *frame)
     slot->rotation = gbx_mat3_to_euler(&rotation);
 }
 
-/* Like gbx_actor_mark, but for a change that moves nothing, and so is allowed on static actors. */
-static void refresh(gbx_actor_slot *slot)
-{
-    uint32_t pinned = slot->flags & GBX_ACTOR_PINNED;
-    slot->flags ^= pinned;
-    GBX_EACH_BELOW (GBX_ATTACHMENT, slot, attached) refresh(attached);
-    gbx_actor_mark(slot, GBX_ACTOR_MOVED | GBX_ACTOR_TURNED);
-    slot->flags |= pinned;
-}
-
 void gbx_actor_attach(gbx_actor_slot *slot, gbx_actor_slot *anchor, gbx_keep keep)
 {
     if (keep == GBX_KEEP_WORLD) {
         express_in(slot, frame_of(anchor));
-        refresh(slot);
+        gbx_actor_refresh(slot);
     } else {
         gbx_actor_mark(slot, GBX_ACTOR_MOVED | GBX_ACTOR_TURNED);
     }

@@ -1,5 +1,7 @@
 #include "runtime/world/timing.h"
 
+#include "runtime/core/scalar.h"
+
 static struct {
     uint32_t rate;
     uint32_t ticks, scene_ticks, paused_ticks;
@@ -44,7 +46,7 @@ void gbx_time_end_tick(void)
     ++*(now.tick_is_paused ? &now.paused_ticks : &now.scene_ticks);
 }
 
-gbx_fixed gbx_dt(void)
+GBX_HOT_IN_TICKS gbx_fixed gbx_dt(void)
 {
     return now.tick_length;
 }

@@ -143,8 +143,10 @@ void gbx_world_place(gbx_fixed phase)
 void gbx_world_draw(void)
 {
     gbx_drawing = true;
+    gbx_actors.movable = 0;
     EACH_SYSTEM (system)
         if (system->draw) system->draw();
+    gbx_actors.movable = gbx_actors.capacity;
     gbx_drawing = false;
     if (game.settings->interpolate) gbx_interpolation_restore();
 }

@@ -42,7 +42,8 @@ def test_every_mode(project, width, height, video):
     assert run.json["totals"]["frame"]["fields_overrun"] == 0
 
     assert run.pixels.shape == (height, width, 3)
-    x = START + 12 * STEP
+    # PAL is interpolated, and so drawn one tick late.
+    x = START + (11 if video == "pal" else 12) * STEP
     assert square_in(run.pixels) == pytest.approx(
         [width * (4 + x - 0.5) / 8, width * (4 + x + 0.5) / 8, height * 2.5 / 6, height * 3.5 / 6],
         abs=1.5)

@@ -1,0 +1,39 @@
+"""What actors cost in a tick, with their world matrices and without drawing."""
+import json
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any
+
+IDLE, MOVING = "200 idle actors", "100 moving scripted actors"
+TARGETS = {IDLE: 2000, MOVING: 60000}
+
+
+def actors_of(name: str) -> list[dict[str, Any]]:
+    count, script = (200, {}) if name == IDLE else (100, {"script": "Wanderer"})
+    return [{"position": [i % 10, 0, i // 10], "rotation": [0, i * 7, 0], **script,
+             "components": {"Mesh": {"model": "builtin:cube"}}} for i in range(count)]
+
+
+def measure(name: str, greybox: Path, folder: Path) -> int:
+    """Cycles in the last of 20 frames, which ran one tick."""
+    (folder / "scripts").mkdir(parents=True, exist_ok=True)
+    shutil.copy(Path(__file__).with_name("wanderer.c"), folder / "scripts")
+    (folder / "main.json").write_text(json.dumps({"actors": actors_of(name)}))
+    (folder / "greybox.json").write_text(json.dumps(
+        {"name": "actors", "scenes": ["main.json"], "display": {"width": 320, "height": 240}}))
+    process = subprocess.run(
+        [greybox, "run", folder, "--headless", "--frames", "20", "--isolate-timing", "--json"],
+        capture_output=True, text=True, check=False)
+    if process.returncode != 0:
+        raise SystemExit(process.stderr)
+    frame = json.loads(process.stdout)["stats"]["frame"]
+    if frame["ticks"] != 1:
+        raise SystemExit(f"{name}: the last frame ran {frame['ticks']} ticks, not one")
+    return int(frame["tick_cycles"] + frame["placing_cycles"])
+
+
+def print_table(results: dict[str, int]) -> None:
+    print(f"{'Emulated cycles a tick':36}{'Greybox':>8}{'target':>8}")
+    for name, cycles in results.items():
+        print(f"{name:36}{cycles:>8}{TARGETS[name]:>8}")
