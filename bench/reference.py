@@ -11,7 +11,8 @@ WIDTH, HEIGHT = 320, 240
 
 
 def unit(vector: Vector) -> Vector:
-    return np.asarray(vector / np.linalg.norm(vector))
+    direction: Vector = vector / np.linalg.norm(vector)
+    return direction
 
 
 def rotation_matrix(degrees: Sequence[float]) -> Vector:

@@ -424,8 +424,8 @@ function gbx_light_many_colors
     .size \name, . - \name
 .endm
 
-/* Each side of the code that calls them stay the four loops that one kind of mesh needs, so that
- * together they fit the instruction cache. */
+/* The unlit loops are linked just before their caller and the lit ones just after it, so that
+ * either four fit the instruction cache together with it. */
     .section .text.hot.1_unlit, "ax"
     face_loop unlit_checked_triangles, 0, 1, 0
     face_loop unlit_checked_quads, 0, 1, 1
