@@ -60,8 +60,8 @@ class Window:
 
 
 @contextmanager
-def open_window(project, display):
-    with start_greybox("run", ".", "--json", cwd=project.folder, DISPLAY=display,
+def open_window(project, display, *options):
+    with start_greybox("run", ".", "--json", *options, cwd=project.folder, DISPLAY=display,
                        SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0",
                        SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE="sound.raw") as process:
         watchdog = signal.signal(signal.SIGALRM, lambda *_: process.kill())
@@ -134,3 +134,17 @@ def test_the_crash_screen_stays_until_it_is_closed(project, display):
         eventually(lambda: tuple(window.on_screen()[4, 4]) == (128, 24, 24))
         window.press("Escape")
         assert window.process.wait() == 1
+
+
+def test_a_watched_game_restarts_in_its_window_even_after_a_crash(project, display):
+    project.use_script(SCRIPTS / "fault.c")
+    project.scene([actor("Bob", {"Fault": {"kind": "plain"}})])
+    with open_window(project, display, "--watch") as window:
+        window.wait_for_line("assertion failed")
+        first = window.xdotool("search", "--name", "Greybox")
+        for color in ([0, 0, 128], [0, 128, 0]):
+            project.scene([camera()], background=color)
+            eventually(lambda expected=color: list(window.on_screen()[4, 4]) == expected)
+        assert window.xdotool("search", "--name", "Greybox") == first
+        window.press("Escape")
+        assert window.process.wait() == 0

@@ -8,15 +8,14 @@
 
 #include "formats/settings.h"
 
-#define CORE_FUNCTIONS(FUNCTION)                                                                \
-    FUNCTION(init)                                                                              \
-    FUNCTION(deinit)                                                                            \
-    FUNCTION(set_environment)                                                                   \
-    FUNCTION(set_video_refresh) FUNCTION(set_audio_sample) FUNCTION(set_audio_sample_batch)     \
-        FUNCTION(set_input_poll) FUNCTION(set_input_state) FUNCTION(set_controller_port_device) \
-            FUNCTION(load_game) FUNCTION(unload_game) FUNCTION(run) FUNCTION(serialize_size)    \
-                FUNCTION(serialize) FUNCTION(unserialize) FUNCTION(get_memory_data)             \
-                    FUNCTION(get_memory_size)
+// clang-format off
+#define CORE_FUNCTIONS(FUNCTION)                                                          \
+    FUNCTION(init) FUNCTION(deinit) FUNCTION(set_environment) FUNCTION(set_video_refresh) \
+    FUNCTION(set_audio_sample) FUNCTION(set_audio_sample_batch) FUNCTION(set_input_poll)  \
+    FUNCTION(set_input_state) FUNCTION(set_controller_port_device) FUNCTION(load_game)    \
+    FUNCTION(unload_game) FUNCTION(run) FUNCTION(serialize_size) FUNCTION(serialize)      \
+    FUNCTION(unserialize) FUNCTION(get_memory_data) FUNCTION(get_memory_size)
+// clang-format on
 
 static struct {
     gbx_emulator shared;

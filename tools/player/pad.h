@@ -10,12 +10,12 @@ enum { GBX_STICK_CENTER = 128 };
 typedef enum { GBX_MODEL_DUALSHOCK, GBX_MODEL_DIGITAL, GBX_MODEL_ANALOG } gbx_pad_model;
 
 /* In the order of libretro's button numbers. */
-#define GBX_PAD_BUTTONS(BUTTON)                                                     \
-    BUTTON(cross)                                                                   \
-    BUTTON(square)                                                                  \
-    BUTTON(select)                                                                  \
-    BUTTON(start) BUTTON(up) BUTTON(down) BUTTON(left) BUTTON(right) BUTTON(circle) \
-        BUTTON(triangle) BUTTON(l1) BUTTON(r1) BUTTON(l2) BUTTON(r2) BUTTON(l3) BUTTON(r3)
+// clang-format off
+#define GBX_PAD_BUTTONS(BUTTON)                                                                 \
+    BUTTON(cross) BUTTON(square) BUTTON(select) BUTTON(start) BUTTON(up) BUTTON(down)           \
+    BUTTON(left) BUTTON(right) BUTTON(circle) BUTTON(triangle) BUTTON(l1) BUTTON(r1) BUTTON(l2) \
+    BUTTON(r2) BUTTON(l3) BUTTON(r3)
+// clang-format on
 
 #define GBX_HELD_NUMBER_(name) GBX_HELD_##name,
 typedef enum { GBX_PAD_BUTTONS(GBX_HELD_NUMBER_) } gbx_held_button;
