@@ -19,6 +19,7 @@ COUNTER = """#include <greybox/greybox.h>
         PROP(vec3, aim, GBX_VEC3(0, -1, 2.25))                  \\
         PROP(color, tint, GBX_RGB(255, 128, 0))                 \\
         PROP(string, label, "hi")                               \\
+        PROP(array(int, 4), route, GBX_NONE)                    \\
         PROP(actor, target, GBX_NONE)
     GBX_COMPONENT(Counter);
     static void begin(Counter *counter, gbx_actor self) { gbx_log("version VERSION"); }
@@ -33,14 +34,14 @@ def write_version(project, version):
 def test_print_shows_properties_when_they_change(project):
     write_version(project, "1")
     project.scene([actor("Other", {"Counter": {"label": "no"}}),
-                   actor("Door.001", {"Counter": {"speed": 4}})])
+                   actor("Door.001", {"Counter": {"speed": 4, "route": [5, -6]}})])
     run = project.run("--print", "Door.001.counter", "--print", "Nobody.Counter", frames=8)
     lines = [line.split(" ", 3) for line in run.stderr.splitlines() if line.startswith("tick")]
     assert [(line[1], json.loads(line[3])["count"]) for line in lines] == [
         ("0:", 0), ("3:", 1), ("6:", 2)]
     assert run.json["printed"] == {"Door.001.counter": {
         "count": 2, "speed": 4, "open": True, "gait": "fast", "aim": [0, -1, 2.25],
-        "tint": [255, 128, 0], "label": "hi", "target": -1}}
+        "tint": [255, 128, 0], "label": "hi", "route": [5, -6], "target": -1}}
     assert 'no actor named "Nobody" ever had a Counter' in run.stderr
     assert 'did you mean "Counter"' in greybox(
         "run", project.folder, "--headless", "--print", "Other.Conuter", status=1).stderr
