@@ -7,12 +7,17 @@ from typing import Any
 
 IDLE, MOVING = "200 idle actors", "100 moving scripted actors"
 TARGETS = {IDLE: 2000, MOVING: 60000}
+# No target: they show what more general transforms cost.
+TILTED, ATTACHED = "the same, tilted", "the same, with a parent"
+WORKLOADS = (IDLE, MOVING, TILTED, ATTACHED)
 
 
 def actors_of(name: str) -> list[dict[str, Any]]:
     count, script = (200, {}) if name == IDLE else (100, {"script": "Wanderer"})
-    return [{"position": [i % 10, 0, i // 10], "rotation": [0, i * 7, 0], **script,
-             "components": {"Mesh": {"model": "builtin:cube"}}} for i in range(count)]
+    tilt = 20 if name == TILTED else 0
+    crowd = [{"position": [i % 10, 0, i // 10], "rotation": [tilt, i * 7, 0], **script,
+              "components": {"Mesh": {"model": "builtin:cube"}}} for i in range(count)]
+    return [{"children": crowd}] if name == ATTACHED else crowd
 
 
 def measure(name: str, greybox: Path, folder: Path) -> int:
@@ -36,4 +41,4 @@ def measure(name: str, greybox: Path, folder: Path) -> int:
 def print_table(results: dict[str, int]) -> None:
     print(f"{'Emulated cycles a tick':36}{'Greybox':>8}{'target':>8}")
     for name, cycles in results.items():
-        print(f"{name:36}{cycles:>8}{TARGETS[name]:>8}")
+        print(f"{name:36}{cycles:>8}{TARGETS.get(name, '-'):>8}")

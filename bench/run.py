@@ -51,7 +51,7 @@ def main() -> None:
     results = {name: measure(workload, BUILD / "bench" / name)
                for name, workload in workloads().items()}
     actor_costs = {name: actors.measure(name, BUILD / "greybox", BUILD / "bench" / name)
-                   for name in actors.TARGETS}
+                   for name in actors.WORKLOADS}
     if as_json:
         print(json.dumps({**results, "actors": actor_costs}))
     else:

@@ -1,6 +1,6 @@
 #include "runtime/core/basis.h"
 
-#include "runtime/core/scalar.h"
+#include "runtime/core/sine.h"
 
 /* From the product of two sines to a basis entry. */
 static int16_t entry(int32_t product)
@@ -8,20 +8,31 @@ static int16_t entry(int32_t product)
     return (int16_t)gbx_round_shift(product, 2 * GBX_SINE_BITS - GBX_BASIS_BITS);
 }
 
-static gbx_sine_cosine sine_cosine(gbx_fixed degrees)
+GBX_INLINE gbx_sine_cosine sine_cosine(gbx_fixed degrees)
 {
     if (degrees == 0) return (gbx_sine_cosine){0, 1 << GBX_SINE_BITS};
-    return gbx_precise_sine_cosine(degrees);
+    uint32_t turn = to_turn(degrees);
+    return (gbx_sine_cosine){sine_of_turn(turn), sine_of_turn(turn + QUARTER_TURN)};
 }
 
-void gbx_basis_from_euler(gbx_basis *basis, gbx_vec3 degrees)
+/* Most actors stand upright. This gives the same bits for them in far less time. */
+GBX_INLINE void from_heading(gbx_basis *basis, gbx_fixed degrees)
 {
-    if ((degrees.x | degrees.z) == 0) {
-        gbx_basis_from_heading(basis, degrees.y);
-        return;
-    }
-    gbx_sine_cosine x = sine_cosine(degrees.x), y = sine_cosine(degrees.y),
-                    z = sine_cosine(degrees.z);
+    const int extra_bits = GBX_SINE_BITS - GBX_BASIS_BITS;
+    uint32_t turn = to_turn(degrees);
+    int32_t sine = sine_of_turn(turn);
+    uint16_t cosine = (uint16_t)gbx_round_shift(sine_of_turn(turn + QUARTER_TURN), extra_bits);
+    /* Every other entry is zero, so each word holds just one. */
+    basis->words[0] = basis->words[4] = cosine;
+    basis->words[1] = (uint16_t)gbx_round_shift(sine, extra_bits);
+    basis->words[2] = GBX_BASIS_ONE;
+    basis->words[3] = (uint16_t)gbx_round_shift(-sine, extra_bits);
+}
+
+static GBX_HOT_IN_TICKS __attribute__((noinline)) void
+from_any_angles(gbx_basis *basis, gbx_fixed pitch, gbx_fixed heading, gbx_fixed roll)
+{
+    gbx_sine_cosine x = sine_cosine(pitch), y = sine_cosine(heading), z = sine_cosine(roll);
     int32_t sy_sx = gbx_round_shift(y.sine * x.sine, GBX_SINE_BITS);
     int32_t cy_sx = gbx_round_shift(y.cosine * x.sine, GBX_SINE_BITS);
     basis->words[4] = 0;
@@ -34,6 +45,14 @@ void gbx_basis_from_euler(gbx_basis *basis, gbx_vec3 degrees)
     basis->m[2][0] = entry(cy_sx * z.sine - y.sine * z.cosine);
     basis->m[2][1] = entry(y.sine * z.sine + cy_sx * z.cosine);
     basis->m[2][2] = entry(y.cosine * x.cosine);
+}
+
+GBX_HOT_IN_TICKS void gbx_basis_from_angles(gbx_basis *basis, gbx_fixed x, gbx_fixed y, gbx_fixed z)
+{
+    if ((x | z) == 0)
+        from_heading(basis, y);
+    else
+        from_any_angles(basis, x, y, z);
 }
 
 void gbx_basis_transpose(gbx_basis *result, const gbx_basis *basis)

@@ -14,10 +14,13 @@ typedef union {
 #define GBX_BASIS_IDENTITY \
     ((gbx_basis){.words = {GBX_BASIS_ONE, 0, GBX_BASIS_ONE, 0, GBX_BASIS_ONE}})
 
-void gbx_basis_from_euler(gbx_basis *basis, gbx_vec3 degrees);
+/** Takes its angles in registers, where a struct would go through RAM. */
+void gbx_basis_from_angles(gbx_basis *basis, gbx_fixed x, gbx_fixed y, gbx_fixed z);
 
-/** The same bits as from (0, degrees, 0), which is how most actors stand, in far less time. */
-void gbx_basis_from_heading(gbx_basis *basis, gbx_fixed degrees);
+static inline void gbx_basis_from_euler(gbx_basis *basis, gbx_vec3 degrees)
+{
+    gbx_basis_from_angles(basis, degrees.x, degrees.y, degrees.z);
+}
 
 void gbx_basis_transpose(gbx_basis *result, const gbx_basis *basis);
 

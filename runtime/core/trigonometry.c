@@ -1,10 +1,7 @@
-#include "runtime/core/basis.h"
-#include "runtime/core/scalar.h"
-
-enum { QUARTER_STEPS = 128, STEP_BITS = 23 /* of a 32-bit turn */ };
+#include "runtime/core/sine.h"
 
 /* 32768 sin(90° i / 128), and one more entry so that 90° can be interpolated like the rest. */
-static const uint16_t quarter_wave[QUARTER_STEPS + 2] = {
+const uint16_t gbx_quarter_wave[QUARTER_STEPS + 2] = {
     0,     402,   804,   1206,  1608,  2009,  2411,  2811,  3212,  3612,  4011,  4410,  4808,
     5205,  5602,  5998,  6393,  6787,  7180,  7571,  7962,  8351,  8740,  9127,  9512,  9896,
     10279, 10660, 11039, 11417, 11793, 12167, 12540, 12910, 13279, 13646, 14010, 14373, 14733,
@@ -20,42 +17,10 @@ static const uint16_t quarter_wave[QUARTER_STEPS + 2] = {
 static const gbx_fixed halving_angles[] = {
     184320, 108810, 57492, 29184, 14649, 7331, 3667, 1833, 917, 458, 229, 115, 57, 29, 14, 7, 4, 2};
 
-static const uint32_t QUARTER_TURN = 1U << 30;
-
-/* A whole turn is 2^32, so that angles wrap by themselves. */
-static uint32_t to_turn(gbx_fixed degrees)
-{
-    const int32_t turn_per_step_q19 = 1527099483; /* 2^32 / (360 × 4096) */
-    return (uint32_t)gbx_multiply_shift(degrees, turn_per_step_q19, 19);
-}
-
-GBX_INLINE int32_t sine_of_turn(uint32_t turn)
-{
-    uint32_t within = turn % QUARTER_TURN;
-    if (turn & QUARTER_TURN) within = QUARTER_TURN - within;
-    const uint16_t *entry = &quarter_wave[within >> STEP_BITS];
-    int32_t fraction = (int32_t)(within >> (STEP_BITS - 10) & 1023);
-    int32_t sine = entry[0] + gbx_round_shift(fraction * (entry[1] - entry[0]), 10);
-    return turn & 2 * QUARTER_TURN ? -sine : sine;
-}
-
 gbx_sine_cosine gbx_precise_sine_cosine(gbx_fixed degrees)
 {
     uint32_t turn = to_turn(degrees);
     return (gbx_sine_cosine){sine_of_turn(turn), sine_of_turn(turn + QUARTER_TURN)};
-}
-
-GBX_HOT_IN_TICKS void gbx_basis_from_heading(gbx_basis *basis, gbx_fixed degrees)
-{
-    const int extra_bits = GBX_SINE_BITS - GBX_BASIS_BITS;
-    uint32_t turn = to_turn(degrees);
-    int32_t sine = sine_of_turn(turn);
-    uint16_t cosine = (uint16_t)gbx_round_shift(sine_of_turn(turn + QUARTER_TURN), extra_bits);
-    /* Every other entry is zero, so each word holds just one. */
-    basis->words[0] = basis->words[4] = cosine;
-    basis->words[1] = (uint16_t)gbx_round_shift(sine, extra_bits);
-    basis->words[2] = GBX_BASIS_ONE;
-    basis->words[3] = (uint16_t)gbx_round_shift(-sine, extra_bits);
 }
 
 gbx_fixed gbx_sin(gbx_fixed degrees)

@@ -29,19 +29,18 @@ void gbx_interpolation_begin_tick(void)
 }
 
 /* Halfway between two rotations lies a smaller matrix, so a sharp turn is not blended. */
-static void blend_basis(gbx_basis *latest, const gbx_basis *previous, gbx_fixed phase)
+static bool blend_basis(gbx_basis *latest, const gbx_basis *previous, gbx_fixed phase)
 {
     enum { SHARP_TURN = GBX_BASIS_ONE / 2 };
-    gbx_basis blend = *latest;
-    for (int row = 0; row < 3; row++) {
-        for (int column = 0; column < 3; column++) {
-            int32_t from = previous->m[row][column], change = latest->m[row][column] - from;
-            if (change == 0) continue;
-            if (gbx_abs(change) > SHARP_TURN) return;
-            blend.m[row][column] = (int16_t)(from + change * phase / GBX_ONE);
-        }
+    int16_t *drawn = (int16_t *)latest;
+    const int16_t *before = (const int16_t *)previous;
+    for (int i = 0; i < 9; i++) {
+        int32_t from = before[i], change = drawn[i] - from;
+        if (change == 0) continue;
+        if (gbx_abs(change) > SHARP_TURN) return false;
+        drawn[i] = (int16_t)(from + change * phase / GBX_ONE);
     }
-    *latest = blend;
+    return true;
 }
 
 void gbx_interpolation_blend(gbx_fixed phase)
@@ -55,7 +54,8 @@ void gbx_interpolation_blend(gbx_fixed phase)
         drawn->position = gbx_vec3_lerp(previous->position, drawn->position, phase);
         if (previous->flags != drawn->flags) continue;
         drawn->size = gbx_lerp(previous->size, drawn->size, phase);
-        blend_basis(&drawn->basis, &previous->basis, phase);
+        if (!blend_basis(&drawn->basis, &previous->basis, phase))
+            drawn->basis = histories[slot->handle.index].latest.basis;
     }
 }
 

@@ -35,7 +35,7 @@ void gbx_actor_refresh(gbx_actor_slot *slot)
     GBX_EACH_BELOW (GBX_ATTACHMENT, slot, attached) gbx_actor_refresh(attached);
 }
 
-void gbx_actor_compose(gbx_actor_slot *slot)
+static __attribute__((noinline)) void compose_any(gbx_actor_slot *slot)
 {
     const gbx_tree_links *links = &slot->trees[GBX_ATTACHMENT];
     gbx_actor_slot *anchor = links->parent;
@@ -51,18 +51,27 @@ void gbx_actor_compose(gbx_actor_slot *slot)
     if (!anchor && !links->first_child && !slot->world.flags) slot->flags |= GBX_ACTOR_PLAIN;
 }
 
+GBX_INLINE void compose(gbx_actor_slot *slot, uint32_t flags)
+{
+    if (flags & GBX_ACTOR_PLAIN) {
+        slot->flags = flags & ~(uint32_t)TURN;
+        gbx_basis_from_euler(&slot->world.basis, slot->rotation);
+    } else {
+        compose_any(slot);
+    }
+}
+
+GBX_HOT_IN_TICKS void gbx_actor_compose(gbx_actor_slot *slot)
+{
+    compose(slot, slot->flags);
+}
+
 GBX_HOT_IN_TICKS void gbx_actors_compose(void)
 {
     for (gbx_actor_slot *slot = gbx_actors.first_moved; slot; slot = slot->next_moved) {
         uint32_t flags = slot->flags & ~(uint32_t)GBX_ACTOR_IN_MOVED_LIST;
         slot->flags = flags;
-        if (!(flags & GBX_ACTOR_MOVED)) continue;
-        if (flags & GBX_ACTOR_PLAIN && (slot->rotation.x | slot->rotation.z) == 0) {
-            slot->flags = flags & ~(uint32_t)TURN;
-            gbx_basis_from_heading(&slot->world.basis, slot->rotation.y);
-        } else {
-            gbx_actor_compose(slot);
-        }
+        if (flags & GBX_ACTOR_MOVED) compose(slot, flags);
     }
     gbx_actors.first_moved = NULL;
 }

@@ -11,14 +11,8 @@ static void squash_axis(gbx_basis *basis, int axis, gbx_fixed scale, gbx_fixed s
         basis->m[row][axis] = (int16_t)gbx_round_shift(basis->m[row][axis] * ratio, RATIO_BITS);
 }
 
-void gbx_transform_make(gbx_transform *result, gbx_vec3 position, gbx_vec3 degrees, gbx_vec3 scale)
+void gbx_transform_stretch(gbx_transform *result, gbx_vec3 scale)
 {
-    gbx_basis_from_euler(&result->basis, degrees);
-    result->position = position;
-    result->size = scale.x;
-    result->flags = 0;
-    if (scale.x == scale.y && scale.x == scale.z && scale.x >= 0) return;
-
     gbx_fixed size = gbx_max(gbx_abs(scale.x), gbx_max(gbx_abs(scale.y), gbx_abs(scale.z)));
     squash_axis(&result->basis, 0, scale.x, size);
     squash_axis(&result->basis, 1, scale.y, size);

@@ -16,7 +16,19 @@ typedef struct {
     uint32_t flags;
 } gbx_transform;
 
-void gbx_transform_make(gbx_transform *result, gbx_vec3 position, gbx_vec3 degrees, gbx_vec3 scale);
+/** gbx_transform_make's work for an uneven or mirroring scale. */
+void gbx_transform_stretch(gbx_transform *result, gbx_vec3 scale);
+
+static inline void gbx_transform_make(gbx_transform *result, gbx_vec3 position, gbx_vec3 degrees,
+                                      gbx_vec3 scale)
+{
+    result->position = position;
+    result->size = scale.x;
+    result->flags = 0;
+    gbx_basis_from_euler(&result->basis, degrees);
+    if (scale.x != scale.y || scale.x != scale.z || scale.x < 0)
+        gbx_transform_stretch(result, scale);
+}
 
 /** Moves `child` from its parent's space to the space that the parent is in. */
 void gbx_transform_attach(gbx_transform *child, const gbx_transform *parent);

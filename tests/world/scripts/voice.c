@@ -7,16 +7,17 @@
         (void)component;                                       \
         gbx_log("%s.%s %s", gbx_name(self), #Name, #hook);     \
     }
-
-#define VOICE(Name)                                                                            \
-    GBX_COMPONENT(Name);                                                                       \
-    SAY(Name, begin)                                                                           \
-    SAY(Name, enable) SAY(Name, tick) SAY(Name, paused_tick) SAY(Name, disable) SAY(Name, end) \
-        GBX_DEFINE(Name, .begin = Name##_begin, .enable = Name##_enable, .tick = Name##_tick,  \
-                   .paused_tick = Name##_paused_tick, .disable = Name##_disable,               \
-                   .end = Name##_end)
+#define MEMBER(Name, hook) .hook = Name##_##hook,
+#define HOOKS(EACH, Name) \
+    EACH(Name, begin)     \
+    EACH(Name, enable) EACH(Name, tick) EACH(Name, paused_tick) EACH(Name, disable) EACH(Name, end)
 
 #define A_FIELDS(PROP, STATE)
+GBX_COMPONENT(A);
+HOOKS(SAY, A)
+GBX_DEFINE(A, HOOKS(MEMBER, A));
+
 #define B_FIELDS(PROP, STATE)
-VOICE(A);
-VOICE(B);
+GBX_COMPONENT(B);
+HOOKS(SAY, B)
+GBX_DEFINE(B, HOOKS(MEMBER, B));
