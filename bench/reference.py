@@ -11,16 +11,15 @@ WIDTH, HEIGHT = 320, 240
 
 
 def unit(vector: Vector) -> Vector:
-    direction: Vector = vector / np.linalg.norm(vector)
-    return direction
+    return np.asarray(vector / np.linalg.norm(vector))
 
 
 def rotation_matrix(degrees: Sequence[float]) -> Vector:
     """Ry Rx Rz, as in a scene file."""
     (sx, sy, sz), (cx, cy, cz) = np.sin(np.radians(degrees)), np.cos(np.radians(degrees))
-    return (np.array([[cy, 0, sy], [0, 1, 0], [-sy, 0, cy]])
-            @ np.array([[1, 0, 0], [0, cx, -sx], [0, sx, cx]])
-            @ np.array([[cz, -sz, 0], [sz, cz, 0], [0, 0, 1]]))
+    return np.asarray(np.array([[cy, 0, sy], [0, 1, 0], [-sy, 0, cy]])
+                      @ np.array([[1, 0, 0], [0, cx, -sx], [0, sx, cx]])
+                      @ np.array([[cz, -sz, 0], [sz, cz, 0], [0, 0, 1]]))
 
 
 def euler_of(matrix: Vector) -> list[float]:

@@ -1,7 +1,7 @@
 /* A prefab's component, which sends an event and destroys its own actor. */
 #include "game.h"
 
-#define Coin_FIELDS(PROP, STATE)                              \
+#define Coin_FIELDS(PROP, STATE)                             \
     PROP(fixed, reach, GBX_FX(1), .min = 0, .tip = "Metres") \
     PROP(fixed, spin, GBX_FX(180), .tip = "Degrees a second")
 GBX_COMPONENT(Coin);

@@ -7,9 +7,9 @@ enum { COURSE_SEED = 7, MOST_TROPHIES = 8 };
 static gbx_replay_run runs[2][4000];
 static gbx_recording races[2] = {GBX_RECORDING(runs[0]), GBX_RECORDING(runs[1])};
 
-#define Title_FIELDS(PROP, STATE)                                                    \
+#define Title_FIELDS(PROP, STATE)                                                   \
     PROP(fixed, patience, GBX_FX(5), .min = 0, .tip = "Seconds until attract mode") \
-    STATE(gbx_timer idle)                                                            \
+    STATE(gbx_timer idle)                                                           \
     STATE(bool wants_to_play)
 GBX_COMPONENT(Title);
 
