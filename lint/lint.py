@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import includes
@@ -33,6 +34,18 @@ def is_shell_script(name: str) -> bool:
     return name.endswith(".sh") or (first_line.startswith(b"#!") and first_line.endswith(b"sh"))
 
 
+@cache
+def built_headers(project: Path) -> Path:
+    """A project that does not build leaves no <assets.h>, which clang-tidy then reports."""
+    subprocess.run([BUILD / "greybox", "build", project], stdout=subprocess.DEVNULL, check=False)
+    return project / "build/include"
+
+
+def generated_header_flags(source: str) -> list[str]:
+    return [f"-I{built_headers(folder)}" for folder in Path(source).parents
+            if folder.parent.name == "examples"]
+
+
 def tidy_commands(sources: list[str]) -> Iterator[Command]:
     """Whatever CMake does not compile for the desktop is console code."""
     database = json.loads((BUILD / "compile_commands.json").read_text())
@@ -48,7 +61,7 @@ def tidy_commands(sources: list[str]) -> Iterator[Command]:
         if ROOT / name in desktop and not in_a_game:
             yield [*TIDY, f"-p={folder}", name]
         else:
-            yield [*TIDY, name, "--", *CONSOLE_FLAGS]
+            yield [*TIDY, name, "--", *CONSOLE_FLAGS, *generated_header_flags(name)]
 
 
 def commands(files: list[str]) -> Iterator[Command]:

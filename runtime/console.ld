@@ -16,6 +16,9 @@ SECTIONS {
     /* The instruction cache maps addresses 4 KiB apart to one line. Code that runs together stays
      * together here, so that it does not evict itself. */
     .text : ALIGN(16) {
+        /* What runs in an interrupt for each byte of a pad's reply. */
+        *start.S.o(.text .text.*) *psx-system.c.o(.text .text.*) *cycles.c.o(.text .text.*)
+        *alarm.c.o(.text .text.*) *bus.c.o(.text .text.*) *bus_protocol.c.o(.text .text.*)
         *(SORT_BY_NAME(.text.hot.*))
         *(.text .text.*)
     }

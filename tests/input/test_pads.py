@@ -98,6 +98,7 @@ def test_polling_leaves_the_frame_to_the_game(project):
 
     without, unused_map = laps("")
     polling, used_map = laps("gbx_held(GBX_PAD_1, GBX_CROSS)")
+    print(f"polling takes {1 - without / polling:.1%} of the time")
     assert without < polling < without * 1.05
     for symbol in ("gbx_input_system", "gbx_bus_submit", "gbx_alarm_set_in"):
         assert symbol in used_map and symbol not in unused_map

@@ -30,7 +30,7 @@ typedef struct {
 enum { GBX_MAX_EDGE_STEPS = 1 << 15 };
 
 gbx_packed_mesh gbx_pack_faces(const gbx_surface *surface, const gbx_source_model *model,
-                               const gbx_texture_plans *plans);
+                               const gbx_texture_plans *plans, const double scale[3]);
 void gbx_packed_mesh_clear(gbx_packed_mesh *mesh);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gbx_packed_mesh, gbx_packed_mesh_clear)
 

@@ -27,12 +27,13 @@ typedef struct {
     bool is_parallel;
 } cover;
 
-static plate plate_of(const gbx_surface *surface, gbx_face *face)
+static plate plate_of(const gbx_surface *surface, gbx_face *face, vec3 proportions)
 {
     plate flat = {.face = face, .thickness = G_MAXFLOAT};
     for (guint i = 0; i < 4; i++) {
         const gint32 *at = gbx_corner_at(surface, &face->corners[MIN(i, face->count - 1)]);
-        glm_vec3_copy((vec3){(float)at[0], (float)at[1], (float)at[2]}, flat.corners[i]);
+        glm_vec3_mul((vec3){(float)at[0], (float)at[1], (float)at[2]}, proportions,
+                     flat.corners[i]);
         if (i < face->count) glm_vec3_muladds(flat.corners[i], 1 / (float)face->count, flat.center);
         for (guint j = 0; j < i; j++)
             flat.size = MAX(flat.size, glm_vec3_distance(flat.corners[i], flat.corners[j]));
@@ -167,12 +168,15 @@ static void settle(GArray *plates, const GArray *covers)
     }
 }
 
-gbx_layering *gbx_surface_layers(const gbx_surface *surface)
+gbx_layering *gbx_surface_layers(const gbx_surface *surface, const double scale[3])
 {
+    /* The renderer multiplies a bias by the actor's largest scale. */
+    vec3 proportions = {(float)scale[0], (float)scale[1], (float)scale[2]};
+    glm_vec3_divs(proportions, MAX(glm_vec3_max(proportions), FLT_MIN), proportions);
     gbx_face *faces = &g_array_index(surface->faces, gbx_face, 0);
     g_autoptr(GArray) plates = g_array_new(FALSE, FALSE, sizeof(plate));
     for (guint i = 0; i < surface->faces->len; i++) {
-        plate flat = plate_of(surface, &faces[i]);
+        plate flat = plate_of(surface, &faces[i], proportions);
         g_array_append_val(plates, flat);
     }
     g_array_sort(plates, by_key);

@@ -117,7 +117,7 @@ static gbx_cooked_model *cook(const cooking *job, GArray *triangles, GError **er
     gbx_surface_add_backs(surface, model, settings->sides);
     gbx_surface_unstretch(surface, &stretch);
 
-    g_auto(gbx_packed_mesh) mesh = gbx_pack_faces(surface, model, &plans);
+    g_auto(gbx_packed_mesh) mesh = gbx_pack_faces(surface, model, &plans, job->stretch);
     g_autoptr(GArray) chunk_sizes = gbx_divide_into_chunks(&mesh);
     gbx_cooked_model *cooked = gbx_cooked_model_new();
     cooked->mesh = gbx_write_mesh(&mesh, chunk_sizes, plans.textures->len);

@@ -64,14 +64,14 @@ static void measure_texels(gbx_packed_face *packed, const gbx_surface *surface,
 }
 
 gbx_packed_mesh gbx_pack_faces(const gbx_surface *surface, const gbx_source_model *model,
-                               const gbx_texture_plans *plans)
+                               const gbx_texture_plans *plans, const double scale[3])
 {
     /* Clockwise, and with a quad's diagonal between its second and third corners. */
     static const guint orders[2][4] = {{0, 2, 1}, {0, 3, 1, 2}};
     gbx_packed_mesh mesh = {surface, g_array_new(FALSE, FALSE, sizeof(gbx_packed_face)),
                             g_array_new(FALSE, FALSE, sizeof(gbx_shade))};
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(hash_shade, same_shade, g_free, NULL);
-    g_autofree gbx_layering *layers = gbx_surface_layers(surface);
+    g_autofree gbx_layering *layers = gbx_surface_layers(surface, scale);
     for (guint i = 0; i < surface->faces->len; i++) {
         const gbx_face *face = &g_array_index(surface->faces, gbx_face, i);
         const gbx_model_material *material =

@@ -103,5 +103,5 @@ typedef struct {
     bool is_decal; /* by its nearest corner, instead of its farthest */
 } gbx_layering;
 
-/** One for each face. */
-gbx_layering *gbx_surface_layers(const gbx_surface *surface);
+/** One for each face, for an actor of that scale. */
+gbx_layering *gbx_surface_layers(const gbx_surface *surface, const double scale[3]);
