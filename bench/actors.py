@@ -8,8 +8,9 @@ from typing import Any
 IDLE, MOVING = "200 idle actors", "100 moving scripted actors"
 TARGETS = {IDLE: 2000, MOVING: 60000}
 # No target: they show what more general transforms cost.
-TILTED, ATTACHED = "the same, tilted", "the same, with a parent"
-WORKLOADS = (IDLE, MOVING, TILTED, ATTACHED)
+TILTED = "the same, tilted"
+PARENT_HEADINGS = {"the same, with a parent": 0, "the same, with a turned parent": 30}
+WORKLOADS = (IDLE, MOVING, TILTED, *PARENT_HEADINGS)
 
 
 def actors_of(name: str) -> list[dict[str, Any]]:
@@ -17,7 +18,9 @@ def actors_of(name: str) -> list[dict[str, Any]]:
     tilt = 20 if name == TILTED else 0
     crowd = [{"position": [i % 10, 0, i // 10], "rotation": [tilt, i * 7, 0], **script,
               "components": {"Mesh": {"model": "builtin:cube"}}} for i in range(count)]
-    return [{"children": crowd}] if name == ATTACHED else crowd
+    if name in PARENT_HEADINGS:
+        return [{"rotation": [0, PARENT_HEADINGS[name], 0], "children": crowd}]
+    return crowd
 
 
 def measure(name: str, greybox: Path, folder: Path) -> int:

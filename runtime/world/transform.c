@@ -22,8 +22,18 @@ void gbx_transform_stretch(gbx_transform *result, gbx_vec3 scale)
     if ((scale.x ^ scale.y ^ scale.z) < 0) result->flags |= GBX_TRANSFORM_MIRRORED;
 }
 
+/* As a group or a level mostly does. Skipping the products gives the same bits. */
+GBX_INLINE bool only_shifts(const gbx_transform *transform)
+{
+    const uint32_t *words = transform->basis.words;
+    return words[0] == GBX_BASIS_ONE && words[2] == GBX_BASIS_ONE && (words[1] | words[3]) == 0 &&
+           transform->basis.m[2][2] == GBX_BASIS_ONE && transform->size == GBX_ONE &&
+           transform->flags == 0;
+}
+
 gbx_vec3 gbx_transform_point(const gbx_transform *transform, gbx_vec3 point)
 {
+    if (only_shifts(transform)) return gbx_vec3_add(transform->position, point);
     /* Scaling first keeps the rotation's rounding from being magnified. */
     if (transform->size != GBX_ONE) point = gbx_vec3_scale(point, transform->size);
     return gbx_vec3_add(transform->position, gbx_basis_apply(&transform->basis, point));
@@ -31,6 +41,10 @@ gbx_vec3 gbx_transform_point(const gbx_transform *transform, gbx_vec3 point)
 
 void gbx_transform_attach(gbx_transform *child, const gbx_transform *parent)
 {
+    if (only_shifts(parent)) {
+        child->position = gbx_vec3_add(parent->position, child->position);
+        return;
+    }
     child->position = gbx_transform_point(parent, child->position);
     gbx_basis_multiply(&child->basis, &parent->basis, &child->basis);
     child->size = gbx_mul(child->size, parent->size);

@@ -1,4 +1,4 @@
-"""Makes this sample's level and models: blender --background --python make_assets.py"""
+"""Makes this sample's level and models: blender --background --python make_models.py"""
 import math
 from pathlib import Path
 from typing import Any
