@@ -1,8 +1,11 @@
 """Faces that lie close over others are drawn over them from every side."""
 import numpy as np
+import pytest
 
 from reference import cast, euler_of, look_at
-from support.harness import mesh
+from support.harness import actor, mesh
+from support.level_files import level, node
+from support.model_files import Gltf
 from support.tour import HOLE, tour
 
 RED, GREY = (248, 0, 0), (96, 96, 96)
@@ -38,11 +41,23 @@ def hidden_share(project, actors, triangles, colors, places):
     return max(shares)
 
 
-def test_a_sign_on_a_thin_wall(project):
+def flattened_node(project, triangles, colors):
+    """Modelled a hundred times as thick, and scaled down in the level."""
+    corners = np.reshape(triangles, (-1, 3)) * [1, 1, 100]
+    linear = np.repeat(np.divide(colors, 255) ** 2.2, 3, axis=0)
+    model = Gltf(corners, np.arange(len(corners)), colors=linear)
+    wall = node("Wall", mesh=0, scale=[1, 1, 0.01], extras={"Mesh.lighting": "unlit"})
+    project.write("assets/level.glb", level(wall, gltf=model).binary())
+    return actor("Level", source="assets/level.glb")
+
+
+@pytest.mark.parametrize("as_node", [False, True])
+def test_a_sign_on_a_thin_wall(project, as_node):
     wall = [t for x in range(-3, 3) for t in box((x, -2, -0.1), (x + 1, 2, 0))]
     sign = box((-1.5, -0.5, 0.01), (1.5, 0.5, 0.03))
     colors = [GREY] * len(wall) + [RED] * len(sign)
-    actors = [write_model(project, "wall", wall + sign, colors)]
+    actors = [flattened_node(project, wall + sign, colors) if as_node
+              else write_model(project, "wall", wall + sign, colors)]
     places = [(x, y, 5) for x in (-7, -3, 0, 3, 7) for y in (-2, 3)]
     assert hidden_share(project, actors, wall + sign, colors, places) < 0.01
 

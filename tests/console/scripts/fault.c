@@ -20,12 +20,12 @@ static int32_t recurse(int32_t depth)
     return zero ? 0 : recurse(depth + 1) + kept;
 }
 
-/* Runs through all of RAM before an interrupt can notice. */
+/* Runs through all of RAM before an interrupt can notice, so no global can be its condition. */
 static int32_t plunge(int32_t depth)
 {
     volatile int32_t kept[256];
     kept[0] = depth;
-    return zero ? 0 : plunge(depth + 1) + kept[0];
+    return kept[0] < 0 ? 0 : plunge(depth + 1) + kept[0];
 }
 // NOLINTEND(misc-no-recursion)
 
