@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 pytest.register_assert_rewrite("support.harness")
@@ -7,6 +9,12 @@ from support.harness import Project  # noqa: E402
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="run the soak tests whole")
+
+
+def pytest_configure(config):
+    """A shell's background job ignores SIGINT, and so would the commands that tests interrupt."""
+    if not hasattr(config, "workerinput"):
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -20,6 +20,11 @@ struct gbx_window {
 static bool start_video(GError **error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+#ifdef __linux__
+    /* Merely trying Wayland would print an error. */
+    if (!g_getenv("XDG_RUNTIME_DIR") && !g_getenv("WAYLAND_DISPLAY"))
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
+#endif
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return gbx_set_error(error, "there is no display (%s)", SDL_GetError());
     const char *driver = SDL_GetCurrentVideoDriver();
