@@ -26,7 +26,7 @@ static void wind_counter(uint32_t now)
     counter->mode = COUNTER_RESET_AT_TARGET | COUNTER_IRQ_AT_TARGET;
 }
 
-/* It may come for an alarm that has since been moved or cancelled, so the time decides. */
+/* It may come for an alarm that has since been moved, so the time decides. */
 static void on_counter(void)
 {
     while (soonest) {
@@ -75,12 +75,5 @@ void gbx_alarm_set_at(gbx_alarm *alarm, uint32_t due)
 {
     bool were_on = gbx_interrupts_off();
     put_in(alarm, due, gbx_cycles());
-    gbx_interrupts_restore(were_on);
-}
-
-void gbx_alarm_cancel(gbx_alarm *alarm)
-{
-    bool were_on = gbx_interrupts_off();
-    take_out(alarm);
     gbx_interrupts_restore(were_on);
 }

@@ -14,5 +14,3 @@ typedef struct gbx_alarm {
  *  minute. For a period that does not drift, set it at `alarm->due + period`. */
 void gbx_alarm_set_in(gbx_alarm *alarm, uint32_t cycles);
 void gbx_alarm_set_at(gbx_alarm *alarm, uint32_t due);
-
-void gbx_alarm_cancel(gbx_alarm *alarm);
