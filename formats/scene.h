@@ -9,6 +9,8 @@ enum { GBX_SCENE_NO_PARENT = 0xFFFF, GBX_SCENE_MAX_ACTORS = 8192, GBX_SCENE_MAX_
 typedef struct {
     uint32_t name_at;
     uint32_t background, ambient; /* 0x00BBGGRR */
+    uint32_t point_lights;        /* whether they shine in real time */
+    uint32_t probes_at;           /* a gbx_probe_grid; zero for none */
     uint32_t actor_count, actors_at;
     uint32_t component_count, components_at;
     uint32_t link_count, links_at;
@@ -16,7 +18,7 @@ typedef struct {
     uint32_t actor_capacity;
     uint32_t pools_at; /* a gbx_scene_pool for each of the game's component types */
 } gbx_scene_header;
-_Static_assert(sizeof(gbx_scene_header) == 52, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_scene_header) == 60, "a new layout needs a new GBX_BANK_VERSION");
 
 typedef struct {
     uint16_t capacity;   /* in a prefab, how many one instance takes */

@@ -11,7 +11,9 @@ enum { GBX_PAGE_STEP_X = 64, GBX_PAGE_TEXELS = 256 };
 
 typedef struct {
     uint16_t width, height;
-    uint32_t pal;
+    _Alignas(4) bool pal;
+    bool undithered;
+    uint16_t unused;
 } gbx_video_mode;
 
 /** In 16-bit VRAM cells. */

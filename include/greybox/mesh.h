@@ -9,6 +9,7 @@ enum { GBX_LIGHTING_UNLIT, GBX_LIGHTING_BAKED, GBX_LIGHTING_REALTIME };
     PROP(model, model, GBX_NONE, .tip = "A glTF, OBJ or FBX file, or a builtin: shape") \
     PROP(color, color, GBX_WHITE, .tip = "Multiplies the model's own colours")          \
     PROP(enum, lighting, GBX_LIGHTING_REALTIME, .choices = "unlit,baked,realtime")      \
+    PROP(bool, probes, false, .tip = "Lets baked shadows fall on a realtime mesh")      \
     PROP(bool, enabled, true)
 GBX_COMPONENT(gbx_mesh);
 
@@ -28,7 +29,6 @@ GBX_COMPONENT(gbx_mesh);
     COUNTER(triangles_dropped) /* because the triangle budget had run out */             \
     COUNTER(cycles)
 
-#define GBX_COUNTER_MEMBER_(name) uint32_t name;
 typedef struct {
     GBX_MESH_COUNTERS(GBX_COUNTER_MEMBER_)
 } gbx_mesh_stats;

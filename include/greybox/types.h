@@ -45,3 +45,6 @@ enum { GBX_FIXED_BITS = 12, GBX_ONE = 1 << GBX_FIXED_BITS };
 #define GBX_17TH_(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, count, ...) count
 
 #define GBX_NO_ACTOR ((gbx_actor){0})
+
+/** Makes a struct's members from a list of counters. */
+#define GBX_COUNTER_MEMBER_(name) uint32_t name;

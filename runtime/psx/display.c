@@ -140,8 +140,7 @@ void gbx_display_submit(uint32_t *slots, uint32_t count, uint32_t background)
     gbx_vram_rect area = gbx_framebuffer(video, (int)(frame % 2));
     opening_packet *opening = &openings[frame % 2];
     opening->link = (sizeof *opening / 4 - 1) << GP0_LENGTH_SHIFT | physical(&slots[count - 1]);
-    gp0_target(opening->target, area,
-               DRAW_MODE_DITHER | (single_buffered() ? 0 : DRAW_MODE_TO_DISPLAYED_LINES));
+    gp0_target(opening->target, area, gp0_draw_mode(video));
     opening->fill[0] = GP0(GP0_FILL) | background;
     opening->fill[1] = gp0_point(area.x, area.y);
     opening->fill[2] = gp0_point(area.width, area.height);

@@ -33,6 +33,19 @@ enum {
 /* Added to GP0(GP0_DRAW_MODE). */
 enum { DRAW_MODE_DITHER = 1 << 9, DRAW_MODE_TO_DISPLAYED_LINES = 1 << 10 };
 
+/** The draw mode that a frame starts in. Whatever sets another must keep these bits. */
+static inline uint32_t gp0_draw_mode(gbx_video_mode video)
+{
+    return GP0(GP0_DRAW_MODE) | (video.undithered ? 0 : DRAW_MODE_DITHER) |
+           (gbx_framebuffer_count(video) == 1 ? 0 : DRAW_MODE_TO_DISPLAYED_LINES);
+}
+
+/** What a GBX_BLEND_ mode adds to a draw mode or a texture page. */
+static inline uint32_t gp0_blend(uint32_t blend)
+{
+    return blend ? (blend - 1) << 5 : 0;
+}
+
 /* A packet's first word holds its length and the address of the next. */
 enum { GP0_END_OF_LIST = 0xFFFFFF, GP0_LENGTH_SHIFT = 24 };
 

@@ -33,6 +33,8 @@ enum gte_data_register {
     GTE_MAC1,
     GTE_MAC2,
     GTE_MAC3,
+    GTE_COUNT_OF = 30,
+    GTE_LEADING_BITS,
 };
 
 /* A matrix takes five registers and a vector three. */
@@ -59,6 +61,10 @@ enum gte_command {
     GTE_LIGHT_THREE = 0x118043F, /* NCCT: normals V0..2 and COLOR to RGB0..2 */
     GTE_ROTATE = 0x486012,       /* MVMVA: ROTATION × V0 >> 12 to MAC1..3 */
     GTE_ROTATE_EXACT = 0x406012, /* likewise, with no shift */
+    GTE_LIGHT_EXACT = 0x426012,  /* likewise, by LIGHT_DIRECTIONS */
+    GTE_SCALE = 0x198003D,       /* GPF: IR1..3 × IR0 >> 12 to MAC1..3 */
+    GTE_MODULATE = 0x680029, /* DCPL: COLOR × IR1..3, then IR0 of the way to FAR_COLOR, to RGB2 */
+    GTE_FOG = 0x780010,      /* DPCS: COLOR, IR0 of the way to FAR_COLOR, to RGB2 */
 };
 
 /* Left to itself, the assembler follows every move to a coprocessor with a nop, and might put a
@@ -116,6 +122,16 @@ GBX_INLINE gbx_vec3 gte_result(void)
                      : "=r"(result.x), "=r"(result.y), "=r"(result.z)
                      : "i"(GTE_MAC1), "i"(GTE_MAC2), "i"(GTE_MAC3));
     return result;
+}
+
+/** For a value that is not negative. */
+GBX_INLINE int gte_leading_zeros(int32_t value)
+{
+    int32_t count;
+    __asm__ volatile(GTE_AS_WRITTEN("mtc2 %1, $%2\n nop\n nop\n nop\n mfc2 %0, $%3\n nop")
+                     : "=r"(count)
+                     : "r"(value), "i"(GTE_COUNT_OF), "i"(GTE_LEADING_BITS));
+    return count;
 }
 
 /** The rotation matrix times a 16-bit vector, with every bit of the product. */

@@ -1,5 +1,6 @@
 #include "runtime/render/chunk.h"
 
+#include "runtime/psx/stopwatch.h"
 #include "runtime/render/doubtful_faces.h"
 #include "runtime/render/lighting.h"
 #include "runtime/render/screen.h"
@@ -71,7 +72,8 @@ static COLD const uint32_t *colors_of(const gbx_object *object, const gbx_mesh_c
     const uint32_t *normals = gbx_at(object->mesh, chunk->shades_at),
                    *colors = normals + chunk->shade_count;
     if (object->tint == GBX_NO_TINT) return colors - gbx_first_shade(chunk);
-    gbx_tint_colors(tinted + gbx_first_shade(chunk), colors, chunk->shade_count, object->tint);
+    gbx_tint_colors(tinted + gbx_first_shade(chunk), colors, chunk->shade_count, object->tint,
+                    GBX_NO_TINT);
     return tinted;
 }
 
@@ -197,6 +199,22 @@ static COLD void draw_doubtful(const gbx_object *object, const gbx_mesh_chunk *c
     gbx_draw_doubtful_faces(&job, doubtful_faces, end ? end : doubt_every_face(object, chunk));
 }
 
+static GBX_HOT("3_lit.0") __attribute__((noinline)) void light_shades(const gbx_object *object,
+                                                                      const gbx_mesh_chunk *chunk)
+{
+    const uint32_t started = gbx_stopwatch_start(), count = chunk->shade_count;
+    const uint32_t *normals = gbx_at(object->mesh, chunk->shades_at);
+    uint32_t *lit = GBX_SCRATCHPAD + gbx_first_shade(chunk);
+    if (object->light.stretched)
+        gbx_light_stretched(&object->light, normals, count, lit);
+    else if (chunk->flags & GBX_CHUNK_ONE_COLOR)
+        gbx_light_one_color(normals, count, lit);
+    else
+        gbx_light_many_colors(normals, count, lit);
+    gbx_light_counters.normal_operations += count;
+    gbx_light_counters.cycles += gbx_stopwatch_read(started);
+}
+
 GBX_INLINE void project_and_light(const gbx_object *object, const gbx_mesh_chunk *chunk)
 {
     const uint32_t vertex_count = chunk->vertex_count;
@@ -204,10 +222,7 @@ GBX_INLINE void project_and_light(const gbx_object *object, const gbx_mesh_chunk
     gte_set_translation(origin.x, origin.y, origin.z);
     gbx_mesh_counters.vertices += vertex_count;
     gbx_project_vertices(gbx_at(object->mesh, chunk->vertices_at), vertex_count);
-    if (!object->lit) return;
-    (chunk->flags & GBX_CHUNK_ONE_COLOR ? gbx_light_one_color : gbx_light_many_colors)(
-        gbx_at(object->mesh, chunk->shades_at), chunk->shade_count,
-        GBX_SCRATCHPAD + gbx_first_shade(chunk));
+    if (object->lit) light_shades(object, chunk);
 }
 
 static HOT void draw_chunk(gbx_face_job *job, const gbx_object *object, const gbx_mesh_chunk *chunk,

@@ -5,7 +5,7 @@
 #include "runtime/render/face_loops.h"
 
 /** One chunk while it is being drawn. */
-typedef struct {
+typedef struct gbx_chunk_job {
     const gbx_object *object;
     const gbx_mesh_chunk *chunk;
     gbx_vec3 origin;        /* in the object's units */

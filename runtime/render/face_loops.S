@@ -431,7 +431,7 @@ function gbx_light_many_colors
     face_loop unlit_checked_quads, 0, 1, 1
     face_loop unlit_triangles, 0, 0, 0
     face_loop unlit_quads, 0, 0, 1
-    .section .text.hot.3_lit, "ax"
+    .section .text.hot.3_lit.1, "ax"
     face_loop lit_quads, 1, 0, 1
     face_loop lit_triangles, 1, 0, 0
     face_loop lit_checked_quads, 1, 1, 1

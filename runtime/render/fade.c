@@ -1,12 +1,11 @@
 /* Fades: a rectangle over the whole picture that subtracts light, or adds it. */
+#include <greybox/blend.h>
 #include <greybox/scene.h>
 #include <greybox/time.h>
 
 #include "formats/hash.h"
 #include "runtime/core/system.h"
 #include "runtime/render/frame.h"
-
-enum { DRAW_MODE_ADD = 1 << 5, DRAW_MODE_SUBTRACT = 2 << 5 };
 
 static struct {
     gbx_fixed from, to, seconds, elapsed;
@@ -61,10 +60,9 @@ static void draw(void)
     gbx_fixed level = gbx_fade_level();
     if (level == 0) return;
     gbx_video_mode video = gbx_frame.video;
-    uint32_t mode = GP0(GP0_DRAW_MODE) | DRAW_MODE_DITHER |
-                    (gbx_framebuffer_count(video) == 1 ? 0 : DRAW_MODE_TO_DISPLAYED_LINES);
+    uint32_t mode = gp0_draw_mode(video);
     uint32_t *packet = (uint32_t *)((uintptr_t)packets[gbx_frame.side] & GP0_END_OF_LIST);
-    packet[1] = mode | (level > 0 ? DRAW_MODE_SUBTRACT : DRAW_MODE_ADD);
+    packet[1] = mode | gp0_blend(level > 0 ? GBX_BLEND_SUBTRACT : GBX_BLEND_ADD);
     packet[2] =
         GP0(GP0_RECTANGLE | GP0_BLENDED) | (uint32_t)(gbx_abs(level) * 255 / GBX_ONE) * 0x010101;
     packet[3] = gp0_point(0, 0);

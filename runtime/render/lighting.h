@@ -1,44 +1,96 @@
-/* Realtime lighting on the GTE. */
+/* Realtime lighting on the GTE. Colours here are Q12 factors: one leaves a surface as it is. */
 #pragma once
+
+#include <greybox/light.h>
 
 #include "formats/mesh.h"
 #include "runtime/psx/gte.h"
 #include "runtime/world/transform.h"
 
-/** The light of one frame. Colours are Q12, where one leaves a surface's colour as it is. */
+extern gbx_light_stats gbx_light_counters;
+
+/* light.c: the lights of a frame. */
+
+/** A light that shines in this frame. */
 typedef struct {
-    gbx_vec3 ambient, color;
-    gbx_vec3 towards_light; /* in the world; GBX_BASIS_BITS after the point */
+    gbx_vec3 place; /* or for a directional light, the way to it with GBX_BASIS_BITS */
+    gbx_fixed range;
+    gbx_vec3 color;
+    int32_t priority;
+    gbx_actor actor;
+    uint32_t probe_bit; /* its bit in a probe's `visible`, or zero if nothing shadows it */
+} gbx_lamp;
+
+typedef struct {
+    gbx_vec3 ambient;
+    gbx_lamp sun; /* black if there is none */
+    const gbx_lamp *points, *points_end;
 } gbx_lighting;
 
-void gbx_lighting_begin(gbx_lighting *lighting);
+/** Gathered at the first call of a frame. */
+const gbx_lighting *gbx_frame_lighting(void);
+
+/* light_choice.c: which of them reach a point. */
+
+/** What is remembered between frames, so that the choice neither flickers nor pops. */
+typedef struct {
+    gbx_actor chosen, leaving;
+    uint32_t switched, seen; /* ticks */
+} gbx_light_memory;
+
+/** A light as it arrives at one point. */
+typedef struct {
+    const gbx_lamp *lamp; /* or NULL */
+    gbx_fixed share;      /* of its colour */
+} gbx_arriving_light;
+
+/** Fills in the chosen lamp, and the one that it is taking over from. With no `point`, they are
+ *  directional. `memory` starts as zeros. */
+void gbx_choose_lamps(gbx_arriving_light pair[2], gbx_light_memory *memory, const gbx_lamp *first,
+                      const gbx_lamp *end, const gbx_vec3 *point);
+
+/** The light on something with no normal, such as a sprite: as if it faced every light. */
+gbx_vec3 gbx_light_at(gbx_vec3 point);
+
+/* shading.c: from lights to colours. */
 
 /** The light as one object sees it, in the form of the GTE's registers. */
 typedef struct {
-    uint32_t direction_xy, direction_z;
-    gbx_vec3 ambient, color;
+    uint32_t directions[5], colors[5];
+    gbx_vec3 ambient;
+    /* Only for a stretched object, whose normals are turned into the world's axes one by one. */
+    const gbx_transform *stretched;
 } gbx_object_light;
 
-/** `tint` is 0x00BBGGRR. */
+/** What an object's light depends on. */
+typedef struct {
+    const gbx_transform *transform;
+    const gbx_mesh_header *mesh;
+    gbx_light_memory *memory;
+    uint32_t tint; /* 0x00BBGGRR */
+    bool probed;
+} gbx_light_receiver;
+
 void gbx_lighting_see(gbx_object_light *seen, const gbx_lighting *lighting,
-                      const gbx_transform *object, uint32_t tint);
+                      const gbx_light_receiver *receiver);
 
 GBX_INLINE void gbx_lighting_load(const gbx_object_light *light)
 {
-    /* The light is the first row of one matrix and the first column of the other. */
-    const uint32_t directions[5] = {light->direction_xy, light->direction_z};
-    const uint32_t colors[5] = {(uint32_t)light->color.x, (uint32_t)light->color.y << 16, 0,
-                                (uint32_t)light->color.z};
     const gbx_vec3 ambient = light->ambient;
-    GTE_SET_MATRIX(GTE_LIGHT_DIRECTIONS, directions);
-    GTE_SET_MATRIX(GTE_LIGHT_COLORS, colors);
+    GTE_SET_MATRIX(GTE_LIGHT_DIRECTIONS, light->directions);
+    GTE_SET_MATRIX(GTE_LIGHT_COLORS, light->colors);
     GTE_CONTROL(GTE_AMBIENT, ambient.x);
     GTE_CONTROL(GTE_AMBIENT + 1, ambient.y);
     GTE_CONTROL(GTE_AMBIENT + 2, ambient.z);
 }
 
-/** Multiplies colours by a tint. */
-void gbx_tint_colors(uint32_t *tinted, const uint32_t *colors, uint32_t count, uint32_t tint);
+/** Like gbx_light_many_colors, for an object that is scaled unevenly or sheared. */
+void gbx_light_stretched(const gbx_object_light *light, const uint32_t *normals, uint32_t count,
+                         uint32_t *lit);
+
+/** Takes colours that were made with the tint `before` to what `tint` would have made. */
+void gbx_tint_colors(uint32_t *tinted, const uint32_t *colors, uint32_t count, uint32_t tint,
+                     uint32_t before);
 
 enum { GBX_NO_TINT = 0xFFFFFF };
 

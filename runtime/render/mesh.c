@@ -2,6 +2,7 @@
 
 #include "runtime/core/bank.h"
 #include "runtime/core/system.h"
+#include "runtime/psx/stopwatch.h"
 #include "runtime/psx/system.h"
 #include "runtime/render/chunk.h"
 #include "runtime/render/frame.h"
@@ -14,9 +15,13 @@ gbx_mesh_stats gbx_mesh_counters;
 static gbx_mesh_stats last_frame;
 
 /* One for each slot of the component's pool. */
-static gbx_cached_object *cached_objects;
-_Static_assert(sizeof(gbx_cached_object) + sizeof(gbx_component_slot) + 8 <=
-                   GBX_BYTES_PER_COMPONENT,
+typedef struct {
+    gbx_cached_object packets;
+    gbx_light_memory lights;
+} instance_memory;
+
+static instance_memory *memories;
+_Static_assert(sizeof(instance_memory) + sizeof(gbx_component_slot) + 8 <= GBX_BYTES_PER_COMPONENT,
                "the build's RAM check must know");
 
 static void start(gbx_arena *arena, const gbx_settings *settings)
@@ -27,7 +32,7 @@ static void start(gbx_arena *arena, const gbx_settings *settings)
 static void enter_scene(gbx_arena *arena, const gbx_scene_header *scene)
 {
     (void)scene;
-    cached_objects = GBX_ARENA_ARRAY(arena, gbx_cached_object, gbx_mesh_type.pool->capacity);
+    memories = GBX_ARENA_ARRAY(arena, instance_memory, gbx_mesh_type.pool->capacity);
     gbx_packet_cache_clear();
 }
 
@@ -55,8 +60,16 @@ GBX_INLINE bool place_instance(gbx_object *object, const surroundings *around,
     object->lit = instance->lighting != GBX_LIGHTING_UNLIT;
     object->tint = gbx_pack_color(instance->color);
     object->packet_tint = object->lit ? GBX_NO_TINT : object->tint;
-    if (object->lit) gbx_lighting_see(&object->light, &around->lighting, transform, object->tint);
-    object->cached_chunks = gbx_cached_chunks(&cached_objects[slot->index], object);
+    instance_memory *memory = &memories[slot->index];
+    if (object->lit) {
+        uint32_t started = gbx_stopwatch_start();
+        gbx_lighting_see(&object->light, &around->lighting,
+                         &(gbx_light_receiver){transform, mesh, &memory->lights, object->tint,
+                                               instance->probes});
+        gbx_light_counters.objects_lit++;
+        gbx_light_counters.cycles += gbx_stopwatch_read(started);
+    }
+    object->cached_chunks = gbx_cached_chunks(&memory->packets, object);
     return true;
 }
 
@@ -87,7 +100,7 @@ static void draw(void)
     int32_t budget = gbx_frame.triangles_left, reserve = gbx_frame.clip_reserve_left;
     static surroundings around;
     if (gbx_view_begin(&around.view, gbx_frame.video)) {
-        gbx_lighting_begin(&around.lighting);
+        around.lighting = *gbx_frame_lighting();
         gbx_packet_cache_begin_frame();
         draw_instances(&around);
     }

@@ -1,38 +1,29 @@
-
-#include "runtime/render/lighting.h"
+/* An object's lights become the GTE's registers: a light is a row of one matrix, and a column of
+ * the other. */
+#include "runtime/render/probes.h"
 
 /* A unit light direction, such that its product with a cooked normal is Q12. */
 enum { DIRECTION_ONE = GBX_ONE * GBX_ONE / GBX_NORMAL_ONE };
 
-GBX_INLINE int32_t dot(gbx_vec3 a, gbx_vec3 b)
+GBX_INLINE int32_t along_axis(const gbx_basis *basis, int axis, gbx_vec3 direction)
 {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+    return (basis->m[0][axis] * direction.x + basis->m[1][axis] * direction.y +
+            basis->m[2][axis] * direction.z) >>
+           GBX_BASIS_BITS;
 }
 
-/* How squarely the surface spanned by two of an object's axes faces the light. */
-static __attribute__((noinline)) int32_t facing(gbx_vec3 u, gbx_vec3 v, gbx_vec3 towards_light)
+GBX_INLINE int32_t to_direction_part(int32_t part)
 {
-    gbx_vec3 normal = {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
-    uint32_t bits = (uint32_t)(gbx_abs(normal.x) | gbx_abs(normal.y) | gbx_abs(normal.z));
-    if (bits == 0) return 0;
-    int excess = gbx_max(0, 32 - GBX_BASIS_BITS - __builtin_clz(bits));
-    normal = (gbx_vec3){normal.x >> excess, normal.y >> excess, normal.z >> excess};
-    return dot(normal, towards_light) / (int32_t)gbx_sqrt32((uint32_t)dot(normal, normal));
+    return gbx_round_shift(part * DIRECTION_ONE, GBX_BASIS_BITS);
 }
 
-/* With GBX_BASIS_BITS after the point. */
-static gbx_vec3 in_object_space(const gbx_transform *object, gbx_vec3 towards_light)
+/* From the world's axes, with GBX_BASIS_BITS, to those that the normals will have. */
+GBX_INLINE gbx_vec3 to_direction(const gbx_transform *object, gbx_vec3 way)
 {
-    gbx_vec3 x = gbx_basis_axis(&object->basis, 0), y = gbx_basis_axis(&object->basis, 1),
-             z = gbx_basis_axis(&object->basis, 2);
     if (!(object->flags & GBX_TRANSFORM_STRETCHED))
-        return (gbx_vec3){dot(x, towards_light) >> GBX_BASIS_BITS,
-                          dot(y, towards_light) >> GBX_BASIS_BITS,
-                          dot(z, towards_light) >> GBX_BASIS_BITS};
-    if (object->flags & GBX_TRANSFORM_MIRRORED)
-        towards_light = gbx_vec3_subtract((gbx_vec3){0}, towards_light);
-    return (gbx_vec3){facing(y, z, towards_light), facing(z, x, towards_light),
-                      facing(x, y, towards_light)};
+        way = (gbx_vec3){along_axis(&object->basis, 0, way), along_axis(&object->basis, 1, way),
+                         along_axis(&object->basis, 2, way)};
+    return (gbx_vec3){to_direction_part(way.x), to_direction_part(way.y), to_direction_part(way.z)};
 }
 
 /* 255 must leave a value as it is. */
@@ -48,32 +39,94 @@ static __attribute__((noinline)) gbx_vec3 tinted(gbx_vec3 factors, uint32_t tint
                       tinted_part(factors.z, tint, 16)};
 }
 
-GBX_INLINE int32_t to_direction_part(int32_t part)
+static gbx_vec3 way_between(gbx_vec3 from, gbx_vec3 to)
 {
-    return gbx_round_shift(part * DIRECTION_ONE, GBX_BASIS_BITS);
+    gbx_vec3 way = gbx_vec3_subtract(to, from);
+    while ((gbx_abs(way.x) | gbx_abs(way.y) | gbx_abs(way.z)) >> 15)
+        way = (gbx_vec3){way.x >> 1, way.y >> 1, way.z >> 1};
+    int32_t length = (int32_t)gbx_sqrt32((uint32_t)(way.x * way.x) + (uint32_t)(way.y * way.y) +
+                                         (uint32_t)(way.z * way.z));
+    if (length == 0) return way;
+    int32_t scale = (1 << 30) / length;
+    enum { EXCESS = 30 - GBX_BASIS_BITS };
+    return (gbx_vec3){way.x * scale >> EXCESS, way.y * scale >> EXCESS, way.z * scale >> EXCESS};
+}
+
+static __attribute__((noinline)) void see_all(gbx_object_light *seen, const gbx_lighting *lighting,
+                                              const gbx_light_receiver *receiver)
+{
+    const int32_t *local = receiver->mesh->center;
+    gbx_vec3 center = receiver->transform->position, ambient = lighting->ambient;
+    if (local[0] | local[1] | local[2])
+        center = gbx_transform_point(receiver->transform, (gbx_vec3){local[0], local[1], local[2]});
+    gbx_arriving_light lights[3] = {{&lighting->sun, GBX_ONE}};
+    gbx_choose_lamps(lights + 1, receiver->memory, lighting->points, lighting->points_end, &center);
+    if (receiver->probed && gbx_scene_probes) ambient = gbx_probe_light(center, ambient, lights);
+
+    gbx_basis directions = {.words = {0}}, colors = {.words = {0}};
+    for (int i = 0; i < 3; i++) {
+        const gbx_lamp *lamp = lights[i].lamp;
+        if (!lamp) continue;
+        gbx_vec3 way = to_direction(receiver->transform,
+                                    i == 0 ? lamp->place : way_between(center, lamp->place));
+        gbx_vec3 color = tinted(gbx_vec3_scale(lamp->color, lights[i].share), receiver->tint);
+        directions.m[i][0] = (int16_t)way.x, colors.m[0][i] = (int16_t)color.x;
+        directions.m[i][1] = (int16_t)way.y, colors.m[1][i] = (int16_t)color.y;
+        directions.m[i][2] = (int16_t)way.z, colors.m[2][i] = (int16_t)color.z;
+    }
+    for (int i = 0; i < 5; i++) {
+        seen->directions[i] = directions.words[i];
+        seen->colors[i] = colors.words[i];
+    }
+    seen->ambient = tinted(ambient, receiver->tint);
 }
 
 GBX_HOT("4_objects")
 void gbx_lighting_see(gbx_object_light *seen, const gbx_lighting *lighting,
-                      const gbx_transform *object, uint32_t tint)
+                      const gbx_light_receiver *receiver)
 {
-    gbx_vec3 direction = in_object_space(object, lighting->towards_light);
-    gbx_vec3 ambient = lighting->ambient, color = lighting->color;
+    const gbx_transform *object = receiver->transform;
+    const uint32_t tint = receiver->tint;
+    seen->stretched = object->flags & GBX_TRANSFORM_STRETCHED ? object : NULL;
+    if (lighting->points != lighting->points_end || receiver->probed) {
+        see_all(seen, lighting, receiver);
+        return;
+    }
+    gbx_vec3 way = to_direction(object, lighting->sun.place);
+    gbx_vec3 ambient = lighting->ambient, color = lighting->sun.color;
     if (tint != GBX_NO_TINT) {
         ambient = tinted(ambient, tint);
         color = tinted(color, tint);
     }
-    *seen = (gbx_object_light){
-        gbx_pack_xy(to_direction_part(direction.x), to_direction_part(direction.y)),
-        gbx_pack_xy(to_direction_part(direction.z), 0), ambient, color};
+    seen->directions[0] = gbx_pack_xy(way.x, way.y);
+    seen->directions[1] = gbx_pack_xy(way.z, 0);
+    seen->colors[0] = (uint32_t)color.x;
+    seen->colors[1] = (uint32_t)color.y << 16;
+    seen->colors[3] = (uint32_t)color.z;
+    /* The other rows of directions may hold anything, as their colours are black. */
+    seen->colors[2] = seen->colors[4] = 0;
+    seen->ambient = ambient;
 }
 
-void gbx_tint_colors(uint32_t *tinted_colors, const uint32_t *colors, uint32_t count, uint32_t tint)
+static int32_t ratio_of_part(uint32_t tint, uint32_t before, int shift)
 {
+    return (int32_t)(((tint >> shift & 0xFF) << GBX_FIXED_BITS) / (before >> shift & 0xFF));
+}
+
+void gbx_tint_colors(uint32_t *tinted_colors, const uint32_t *colors, uint32_t count, uint32_t tint,
+                     uint32_t before)
+{
+    /* The GTE rounds down, so each ratio is rounded up. */
+    const int32_t red = gbx_min(ratio_of_part(tint, before, 0) + 1, INT16_MAX),
+                  green = gbx_min(ratio_of_part(tint, before, 8) + 1, INT16_MAX),
+                  blue = gbx_min(ratio_of_part(tint, before, 16) + 1, INT16_MAX);
+    GTE_SET(GTE_IR0, 0);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t color = colors[i];
-        gbx_vec3 parts =
-            tinted((gbx_vec3){color & 0xFF, color >> 8 & 0xFF, color >> 16 & 0xFF}, tint);
-        tinted_colors[i] = (uint32_t)(parts.x | parts.y << 8 | parts.z << 16);
+        GTE_SET(GTE_COLOR, colors[i]);
+        GTE_SET(GTE_IR1, red);
+        GTE_SET(GTE_IR2, green);
+        GTE_SET(GTE_IR3, blue);
+        GTE_RUN(GTE_MODULATE);
+        GTE_STORE(GTE_RGB2, tinted_colors[i]);
     }
 }

@@ -72,7 +72,8 @@ static gbx_video_mode read_display(const gbx_reader *reader, const gbx_json *jso
 {
     gint32 width = 640, height = 480;
     int pal = 0;
-    if (gbx_read_object(reader, json, GBX_NAMES("width", "height", "video"))) {
+    bool dither = true;
+    if (gbx_read_object(reader, json, GBX_NAMES("width", "height", "video", "dither"))) {
         gbx_reader inner = *reader;
         inner.owner = "display";
         read_listed_number(&inner, gbx_json_member(json, "width"),
@@ -80,8 +81,9 @@ static gbx_video_mode read_display(const gbx_reader *reader, const gbx_json *jso
         read_listed_number(&inner, gbx_json_member(json, "height"), GBX_NAMES("240", "480"),
                            &height);
         gbx_read_choice(&inner, gbx_json_member(json, "video"), GBX_NAMES("ntsc", "pal"), &pal);
+        gbx_read_boolean(&inner, gbx_json_member(json, "dither"), &dither);
     }
-    return (gbx_video_mode){(uint16_t)width, (uint16_t)height, (uint32_t)pal};
+    return (gbx_video_mode){(uint16_t)width, (uint16_t)height, pal, !dither, 0};
 }
 
 static void read_time(const gbx_reader *outer, const gbx_json *json, gbx_settings *settings)

@@ -1,0 +1,29 @@
+/* The fog of the frame being drawn. Only a game that has a Fog component links the code behind it.
+ */
+#pragma once
+
+#include "runtime/core/scalar.h"
+
+struct gbx_chunk_job;
+
+typedef struct {
+    uint32_t color; /* 0x00BBGGRR */
+    gbx_fixed start, end;
+    bool veil;
+    /* Draws a chunk whose vertices and colours are ready. NULL when there is no fog. */
+    void (*draw_chunk)(const struct gbx_chunk_job *job);
+} gbx_fog_state;
+
+extern gbx_fog_state gbx_frame_fog;
+
+/** From 0 to GBX_ONE, for something that many metres ahead of the camera. */
+static inline gbx_fixed gbx_fog_amount(gbx_fixed depth)
+{
+    const gbx_fog_state *fog = &gbx_frame_fog;
+    if (!fog->draw_chunk || depth <= fog->start) return 0;
+    return depth >= fog->end ? GBX_ONE : gbx_div(depth - fog->start, fog->end - fog->start);
+}
+
+/** A vertex's colour in that much fog. `blend` is a GBX_BLEND_ mode. A texture is only tinted, and
+ *  what adds or subtracts fades to nothing. */
+uint32_t gbx_fogged_color(uint32_t color, gbx_fixed amount, uint32_t blend);

@@ -1,0 +1,78 @@
+/* Under an uneven scale or a shear, a normal is turned by the cofactors of the object's matrix, and
+ * then has to be made a unit long again. */
+#include "runtime/render/face_loops.h"
+
+/* One over the root of each 256th of the range of a squared length. */
+enum { LENGTH_BITS = 13, TABLE_SHIFT = 2 * LENGTH_BITS - 8, TABLE_SIZE = 3 << 8 };
+static uint16_t inverse_roots[TABLE_SIZE + 1];
+
+static int32_t inverse_root(uint32_t squared)
+{
+    uint32_t index = squared >> TABLE_SHIFT;
+    if (!inverse_roots[index])
+        inverse_roots[index] = (uint16_t)((uint32_t)GBX_NORMAL_ONE * GBX_ONE /
+                                          gbx_sqrt32((2 * index + 1) << (TABLE_SHIFT - 1)));
+    return inverse_roots[index];
+}
+
+GBX_INLINE int32_t all_bits(gbx_vec3 vector)
+{
+    return gbx_abs(vector.x) | gbx_abs(vector.y) | gbx_abs(vector.z);
+}
+
+static void load_cofactors(const gbx_transform *object)
+{
+    gbx_vec3 columns[3];
+    int32_t bits = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        gbx_vec3 u = gbx_basis_axis(&object->basis, axis == 2 ? 0 : axis + 1),
+                 v = gbx_basis_axis(&object->basis, axis == 0 ? 2 : axis - 1);
+        columns[axis] =
+            (gbx_vec3){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+        bits |= all_bits(columns[axis]);
+    }
+    int excess = gbx_max(0, 32 - GBX_BASIS_BITS - gte_leading_zeros(bits));
+    int32_t sign = object->flags & GBX_TRANSFORM_MIRRORED ? -1 : 1;
+    gbx_basis cofactors = {.words = {0}};
+    for (int axis = 0; axis < 3; axis++) {
+        cofactors.m[0][axis] = (int16_t)(sign * (columns[axis].x >> excess));
+        cofactors.m[1][axis] = (int16_t)(sign * (columns[axis].y >> excess));
+        cofactors.m[2][axis] = (int16_t)(sign * (columns[axis].z >> excess));
+    }
+    GTE_SET_MATRIX(GTE_LIGHT_DIRECTIONS, cofactors.words);
+}
+
+/* Returns x and y, and leaves z where it is told. */
+GBX_INLINE uint32_t turn(uint32_t normal, uint32_t *z)
+{
+    /* Unlike the lighting loops, this would magnify the byte of z that lies below x. */
+    gte_set_vector((normal & 0xFFFF0000) | ((normal + 0x80) & 0xFF00), normal << 8);
+    GTE_RUN(GTE_LIGHT_EXACT);
+    gbx_vec3 way = gte_result();
+    int excess = gbx_max(0, 32 - LENGTH_BITS - gte_leading_zeros(all_bits(way) | 1));
+    way = (gbx_vec3){way.x >> excess, way.y >> excess, way.z >> excess};
+    int32_t scale = inverse_root((uint32_t)(way.x * way.x + way.y * way.y + way.z * way.z));
+    GTE_SET(GTE_IR0, scale);
+    GTE_SET(GTE_IR1, way.x);
+    GTE_SET(GTE_IR2, way.y);
+    GTE_SET(GTE_IR3, way.z);
+    GTE_RUN(GTE_SCALE);
+    way = gte_result();
+    *z = (uint32_t)way.z;
+    return gbx_pack_xy(way.x, way.y);
+}
+
+void gbx_light_stretched(const gbx_object_light *light, const uint32_t *normals, uint32_t count,
+                         uint32_t *lit)
+{
+    uint32_t heights[GBX_CHUNK_MAX_SHADES];
+    load_cofactors(light->stretched);
+    for (uint32_t i = 0; i < count; i++) lit[i] = turn(normals[i], &heights[i]);
+    GTE_SET_MATRIX(GTE_LIGHT_DIRECTIONS, light->directions);
+    for (uint32_t i = 0; i < count; i++) {
+        gte_set_vector(lit[i], heights[i]);
+        GTE_SET(GTE_COLOR, normals[count + i]);
+        GTE_RUN(GTE_LIGHT_ONE);
+        GTE_STORE(GTE_RGB2, lit[i]);
+    }
+}
