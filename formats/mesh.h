@@ -28,8 +28,10 @@ typedef struct {
     uint32_t triangle_count;
     uint32_t chunk_count, chunks_at;
     uint32_t texture_count, textures_at; /* uint16_t entry numbers */
+    uint32_t skeleton_at;                /* formats/skeleton.h; zero for none */
+    uint32_t edges_at;                   /* formats/edges.h; likewise */
 } gbx_mesh_header;
-_Static_assert(sizeof(gbx_mesh_header) == 44, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_mesh_header) == 52, "a new layout needs a new GBX_BANK_VERSION");
 
 enum {
     GBX_CHUNK_ONE_COLOR = 1 << 0,  /* its shades have, so the GTE can light three at a time */

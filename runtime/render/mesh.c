@@ -7,10 +7,12 @@
 #include "runtime/render/chunk.h"
 #include "runtime/render/frame.h"
 #include "runtime/render/lighting.h"
+#include "runtime/render/object_hooks.h"
 #include "runtime/world/components.h"
 
 GBX_DEFINE(gbx_mesh, .roots = GBX_ON_3D);
 
+gbx_object_hook *gbx_run_object_hooks;
 gbx_mesh_stats gbx_mesh_counters;
 static gbx_mesh_stats last_frame;
 
@@ -55,6 +57,7 @@ GBX_INLINE bool place_instance(gbx_object *object, const surroundings *around,
     const gbx_transform *transform = &slot->owner->world;
     object->view = &around->view;
     object->mesh = mesh;
+    object->actor = slot->owner;
     if (!gbx_object_place(object, transform)) return false;
     /* With no bake to show, a baked mesh takes the realtime light. */
     object->lit = instance->lighting != GBX_LIGHTING_UNLIT;
@@ -89,7 +92,7 @@ static GBX_HOT("4_objects")
         gbx_mesh_counters.objects_visible += (uint32_t)(end - objects);
         for (gbx_object *object = objects; object != end; object++) {
             object->view = &around->view;
-            gbx_draw_chunks(object);
+            if (!gbx_run_object_hooks || gbx_run_object_hooks(object)) gbx_draw_chunks(object);
         }
     }
 }

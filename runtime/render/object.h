@@ -13,6 +13,7 @@
 typedef struct {
     const gbx_view *view;
     const gbx_mesh_header *mesh;
+    struct gbx_actor_slot *actor;
     struct gbx_cached_chunk *cached_chunks; /* or NULL */
     bool lit;
     bool on_screen; /* wholly, and nearer than `far` */

@@ -14,6 +14,8 @@ static void mark_long_edges(const gbx_surface *surface, GHashTable *marks, const
     const float shortest = 4;
     for (guint i = 0; i < face->count; i++) {
         const gbx_corner *from = &face->corners[i], *to = &face->corners[(i + 1) % face->count];
+        /* The middle of an edge between two bones could follow neither. */
+        if (gbx_corner_bone(surface, from) != gbx_corner_bone(surface, to)) continue;
         if (gbx_edge_length(surface, from, to) > MAX(max_steps, shortest)) mark(marks, from, to);
     }
 }

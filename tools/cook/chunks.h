@@ -6,6 +6,7 @@
 /** A normal with a colour, packed as in the entry. */
 typedef struct {
     guint32 normal, color;
+    guint32 bone; /* that turns the normal */
 } gbx_shade;
 
 /** A face as the console draws it, with its corners in the GPU's order. */

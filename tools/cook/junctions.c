@@ -54,7 +54,9 @@ static bool is_corner_of(const gbx_face *face, guint32 point)
 static bool find_junction(const repair *job, const gbx_face *face, guint side, gbx_corner *junction)
 {
     const gbx_corner *from = &face->corners[side], *to = &face->corners[(side + 1) % face->count];
-    if (!gbx_edge_table_get(job->open_edges, from, to)) return false;
+    guint32 bone = gbx_corner_bone(job->surface, from);
+    if (!gbx_edge_table_get(job->open_edges, from, to) || gbx_corner_bone(job->surface, to) != bone)
+        return false;
     float low = MIN(key_of(job->surface, from), key_of(job->surface, to)) - TOLERANCE_STEPS;
     float high = MAX(key_of(job->surface, from), key_of(job->surface, to)) + TOLERANCE_STEPS;
     vec3 edge;
@@ -71,6 +73,7 @@ static bool find_junction(const repair *job, const gbx_face *face, guint side, g
         bool on_edge = glm_vec3_norm(across) <= TOLERANCE_STEPS * length &&
                        along > 2 * TOLERANCE_STEPS && along < length - 2 * TOLERANCE_STEPS;
         if (!on_edge || is_corner_of(face, other.point) ||
+            gbx_corner_bone(job->surface, &other) != bone ||
             fabsf(fraction - 0.5F) >= fabsf(best - 0.5F))
             continue;
         best = fraction;

@@ -20,7 +20,7 @@ static gbx_shade shade_of(const gbx_surface *surface, const gbx_face *face, guin
         gbx_area_vector(surface, &face->corners[0], &face->corners[1], &face->corners[2],
                         at.normal);
     glm_vec3_normalize(at.normal);
-    gbx_shade shade = {pack_normal(at.normal), 0};
+    gbx_shade shade = {pack_normal(at.normal), .bone = gbx_corner_bone(surface, &at)};
     for (int i = 0; i < 3; i++)
         shade.color |= (guint32)lroundf(at.color[i] * material->color[i] * (textured ? 128 : 255))
                        << 8 * i;
@@ -45,7 +45,8 @@ static guint32 shade_number(GHashTable *numbers, GArray *shades, gbx_shade shade
 static gboolean same_shade(gconstpointer a, gconstpointer b)
 {
     const gbx_shade *left = a, *right = b;
-    return left->normal == right->normal && left->color == right->color;
+    return left->normal == right->normal && left->color == right->color &&
+           left->bone == right->bone;
 }
 
 static void measure_texels(gbx_packed_face *packed, const gbx_surface *surface,

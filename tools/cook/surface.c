@@ -44,7 +44,7 @@ static int choose_grid(double half_extent)
 
 static gbx_corner to_corner(gbx_surface *surface, const gbx_model_vertex *vertex)
 {
-    gbx_point point;
+    gbx_point point = {.bone = vertex->bone};
     for (int axis = 0; axis < 3; axis++)
         point.at[axis] = (gint32)lround(
             ldexp(vertex->position[axis] - surface->center[axis] / FIXED_ONE, surface->grid_bits));
@@ -73,9 +73,14 @@ gbx_surface *gbx_surface_new(const GArray *triangles, GError **error)
         half_extent = MAX(half_extent, MAX(bounds.max[axis] - center[axis] / FIXED_ONE,
                                            center[axis] / FIXED_ONE - bounds.min[axis]));
     }
+    return gbx_surface_on_grid(triangles, center, choose_grid(half_extent));
+}
+
+gbx_surface *gbx_surface_on_grid(const GArray *triangles, const gint32 center[3], int grid_bits)
+{
     gbx_surface *surface = g_new(gbx_surface, 1);
     *surface = (gbx_surface){{center[0], center[1], center[2]},
-                             choose_grid(half_extent),
+                             grid_bits,
                              g_array_new(FALSE, FALSE, sizeof(gbx_point)),
                              g_array_new(FALSE, FALSE, sizeof(gbx_face)),
                              g_hash_table_new_full(hash_point, same_point, g_free, NULL)};
@@ -152,7 +157,9 @@ static void blend(float *result, const float *a, const float *b, int count, doub
 gbx_corner gbx_corner_between(gbx_surface *surface, const gbx_corner *a, const gbx_corner *b,
                               double fraction)
 {
-    gbx_point point;
+    guint32 first = gbx_corner_bone(surface, a), second = gbx_corner_bone(surface, b);
+    bool midway = fabs(fraction - 0.5) < 0.01;
+    gbx_point point = {.bone = midway ? MIN(first, second) : fraction < 0.5 ? first : second};
     /* The nudge keeps a point that falls exactly between two steps from depending on rounding. */
     for (int axis = 0; axis < 3; axis++) {
         double from = gbx_corner_at(surface, a)[axis], to = gbx_corner_at(surface, b)[axis];

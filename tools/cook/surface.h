@@ -11,6 +11,7 @@ enum { GBX_MAX_FACES = 500000 };
 
 typedef struct {
     gint32 at[3];
+    guint32 bone; /* points that move apart are not welded */
 } gbx_point;
 
 typedef struct {
@@ -34,6 +35,9 @@ typedef struct {
 } gbx_surface;
 
 gbx_surface *gbx_surface_new(const GArray *triangles, GError **error);
+
+/** For a mesh whose grid must also hold its poses. */
+gbx_surface *gbx_surface_on_grid(const GArray *triangles, const gint32 center[3], int grid_bits);
 void gbx_surface_free(gbx_surface *surface);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_surface, gbx_surface_free)
 
@@ -50,6 +54,11 @@ void gbx_surface_add(gbx_surface *surface, guint32 material, const gbx_corner *c
 static inline const gint32 *gbx_corner_at(const gbx_surface *surface, const gbx_corner *corner)
 {
     return g_array_index(surface->points, gbx_point, corner->point).at;
+}
+
+static inline guint32 gbx_corner_bone(const gbx_surface *surface, const gbx_corner *corner)
+{
+    return g_array_index(surface->points, gbx_point, corner->point).bone;
 }
 
 /** In grid steps. */

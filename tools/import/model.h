@@ -9,6 +9,7 @@ typedef struct {
     float position[3], normal[3];
     float uv[2];
     float color[3]; /* 0 to 1 */
+    guint32 bone;   /* zero until the cooker chooses one */
 } gbx_model_vertex;
 
 /** Triangles that share a material. */

@@ -1,0 +1,16 @@
+#include "runtime/render/object_hooks.h"
+
+static gbx_object_hook *hooks[GBX_OBJECT_STEP_COUNT];
+
+static bool run_hooks(gbx_object *object)
+{
+    for (int step = 0; step < GBX_OBJECT_STEP_COUNT; step++)
+        if (hooks[step] && !hooks[step](object)) return false;
+    return true;
+}
+
+void gbx_hook_objects(gbx_object_step step, gbx_object_hook *hook)
+{
+    hooks[step] = hook;
+    gbx_run_object_hooks = run_hooks;
+}

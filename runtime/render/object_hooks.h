@@ -1,0 +1,23 @@
+/* How other systems take part in drawing meshes, at no cost to a game that links none of them. */
+#pragma once
+
+#include "runtime/render/object.h"
+
+/** What may happen to a placed object before its chunks are drawn, in order. */
+typedef enum {
+    GBX_OBJECT_OCCLUDE,
+    GBX_OBJECT_POSE,
+    GBX_OBJECT_DENT,
+    GBX_OBJECT_OUTLINE,
+    GBX_OBJECT_MARK,
+    GBX_OBJECT_STEP_COUNT,
+} gbx_object_step;
+
+/** Returns whether to go on with the object. It may use the scratchpad and the GTE's matrices, and
+ *  change `mesh` to a copy with other vertices and normals. */
+typedef bool gbx_object_hook(gbx_object *object);
+
+void gbx_hook_objects(gbx_object_step step, gbx_object_hook *hook);
+
+/** Runs every hook; NULL until there is one. */
+extern gbx_object_hook *gbx_run_object_hooks;
