@@ -65,6 +65,8 @@ enum gte_command {
     GTE_SCALE = 0x198003D,       /* GPF: IR1..3 × IR0 >> 12 to MAC1..3 */
     GTE_MODULATE = 0x680029, /* DCPL: COLOR × IR1..3, then IR0 of the way to FAR_COLOR, to RGB2 */
     GTE_FOG = 0x780010,      /* DPCS: COLOR, IR0 of the way to FAR_COLOR, to RGB2 */
+    GTE_MULTIPLY = 0x49E012, /* MVMVA: ROTATION × IR1..3 >> 12 to MAC1..3 */
+    GTE_MULTIPLY_EXACT = 0x41E012,
 };
 
 /* Left to itself, the assembler follows every move to a coprocessor with a nop, and might put a

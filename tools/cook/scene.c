@@ -2,6 +2,7 @@
 #include "formats/mesh.h"
 #include "tools/cook/bank.h"
 #include "tools/cook/blob.h"
+#include "tools/cook/collision.h"
 #include "tools/cook/texture.h"
 #include "tools/cook/vram.h"
 
@@ -215,6 +216,9 @@ GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *c
     if (cost) {
         header.texture_count = texture_ids->len;
         header.textures_at = place_textures(&job, scene, cost);
+        g_autofree gbx_scene_pool *pools =
+            g_memdup2(job.blob->data + header.pools_at, bank->types->len * sizeof *pools);
+        header.collision_at = gbx_cook_collision(job.blob, bank, scene, pools, &ram_bytes, report);
         cost->ram_bytes = ram_bytes;
     }
     return gbx_blob_finish(job.blob, &header, sizeof header);

@@ -82,6 +82,7 @@ gbx_inventory gbx_inventory_load(const gbx_project *project, const gbx_schema *s
         gbx_component_schema *type = schema->components->pdata[i];
         if (is_added(scripts, type->symbol)) g_ptr_array_add(job.inventory.added_types, type);
     }
+    job.inventory.reshapes_colliders = is_used(scripts, "gbx_collider_refresh");
     return job.inventory;
 }
 

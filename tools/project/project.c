@@ -7,6 +7,7 @@
 #include "formats/scene.h"
 #include "tools/base/files.h"
 #include "tools/base/text.h"
+#include "tools/project/physics.h"
 #include "tools/project/reader.h"
 
 enum { NEWEST_FORMAT = 1 };
@@ -249,9 +250,10 @@ gbx_project *gbx_project_load(const char *folder, gbx_report *report)
     gbx_read_object(&reader, project->json,
                     GBX_NAMES("format", "name", "product_code", "scenes", "display", "assets",
                               "triangle_budget", "clip_reserve", "packet_cache_kib", "time", "seed",
-                              "spawn_allowance"));
+                              "spawn_allowance", "physics"));
     read_name(&reader, project);
     read_settings(&reader, project->json, &project->settings);
+    project->physics = gbx_read_physics(&reader, gbx_json_member(project->json, "physics"));
     project->spawn_allowance = 64;
     gbx_read_integer(&reader, gbx_json_member(project->json, "spawn_allowance"), 0,
                      GBX_SCENE_MAX_ACTORS, &project->spawn_allowance);

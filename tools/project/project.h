@@ -1,6 +1,7 @@
 /* greybox.json. */
 #pragma once
 
+#include "formats/collision.h"
 #include "formats/settings.h"
 #include "tools/base/json.h"
 #include "tools/base/report.h"
@@ -26,6 +27,7 @@ typedef struct {
     char *boot_file;        /* such as SLUS_123.45 */
     GPtrArray *scene_paths; /* relative to the folder */
     gbx_settings settings;
+    gbx_physics_settings physics;
     gint32 spawn_allowance; /* unless a scene has its own */
     gbx_json *json;
 } gbx_project;

@@ -5,6 +5,7 @@
 #include "formats/scene.h"
 #include "tools/base/text.h"
 #include "tools/project/actor.h"
+#include "tools/project/physics.h"
 
 enum { NEWEST_FORMAT = 1 };
 
@@ -94,6 +95,7 @@ static gbx_scene *open_empty(const gbx_project *project, const char *path, gbx_r
                          .actors = g_ptr_array_new_with_free_func(gbx_scene_node_free),
                          .levels = g_ptr_array_new_with_free_func((GDestroyNotify)gbx_level_free),
                          .spawn_allowance = project->spawn_allowance,
+                         .physics = project->physics,
                          .documents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                             (GDestroyNotify)gbx_json_free)};
     scene->json = gbx_scene_open(scene, project, path, report);
@@ -109,13 +111,14 @@ gbx_scene *gbx_scene_load(const gbx_project *project, const char *path, const gb
     const gbx_reader reader = {.report = report, .file = scene->path};
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     const gbx_loading load = {scene, project, schema, report, ids, scene->path, -1, NULL};
-    gbx_read_object(
-        &reader, scene->json,
-        GBX_NAMES("format", "background", "lighting", "actors", "script", "spawn_allowance"));
+    gbx_read_object(&reader, scene->json,
+                    GBX_NAMES("format", "background", "lighting", "actors", "script",
+                              "spawn_allowance", "gravity"));
     gbx_read_color(&reader, gbx_json_member(scene->json, "background"), &scene->background);
     gbx_read_integer(&reader, gbx_json_member(scene->json, "spawn_allowance"), 0,
                      GBX_SCENE_MAX_ACTORS, &scene->spawn_allowance);
     read_lighting(&reader, scene, gbx_json_member(scene->json, "lighting"));
+    gbx_read_gravity(&reader, gbx_json_member(scene->json, "gravity"), &scene->physics);
     gbx_actors_read(&load, &reader, gbx_json_member(scene->json, "actors"), -1);
     gbx_scene_script_read(&load, gbx_json_member(scene->json, "script"));
     gbx_scene_resolve_references(scene, report);

@@ -47,6 +47,7 @@ typedef struct {
     GPtrArray *actors; /* gbx_scene_node */
     GPtrArray *levels; /* gbx_level, of every `source` */
     gint32 spawn_allowance;
+    gbx_physics_settings physics;
     bool is_prefab;
     const gbx_json *json;
     GHashTable *documents; /* gbx_json by path: its own, and its prefabs' */
