@@ -13,6 +13,9 @@ typedef enum {
     GBX_ENTRY_MESH,
     GBX_ENTRY_TEXTURE,
     GBX_ENTRY_PREFAB,
+    GBX_ENTRY_IMAGE,
+    GBX_ENTRY_TYPEFACE,
+    GBX_ENTRY_SPRITE_CLIPS,
 } gbx_entry_kind;
 
 /* Entry numbers are build-wide. Zero is none, and scenes follow the fixed entries in order. */

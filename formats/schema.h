@@ -27,6 +27,11 @@ typedef enum {
     GBX_KIND_model,
     GBX_KIND_prefab,
     GBX_KIND_scene,
+    GBX_KIND_vec2,
+    GBX_KIND_region,
+    GBX_KIND_image,
+    GBX_KIND_font,
+    GBX_KIND_sprite_clips,
 } gbx_property_kind;
 
 typedef enum { GBX_ROOT_3D, GBX_ROOT_2D, GBX_ROOT_UI, GBX_ROOT_NONE } gbx_root;
@@ -57,12 +62,35 @@ typedef struct {
     uint16_t id;
 } gbx_scene_id;
 
-/** Holds any property's value, laid out as in the component. */
+typedef struct {
+    int32_t x, y;
+} gbx_vec2;
+
+typedef struct {
+    _Alignas(4) int16_t x;
+    int16_t y, width, height;
+} gbx_region;
+
+typedef struct {
+    uint16_t id;
+} gbx_image_id;
+
+typedef struct {
+    uint16_t id;
+} gbx_font;
+
+typedef struct {
+    uint16_t id;
+} gbx_sprite_clips;
+
+/** Holds any property's value but a long text, laid out as in the component. */
 typedef union {
     int32_t as_fixed, as_int;
     bool as_bool;
     uint8_t as_enum;
+    gbx_vec2 as_vec2;
     gbx_vec3 as_vec3;
+    gbx_region as_region;
     gbx_color as_color;
     char as_string[GBX_STRING_BYTES];
     gbx_actor as_actor;

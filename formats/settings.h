@@ -26,6 +26,10 @@ enum {
     GBX_RAM_BYTES = 0x200000,
     GBX_STACK_BYTES = 0x8000,
     GBX_DEPTH_SLOTS = 2048,
+    GBX_VIEW_SLOTS = GBX_DEPTH_SLOTS + 37, /* with the layers before and behind the world */
+    GBX_FRAME_SLOTS = GBX_VIEW_SLOTS + 4,  /* with those of the whole screen */
+    GBX_MAX_VIEWS = 4,
+    GBX_BYTES_PER_MESH_IN_VIEW = 64, /* for each view after the first */
     GBX_TRIANGLE_PACKET_BYTES = 48, /* the largest: textured, Gouraud, with a texture window */
     GBX_BYTES_PER_ENTRY = 32,
     GBX_BYTES_PER_ACTOR = 208,
@@ -37,6 +41,12 @@ enum {
 /** What the frame being built and the frame being drawn take together. */
 static inline uint32_t gbx_frame_bytes(const gbx_settings *settings)
 {
-    return 2 * (GBX_DEPTH_SLOTS * 4 + settings->triangle_budget * GBX_TRIANGLE_PACKET_BYTES) +
+    return 2 * (GBX_FRAME_SLOTS * 4 + settings->triangle_budget * GBX_TRIANGLE_PACKET_BYTES) +
            settings->packet_cache_bytes;
+}
+
+/** How many views a scene with room for that many Viewport components can draw. */
+static inline uint32_t gbx_view_capacity(uint32_t viewports)
+{
+    return viewports < GBX_MAX_VIEWS ? viewports + 1 : GBX_MAX_VIEWS;
 }

@@ -18,11 +18,16 @@
  *      int      int32_t     3                       3
  *      bool     bool        true                    true
  *      enum     uint8_t     an index                one of `.choices = "slow,fast"`
+ *      vec2     gbx_vec2    GBX_VEC2(0, 1)          [0, 1]
  *      vec3     gbx_vec3    GBX_VEC3(0, 1, 0)       [0, 1, 0]
  *      color    gbx_color   GBX_RGB(255, 128, 0)    [255, 128, 0] or "#ff8000"
  *      string   char[32]    "text"                  "text"
+ *      text(n)  char[n]     "text"                  "text"
+ *      region   gbx_region  GBX_NONE                [x, y, width, height], in an image's texels
  *      actor    gbx_actor   GBX_NONE                an actor's id, name or path of names
  *      model    gbx_model   GBX_NONE                "assets/crate.glb" or "builtin:cube"
+ *      image    gbx_image_id  GBX_NONE              "assets/icons.png"
+ *      font     gbx_font    GBX_NONE                "assets/title.ttf" or "builtin:6x12"
  *      prefab   gbx_prefab  GBX_NONE                "prefabs/coin.json"
  *      scene    gbx_scene_id  GBX_NONE              "scenes/cave.json" or "cave"
  *
@@ -47,7 +52,7 @@
  *      tick         each tick while active: actors from the oldest, each one's script after its
  *                   other components, and the scene's script last
  *      paused_tick  instead of `tick` while the game is paused
- *      draw         each drawn frame while active; it may not change the simulation
+ *      draw         each drawn frame while active, for each view; it may not change the simulation
  *      disable      when the actor stops being active, and before `end` if it still is
  *      end          once, when it is removed, its actor is destroyed or the scene is left
  */
@@ -158,6 +163,14 @@ typedef gbx_actor gbx_field_actor;
 typedef gbx_model gbx_field_model;
 typedef gbx_prefab gbx_field_prefab;
 typedef gbx_scene_id gbx_field_scene;
+typedef gbx_vec2 gbx_field_vec2;
+typedef gbx_region gbx_field_region;
+typedef gbx_image_id gbx_field_image;
+typedef gbx_font gbx_field_font;
+typedef gbx_sprite_clips gbx_field_sprite_clips;
+
+#define gbx_field_text(bytes) __typeof__(char[bytes])
+#define GBX_KIND_text(bytes) GBX_KIND_string
 
 #define gbx_field_array(of_kind, most)   \
     struct {                             \

@@ -6,6 +6,7 @@
 #include <greybox/camera.h>
 #include <greybox/clock.h>
 #include <greybox/component.h>
+#include <greybox/draw.h>
 #include <greybox/easing.h>
 #include <greybox/event.h>
 #include <greybox/input.h>
@@ -17,7 +18,9 @@
 #include <greybox/replay.h>
 #include <greybox/scene.h>
 #include <greybox/sequence.h>
+#include <greybox/sky.h>
 #include <greybox/time.h>
 #include <greybox/timer.h>
 #include <greybox/tween.h>
 #include <greybox/types.h>
+#include <greybox/viewport.h>

@@ -1,9 +1,12 @@
 /** The values that properties hold. Their layouts are shared with the tools:
  *
+ *      gbx_vec2   { gbx_fixed x, y; }
+ *      gbx_region { int16_t x, y, width, height; }   texels, from an image's top left
  *      gbx_vec3   { gbx_fixed x, y, z; }
  *      gbx_color  { uint8_t r, g, b; }     0 to 255, as displayed
  *      gbx_actor                           a handle, passed by value; zero is no actor
- *      gbx_model, gbx_prefab, gbx_scene_id { uint16_t id; }, which is zero for none
+ *      gbx_model, gbx_image_id, gbx_font, gbx_prefab, gbx_scene_id
+ *                 { uint16_t id; }         zero for none
  */
 #pragma once
 
@@ -24,6 +27,7 @@ enum { GBX_FIXED_BITS = 12, GBX_ONE = 1 << GBX_FIXED_BITS };
 
 /** A vector of constants: `GBX_VEC3(0, 1.5, -2)`. */
 #define GBX_VEC3(x, y, z) ((gbx_vec3){GBX_FX(x), GBX_FX(y), GBX_FX(z)})
+#define GBX_VEC2(x, y) ((gbx_vec2){GBX_FX(x), GBX_FX(y)})
 
 #define GBX_RGB(r, g, b) ((gbx_color){(r), (g), (b)})
 #define GBX_WHITE GBX_RGB(255, 255, 255)

@@ -120,7 +120,7 @@ static void draw_frame(gbx_fixed phase)
     uint32_t started = gbx_cycles();
     gbx_world_place(phase);
     counters.placing_cycles = gbx_cycles() - started;
-    gbx_frame_begin();
+    gbx_frame_begin(phase);
     bool restore_interrupts = isolated && gbx_interrupts_off();
     gbx_world_draw();
     gbx_interrupts_restore(restore_interrupts);

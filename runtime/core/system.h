@@ -10,7 +10,8 @@
 
 /** Systems run each hook in this order, and by name within a stage. */
 typedef enum {
-    GBX_STAGE_RESOURCES = -1,
+    GBX_STAGE_VIEWS = -2,
+    GBX_STAGE_RESOURCES,
     GBX_STAGE_DEFAULT,
     GBX_STAGE_LATE,
 } gbx_stage;
@@ -48,6 +49,10 @@ typedef struct {
     /** Once a frame, after its ticks. It may change only what is drawn. */
     void (*draw)(void);
 
+    /** With split screen, `draw` is called again for each view after the first. It must then link
+     *  no packet twice, and add to its counters. Whatever draws in the world sets this. */
+    bool in_each_view;
+
     /** Adds the simulation state that it keeps outside components, with gbx_hash_word. */
     uint32_t (*hash)(uint32_t hash);
 
@@ -61,6 +66,9 @@ typedef struct {
 
 /** True while `draw` hooks run. */
 extern bool gbx_drawing;
+
+/** A `draw` hook sets this for a frame with several views. It moves on to the next, if any. */
+extern bool (*gbx_next_view)(void);
 
 /** For whatever changes the simulation, which must not depend on the frame rate. */
 #define GBX_ASSERT_SIMULATING() \

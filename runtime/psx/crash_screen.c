@@ -14,8 +14,10 @@ enum {
     PALETTE_Y = GBX_FONT_VRAM_Y + GBX_FONT_VRAM_HEIGHT - 1,
 };
 
-static void upload_font(const gbx_font_data *font)
+bool gbx_upload_crash_font(void)
 {
+    const gbx_font_data *font = gbx_entry(GBX_ID_FONT, GBX_ENTRY_FONT);
+    if (!font) return false;
     static uint32_t row[GBX_FONT_COLUMNS]; /* eight 4-bit texels to a word: one glyph's row */
     static const uint16_t palette[GBX_UPLOAD_BLOCK_BYTES / 2]
         __attribute__((aligned(4))) = {0, 0x7FFF};
@@ -32,16 +34,22 @@ static void upload_font(const gbx_font_data *font)
                        row);
     }
     gbx_gpu_upload((gbx_vram_rect){GBX_FONT_VRAM_X, PALETTE_Y, 16, 1}, palette);
+    return true;
 }
 
-static void draw_glyph(uint32_t x, uint32_t y, uint32_t character)
+uint32_t gbx_crash_font_texel(uint32_t character)
 {
     uint32_t glyph = character - GBX_FONT_FIRST;
     if (glyph >= GBX_FONT_GLYPHS) glyph = '?' - GBX_FONT_FIRST;
     uint32_t u = glyph % GBX_FONT_COLUMNS * GBX_GLYPH_WIDTH;
     uint32_t v = GBX_FONT_VRAM_Y % GBX_PAGE_TEXELS + glyph / GBX_FONT_COLUMNS * GBX_GLYPH_HEIGHT;
+    return u | v << 8 | gp0_palette(GBX_FONT_VRAM_X, PALETTE_Y) << 16;
+}
+
+static void draw_glyph(uint32_t x, uint32_t y, uint32_t character)
+{
     gbx_gpu_send((uint32_t[]){GP0(GP0_RECTANGLE | GP0_TEXTURED | GP0_RAW_TEXTURE), gp0_point(x, y),
-                              u | v << 8 | gp0_palette(GBX_FONT_VRAM_X, PALETTE_Y) << 16,
+                              gbx_crash_font_texel(character),
                               gp0_point(GBX_GLYPH_WIDTH, GBX_GLYPH_HEIGHT)},
                  4);
 }
@@ -71,7 +79,6 @@ static void draw_text(const char *text)
 void gbx_show_crash_screen(const char *text)
 {
     const gbx_settings *settings = gbx_entry(GBX_ID_SETTINGS, GBX_ENTRY_SETTINGS);
-    const gbx_font_data *font = gbx_entry(GBX_ID_FONT, GBX_ENTRY_FONT);
     gbx_video_mode mode = {SCREEN_WIDTH, SCREEN_HEIGHT, settings && settings->video.pal};
     gbx_vram_rect area = gbx_framebuffer(mode, 0);
     uint32_t target[GP0_TARGET_WORDS];
@@ -81,9 +88,6 @@ void gbx_show_crash_screen(const char *text)
     gbx_gpu_send(target, GP0_TARGET_WORDS);
     gbx_gpu_send((uint32_t[]){GP0(GP0_FILL) | BACKGROUND, 0, gp0_point(area.width, area.height)},
                  3);
-    if (font) {
-        upload_font(font);
-        draw_text(text);
-    }
+    if (gbx_upload_crash_font()) draw_text(text);
     gbx_gpu_show(area);
 }

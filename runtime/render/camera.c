@@ -2,6 +2,7 @@
 
 #include "runtime/psx/gp0.h"
 #include "runtime/psx/gte.h"
+#include "runtime/render/frame.h"
 #include "runtime/render/view.h"
 #include "runtime/world/components.h"
 
@@ -34,6 +35,7 @@ static void describe_axis(gbx_view_axis *axis, const gbx_view *view, int32_t acr
     uint32_t distance = (uint32_t)view->screen_distance;
     uint32_t slope = ((uint32_t)half_pixels << 16) / distance;
     axis->stretch = (int32_t)(slope * (uint32_t)ahead / (uint32_t)across);
+    axis->focal_length = axis->stretch * view->screen_distance;
     axis->depth_scale = gbx_multiply_shift(view->depth_scale, axis->stretch, GBX_STRETCH_BITS);
     axis->edge_slope = (int32_t)(((uint32_t)(half_pixels + MARGIN_PIXELS) << 16) / distance << 15);
 
@@ -58,8 +60,9 @@ static void look_from(gbx_view *view, const gbx_transform *eye)
 
 bool gbx_view_begin(gbx_view *view, gbx_video_mode video)
 {
-    const gbx_camera *camera = active_camera();
+    const gbx_camera *camera = gbx_frame.camera ? gbx_frame.camera : active_camera();
     if (!camera) return false;
+    const int32_t width = gbx_frame.viewport.width, height = gbx_frame.viewport.height;
     look_from(view, gbx_actor_world(gbx_component_owner(camera)));
     view->far = gbx_clamp(camera->far, GBX_FX(0.25), GBX_FX(8000));
     view->near = gbx_clamp(camera->near, 1, view->far / 2);
@@ -68,19 +71,34 @@ bool gbx_view_begin(gbx_view *view, gbx_video_mode video)
 
     /* The GTE saturates x and y at 32767. At this distance the screen's edge is at 2/3 of z, which
      * leaves room for depths up to one and a half times `far`. */
-    view->screen_distance = gbx_max(video.width, video.height) * 3 / 4;
-    view->last_pixel = gp0_point(video.width, video.height);
+    view->screen_distance = gbx_max(width, height) * 3 / 4;
+    view->last_pixel = gp0_point((uint32_t)width, (uint32_t)height);
     uint32_t guard = (uint32_t)view->screen_distance * 5 / 4 - 4;
-    view->guard_first = view->last_pixel / 2 - gp0_point(guard, guard);
-    view->guard_last = view->last_pixel / 2 + gp0_point(guard, guard);
+    uint32_t middle = gp0_point((uint32_t)width / 2, (uint32_t)height / 2);
+    view->guard_first = middle - gp0_point(guard, guard);
+    view->guard_last = middle + gp0_point(guard, guard);
     gbx_sine_cosine half =
         gbx_precise_sine_cosine(gbx_clamp(camera->fov, GBX_FX(5), GBX_FX(150)) / 2);
-    describe_axis(&view->x, view, half.sine * 4 / 3, half.cosine, video.width / 2);
-    describe_axis(&view->y, view, half.sine, half.cosine, video.height / 2);
+    int32_t across = half.sine * 4 / 3, ahead = half.cosine;
+    if (width != video.width || height != video.height) {
+        across = across * width / video.width * video.height / height;
+        for (; across > 1 << GBX_SINE_BITS; across /= 2) ahead /= 2;
+    }
+    describe_axis(&view->x, view, across, ahead, width / 2);
+    describe_axis(&view->y, view, half.sine, half.cosine, height / 2);
     view->max_stretch = gbx_max(1 << GBX_STRETCH_BITS, gbx_max(view->x.stretch, view->y.stretch));
 
-    GTE_CONTROL(GTE_CENTER_X, video.width / 2 << 16);
-    GTE_CONTROL(GTE_CENTER_Y, video.height / 2 << 16);
+    GTE_CONTROL(GTE_CENTER_X, width / 2 << 16);
+    GTE_CONTROL(GTE_CENTER_Y, height / 2 << 16);
     GTE_CONTROL(GTE_SCREEN_DISTANCE, view->screen_distance);
     return true;
+}
+
+const gbx_view *gbx_current_view(void)
+{
+    static gbx_view view;
+    static bool exists;
+    if (!gbx_frame.view_is_known) exists = gbx_view_begin(&view, gbx_frame.video);
+    gbx_frame.view_is_known = true;
+    return exists ? &view : NULL;
 }

@@ -68,7 +68,7 @@ static void draw(void)
     packet[3] = gp0_point(0, 0);
     packet[4] = gp0_point(video.width, video.height);
     packet[5] = mode;
-    gbx_link_packet(gbx_frame.slots, packet, WORDS << GP0_LENGTH_SHIFT);
+    gbx_link_packet(&gbx_frame.screen_slots[GBX_SCREEN_FADE], packet, WORDS << GP0_LENGTH_SHIFT);
 }
 
 static uint32_t add_to_hash(uint32_t hash)
@@ -76,7 +76,6 @@ static uint32_t add_to_hash(uint32_t hash)
     return gbx_hash_word(gbx_hash_word(hash, (uint32_t)gbx_fade_level()), fade.then_enter.id);
 }
 
-/* What is linked first in the nearest slot is drawn last of all. */
 const gbx_system gbx_fade_system = {
     .name = "fade",
     .stage = GBX_STAGE_RESOURCES,

@@ -16,13 +16,14 @@ gbx_object_hook *gbx_run_object_hooks;
 gbx_mesh_stats gbx_mesh_counters;
 static gbx_mesh_stats last_frame;
 
-/* One for each slot of the component's pool. */
+/* One for each slot of the component's pool, in each view. */
 typedef struct {
     gbx_cached_object packets;
     gbx_light_memory lights;
 } instance_memory;
 
-static instance_memory *memories;
+static instance_memory *all_memories, *memories;
+_Static_assert(sizeof(instance_memory) <= GBX_BYTES_PER_MESH_IN_VIEW, "the RAM check must know");
 _Static_assert(sizeof(instance_memory) + sizeof(gbx_component_slot) + 8 <= GBX_BYTES_PER_COMPONENT,
                "the build's RAM check must know");
 
@@ -34,7 +35,8 @@ static void start(gbx_arena *arena, const gbx_settings *settings)
 static void enter_scene(gbx_arena *arena, const gbx_scene_header *scene)
 {
     (void)scene;
-    memories = GBX_ARENA_ARRAY(arena, instance_memory, gbx_mesh_type.pool->capacity);
+    all_memories = GBX_ARENA_ARRAY(arena, instance_memory,
+                                   gbx_mesh_type.pool->capacity * gbx_frame.view_capacity);
     gbx_packet_cache_clear();
 }
 
@@ -104,12 +106,13 @@ static void draw(void)
     static surroundings around;
     if (gbx_view_begin(&around.view, gbx_frame.video)) {
         around.lighting = *gbx_frame_lighting();
-        gbx_packet_cache_begin_frame();
+        if (gbx_frame.view == 0) gbx_packet_cache_begin_frame();
+        memories = all_memories + gbx_frame.view * gbx_mesh_type.pool->capacity;
         draw_instances(&around);
     }
-    gbx_mesh_counters.triangles_drawn = (uint32_t)(budget - gbx_frame.triangles_left);
-    gbx_mesh_counters.polygons_split = (uint32_t)(reserve - gbx_frame.clip_reserve_left);
-    gbx_mesh_counters.cycles = gbx_cycles() - started;
+    gbx_mesh_counters.triangles_drawn += (uint32_t)(budget - gbx_frame.triangles_left);
+    gbx_mesh_counters.polygons_split += (uint32_t)(reserve - gbx_frame.clip_reserve_left);
+    gbx_mesh_counters.cycles += gbx_cycles() - started;
     last_frame = gbx_mesh_counters;
 }
 
@@ -123,6 +126,7 @@ const gbx_system gbx_mesh_system = {
     .start = start,
     .enter_scene = enter_scene,
     .draw = draw,
+    .in_each_view = true,
     .counters = &gbx_mesh_counters,
     .counter_names = GBX_MESH_COUNTERS(GBX_COUNTER_NAME),
 };

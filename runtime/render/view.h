@@ -23,6 +23,7 @@ typedef struct {
     int32_t depth_scale; /* depth units in a Q12 step along it; GBX_DEPTH_SCALE_BITS */
     int32_t edge_slope;  /* stretched x / z just outside the screen; 31 bits after the point */
     int32_t reach;       /* how far along x a unit sphere reaches across that edge; Q16 */
+    int32_t focal_length; /* pixels from the middle for each x / z; GBX_STRETCH_BITS */
 } gbx_view_axis;
 
 typedef struct {
@@ -39,5 +40,8 @@ typedef struct {
     uint32_t last_pixel; /* packed as the GTE's screen positions are */
 } gbx_view;
 
-/** Describes the active camera's view and sets the GTE's projection. False if there is none. */
+/** Describes the view being drawn and sets the GTE's projection. False if there is none. */
 bool gbx_view_begin(gbx_view *view, gbx_video_mode video);
+
+/** The same, worked out once for all who ask. NULL if there is no camera. */
+const gbx_view *gbx_current_view(void);

@@ -49,6 +49,7 @@ const gbx_system gbx_world_hooks = {
     .name = "world",
     .tick = {[GBX_PHASE_SCRIPTS] = call_tick_hooks, [GBX_PHASE_PAUSED] = call_paused_tick_hooks},
     .draw = call_draw_hooks,
+    .in_each_view = true,
     .counters = &gbx_world_counters,
     .counter_names = GBX_WORLD_COUNTERS(GBX_COUNTER_NAME),
 };
@@ -146,6 +147,10 @@ void gbx_world_draw(void)
     gbx_actors.movable = 0;
     EACH_SYSTEM (system)
         if (system->draw) system->draw();
+    while (gbx_next_view && gbx_next_view())
+        EACH_SYSTEM (system)
+            if (system->in_each_view) system->draw();
+    gbx_next_view = NULL;
     gbx_actors.movable = gbx_actors.capacity;
     gbx_drawing = false;
     if (game.settings->interpolate) gbx_interpolation_restore();

@@ -39,7 +39,7 @@ def test_an_images_facts(name):
                 "fully_transparent_pixels"):
         assert facts[key] == expected[key], key
     assert max(facts["cooked"]["width"], facts["cooked"]["height"]) == min(
-        256, max(expected["width"], expected["height"]))
+        1024, max(expected["width"], expected["height"]))
 
 
 @pytest.mark.parametrize("name", files_of("model"))

@@ -5,6 +5,7 @@
 #include "formats/texture.h"
 #include "tools/base/json_writer.h"
 #include "tools/build/build.h"
+#include "tools/cook/image.h"
 #include "tools/cook/model.h"
 #include "tools/cook/texture.h"
 #include "tools/import/import.h"
@@ -17,6 +18,23 @@ static void put_texture(GString *json, GBytes *texture)
     gbx_json_put_integer(json, "bits", header->bits);
     gbx_json_put_integer(json, "ram_bytes", (gint64)g_bytes_get_size(texture));
     gbx_json_put_integer(json, "vram_bytes", gbx_texture_vram_bytes(texture));
+}
+
+static void put_cooked_image(GString *json, const gbx_cooked_image *image)
+{
+    const gbx_texture_header *first = g_bytes_get_data(image->tiles->pdata[0], NULL);
+    gsize ram_bytes = 0, vram_bytes = 0;
+    for (guint i = 0; i < image->tiles->len; i++) {
+        ram_bytes += g_bytes_get_size(image->tiles->pdata[i]);
+        vram_bytes += gbx_texture_vram_bytes(image->tiles->pdata[i]);
+    }
+    gbx_json_open_object(json, "cooked");
+    gbx_json_put_integer(json, "width", image->width);
+    gbx_json_put_integer(json, "height", image->height);
+    gbx_json_put_integer(json, "bits", first->bits);
+    gbx_json_put_integer(json, "ram_bytes", (gint64)ram_bytes);
+    gbx_json_put_integer(json, "vram_bytes", (gint64)vram_bytes);
+    gbx_json_close_object(json);
 }
 
 static void put_image(GString *json, const gbx_source_model *model, gbx_report *report)
@@ -35,11 +53,8 @@ static void put_image(GString *json, const gbx_source_model *model, gbx_report *
     gbx_json_put_boolean(json, "has_partial_alpha", partial);
     gbx_json_put_integer(json, "fully_transparent_pixels", holes);
 
-    gbx_texture_plan plan = gbx_plan_texture(model, 0, &GBX_DEFAULT_ASSET_SETTINGS);
-    g_autoptr(GBytes) texture = gbx_cook_texture(model, &plan, report);
-    gbx_json_open_object(json, "cooked");
-    put_texture(json, texture);
-    gbx_json_close_object(json);
+    g_autoptr(gbx_cooked_image) cooked = gbx_cook_image(model, &GBX_DEFAULT_ASSET_SETTINGS, report);
+    put_cooked_image(json, cooked);
 }
 
 static void put_mesh(GString *json, const gbx_mesh_header *mesh)

@@ -4,6 +4,7 @@
 #include "formats/texture.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/font.h"
+#include "tools/cook/image.h"
 #include "tools/cook/model.h"
 #include "tools/cook/texture.h"
 
@@ -33,15 +34,19 @@ const void *gbx_bank_entry_data(const gbx_bank *bank, guint id)
     return g_bytes_get_data(entry_at(bank, id)->bytes, NULL);
 }
 
+guint16 gbx_bank_add(gbx_bank *bank, gbx_entry_kind kind, const char *name, GBytes *bytes)
+{
+    for (guint id = 0; id < bank->entries->len; id++)
+        if (entry_at(bank, id)->kind == kind && g_bytes_equal(entry_at(bank, id)->bytes, bytes))
+            return (guint16)id;
+    return add_entry(bank, kind, name, g_bytes_ref(bytes));
+}
+
 /* Models of one kit often share an atlas. */
 static guint16 add_texture(gbx_bank *bank, const char *asset, const char *name, GBytes *bytes)
 {
-    for (guint id = 0; id < bank->entries->len; id++)
-        if (entry_at(bank, id)->kind == GBX_ENTRY_TEXTURE &&
-            g_bytes_equal(entry_at(bank, id)->bytes, bytes))
-            return (guint16)id;
     g_autofree char *label = g_strdup_printf("%s: texture \"%s\"", asset, name);
-    return add_entry(bank, GBX_ENTRY_TEXTURE, label, g_bytes_ref(bytes));
+    return gbx_bank_add(bank, GBX_ENTRY_TEXTURE, label, bytes);
 }
 
 static guint16 add_model(gbx_bank *bank, const char *asset, const gbx_cooked_model *model)
@@ -99,6 +104,7 @@ guint16 gbx_bank_level_mesh(gbx_bank *bank, const gbx_level_mesh *mesh, gbx_repo
 guint16 gbx_bank_id(gbx_bank *bank, gbx_property_kind kind, const char *path, gbx_report *report)
 {
     if (kind == GBX_KIND_model) return gbx_bank_model(bank, path, report);
+    if (kind == GBX_KIND_image) return gbx_bank_image(bank, path, report);
     const gbx_inventory *inventory = bank->inventory;
     bool is_scene = kind == GBX_KIND_scene;
     gint32 index = gbx_inventory_find(is_scene ? inventory->scenes : inventory->prefabs, path);

@@ -37,10 +37,13 @@ GBytes *gbx_bank_write(const gbx_bank *bank, guint32 schema_hash);
  *  in VRAM or in the bank. */
 char *gbx_bank_list_largest(const gbx_bank *bank, const GArray *ids, bool in_vram);
 
-/** The entry number of a model, a prefab or a scene; zero if it could not be read. */
+/** The entry number of an asset, a prefab or a scene; zero if it could not be read. */
 guint16 gbx_bank_id(gbx_bank *bank, gbx_property_kind kind, const char *path, gbx_report *report);
 
 /* For cooking scenes. */
+
+/** The number of an entry with these bytes, which is added if there is none. */
+guint16 gbx_bank_add(gbx_bank *bank, gbx_entry_kind kind, const char *name, GBytes *bytes);
 
 /** The mesh's entry number, cooking it the first time; zero if that failed. */
 guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report);

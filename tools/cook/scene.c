@@ -3,6 +3,7 @@
 #include "tools/cook/bank.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/collision.h"
+#include "tools/cook/drawing_cost.h"
 #include "tools/cook/texture.h"
 #include "tools/cook/vram.h"
 
@@ -19,16 +20,25 @@ static guint32 pack_color(gbx_color color)
     return color.r | (guint32)color.g << 8 | (guint32)color.b << 16;
 }
 
-static void use_textures(cooking *job, const gbx_mesh_header *mesh)
+static void use_texture_list(cooking *job, const guint16 *ids, guint count)
 {
-    const guint16 *ids = gbx_at(mesh, mesh->textures_at);
-    for (guint i = 0; i < mesh->texture_count; i++) {
+    for (guint i = 0; i < count; i++) {
         guint known = 0;
         while (known < job->texture_ids->len &&
                g_array_index(job->texture_ids, guint16, known) != ids[i])
             known++;
         if (known == job->texture_ids->len) g_array_append_val(job->texture_ids, ids[i]);
     }
+}
+
+static void use_textures(cooking *job, const gbx_mesh_header *mesh)
+{
+    use_texture_list(job, gbx_at(mesh, mesh->textures_at), mesh->texture_count);
+}
+
+static void use_image(cooking *job, const gbx_image_header *image)
+{
+    use_texture_list(job, image->tiles, image->tile_count);
 }
 
 static guint16 number_of(const cooking *job, const gbx_component_schema *type)
@@ -70,6 +80,7 @@ static void use_entry(cooking *job, guint16 id)
     const gbx_cooked_entry *entry = job->bank->entries->pdata[id];
     const GPtrArray *prefabs = job->bank->inventory->prefabs;
     if (entry->kind == GBX_ENTRY_MESH) use_textures(job, gbx_bank_entry_data(job->bank, id));
+    if (entry->kind == GBX_ENTRY_IMAGE) use_image(job, gbx_bank_entry_data(job->bank, id));
     if (entry->kind == GBX_ENTRY_PREFAB)
         use_prefab(job, prefabs->pdata[gbx_inventory_find(prefabs, entry->name)]);
 }
@@ -153,6 +164,7 @@ static guint32 add_pools(cooking *job, guint allowance, guint *ram_bytes)
             pools[i].capacity = (uint16_t)(pools[i].capacity + allowance);
         *ram_bytes += pools[i].capacity * (GBX_BYTES_PER_COMPONENT + type->size);
     }
+    *ram_bytes += gbx_drawing_ram_bytes(job->bank, pools);
     return gbx_blob_add(job->blob, pools, types->len * sizeof *pools);
 }
 

@@ -14,8 +14,8 @@ typedef struct {
     guint8 r, g, b, a;
 } pixel;
 
-gbx_texture_plan gbx_plan_texture(const gbx_source_model *model, gint32 image,
-                                  const gbx_asset_settings *settings)
+gbx_texture_plan gbx_plan_image(const gbx_source_model *model, gint32 image,
+                                const gbx_asset_settings *settings)
 {
     const gbx_model_image *source = &g_array_index(model->images, gbx_model_image, image);
     guint longer = MAX(source->width, source->height),
@@ -27,6 +27,14 @@ gbx_texture_plan gbx_plan_texture(const gbx_source_model *model, gint32 image,
         .size = {MAX(1, (source->width * limit + longer / 2) / longer),
                  MAX(1, (source->height * limit + longer / 2) / longer)},
     };
+}
+
+gbx_texture_plan gbx_plan_texture(const gbx_source_model *model, gint32 image,
+                                  const gbx_asset_settings *settings)
+{
+    gbx_asset_settings within_page = *settings;
+    within_page.max_size = MIN(settings->max_size, GBX_PAGE_TEXELS);
+    return gbx_plan_image(model, image, &within_page);
 }
 
 static guint tile_size(const gbx_texture_plan *plan, int axis)
@@ -130,7 +138,7 @@ static guint32 add_upload(GByteArray *blob, const guint16 *cells, guint count)
 }
 
 static guint32 add_texels(GByteArray *blob, const gbx_texture_header *header, const pixel *pixels,
-                          const GArray *palette)
+                          guint stride, const GArray *palette)
 {
     guint row_cells = (guint)gbx_texture_cells(header),
           per_cell = (guint)gbx_texels_per_cell(header->bits);
@@ -140,7 +148,7 @@ static guint32 add_texels(GByteArray *blob, const gbx_texture_header *header, co
         index_of[g_array_index(palette, guint16, i)] = (guint16)i;
     for (guint y = 0; y < header->height; y++) {
         for (guint x = 0; x < header->width; x++) {
-            guint16 cell = to_cell(pixels[y * header->width + x]);
+            guint16 cell = to_cell(pixels[y * stride + x]);
             cells[y * row_cells + x / per_cell] |=
                 (guint16)((header->palette_size ? index_of[cell] : cell)
                           << x % per_cell * header->bits);
@@ -149,16 +157,27 @@ static guint32 add_texels(GByteArray *blob, const gbx_texture_header *header, co
     return add_upload(blob, cells, row_cells * header->height);
 }
 
-GBytes *gbx_cook_texture(const gbx_source_model *model, const gbx_texture_plan *plan,
-                         gbx_report *report)
+static GBytes *write_texture(gbx_texture_header header, const pixel *pixels, guint stride,
+                             GArray *palette)
+{
+    GByteArray *blob = g_byte_array_new();
+    gbx_blob_add(blob, NULL, sizeof header);
+    header.pixels_at = add_texels(blob, &header, pixels, stride, palette);
+    g_autoptr(GArray) padded = g_array_new(FALSE, TRUE, sizeof(guint16));
+    g_array_append_vals(padded, palette->data, palette->len);
+    g_array_set_size(padded, header.palette_size);
+    header.palette_at = add_upload(blob, (const guint16 *)(void *)padded->data, padded->len);
+    return gbx_blob_finish(blob, &header, sizeof header);
+}
+
+GPtrArray *gbx_cook_tiles(const gbx_source_model *model, const gbx_texture_plan *plan,
+                          gbx_report *report)
 {
     guint width = plan->size[0], height = plan->size[1];
     g_autofree pixel *pixels = resample(model, plan, report);
     g_autoptr(GArray) palette = palette_of(pixels, width * height);
     int bits = plan->bits ? plan->bits : palette->len <= 16 ? 4 : 8;
     gbx_texture_header header = {
-        .width = (uint16_t)width,
-        .height = (uint16_t)height,
         .bits = (uint8_t)bits,
         .flags = (plan->window[0] ? GBX_TEXTURE_REPEAT_U : 0) |
                  (plan->window[1] ? GBX_TEXTURE_REPEAT_V : 0),
@@ -170,12 +189,22 @@ GBytes *gbx_cook_texture(const gbx_source_model *model, const gbx_texture_plan *
         g_array_unref(palette);
         palette = palette_of(pixels, width * height);
     }
-    GByteArray *blob = g_byte_array_new();
-    gbx_blob_add(blob, NULL, sizeof header);
-    header.pixels_at = add_texels(blob, &header, pixels, palette);
-    g_array_set_size(palette, header.palette_size);
-    header.palette_at = add_upload(blob, (const guint16 *)(void *)palette->data, palette->len);
-    return gbx_blob_finish(blob, &header, sizeof header);
+    GPtrArray *tiles = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    for (guint y = 0; y < height; y += GBX_PAGE_TEXELS) {
+        for (guint x = 0; x < width; x += GBX_PAGE_TEXELS) {
+            header.width = (uint16_t)MIN(width - x, GBX_PAGE_TEXELS);
+            header.height = (uint16_t)MIN(height - y, GBX_PAGE_TEXELS);
+            g_ptr_array_add(tiles, write_texture(header, &pixels[y * width + x], width, palette));
+        }
+    }
+    return tiles;
+}
+
+GBytes *gbx_cook_texture(const gbx_source_model *model, const gbx_texture_plan *plan,
+                         gbx_report *report)
+{
+    g_autoptr(GPtrArray) tiles = gbx_cook_tiles(model, plan, report);
+    return g_bytes_ref(tiles->pdata[0]);
 }
 
 guint gbx_texture_vram_bytes(GBytes *texture)

@@ -10,6 +10,7 @@ typedef enum { GBX_FILE_UNKNOWN, GBX_FILE_MODEL, GBX_FILE_IMAGE } gbx_file_kind;
 gbx_file_kind gbx_file_kind_of(const char *path);
 
 #define GBX_MODEL_FORMATS "glTF, GLB, OBJ or FBX"
+#define GBX_IMAGE_FORMATS "PNG, JPEG, BMP, TGA, GIF or PSD"
 
 /** A model, or an image as a model that holds nothing else. NULL after adding a problem to the
  *  report. No diagnostic names the file. */

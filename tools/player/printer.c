@@ -77,6 +77,13 @@ static void put_choice(GString *json, const char *key, const gbx_schema_property
         gbx_json_put_integer(json, key, index);
 }
 
+static void put_numbers(GString *json, const char *key, const double *numbers, int count)
+{
+    gbx_json_open_array(json, key);
+    for (int i = 0; i < count; i++) gbx_json_put_number(json, NULL, numbers[i], 4);
+    gbx_json_close_array(json);
+}
+
 /* As a scene would have it, but a reference is the number of its actor's slot or its asset. */
 static void put_value(GString *json, const char *key, const gbx_schema_property *property,
                       const gbx_property_value *value)
@@ -84,7 +91,8 @@ static void put_value(GString *json, const char *key, const gbx_schema_property 
     const double one = 4096;
     const gbx_vec3 vector = value->as_vec3;
     const gbx_color color = value->as_color;
-    g_autofree char *text = g_strndup(value->as_string, sizeof value->as_string);
+    const gbx_region region = value->as_region;
+    g_autofree char *text = g_strndup((const char *)value, property->size);
     switch (property->kind) {
     case GBX_KIND_fixed: gbx_json_put_number(json, key, value->as_fixed / one, 4); break;
     case GBX_KIND_int: gbx_json_put_integer(json, key, value->as_int); break;
@@ -94,6 +102,12 @@ static void put_value(GString *json, const char *key, const gbx_schema_property 
     case GBX_KIND_vec3:
         gbx_json_put_vector(json, key, (double[]){vector.x / one, vector.y / one, vector.z / one},
                             4);
+        break;
+    case GBX_KIND_vec2:
+        put_numbers(json, key, (double[]){value->as_vec2.x / one, value->as_vec2.y / one}, 2);
+        break;
+    case GBX_KIND_region:
+        put_numbers(json, key, (double[]){region.x, region.y, region.width, region.height}, 4);
         break;
     case GBX_KIND_color:
         gbx_json_put_vector(json, key, (double[]){color.r, color.g, color.b}, 0);
@@ -116,10 +130,10 @@ static void put_property(GString *json, const gbx_schema_property *property,
         gbx_json_open_array(json, property->name);
     }
     for (guint32 item = 0; item < count; item++) {
-        gbx_property_value value = {.as_string = ""};
-        gbx_snapshot_read(snapshot, fields + gbx_item_offset(property, item), &value,
-                          MIN(property->size, sizeof value));
-        put_value(json, is_array ? NULL : property->name, property, &value);
+        g_autofree gbx_property_value *value = g_malloc0(sizeof *value + property->size);
+        gbx_snapshot_read(snapshot, fields + gbx_item_offset(property, item), value,
+                          property->size);
+        put_value(json, is_array ? NULL : property->name, property, value);
     }
     if (is_array) gbx_json_close_array(json);
 }

@@ -7,6 +7,21 @@
 #include "tools/import/import.h"
 #include "tools/project/scene.h"
 
+static char *find_file(const gbx_reader *reader, const gbx_project *project, const gbx_json *json,
+                       gbx_file_kind kind, const char *expected)
+{
+    g_autofree char *advice = NULL, *label = gbx_reader_label(reader, json);
+    g_autofree char *path = gbx_project_find_file(project, json->string, &advice);
+    if (!path)
+        gbx_reader_fail(reader, json, "%s: the file \"%s\" does not exist; %s", label, json->string,
+                        advice);
+    else if (gbx_file_kind_of(path) != kind)
+        gbx_reader_expected(reader, json, expected);
+    else
+        return g_steal_pointer(&path);
+    return NULL;
+}
+
 static char *find_model(const gbx_reader *reader, const gbx_project *project, const gbx_json *json)
 {
     const char *typed = json->string;
@@ -15,16 +30,7 @@ static char *find_model(const gbx_reader *reader, const gbx_project *project, co
         return gbx_read_choice(reader, json, gbx_builtin_names, &builtin)
                    ? g_strdup(gbx_builtin_names[builtin])
                    : NULL;
-    g_autofree char *advice = NULL, *label = gbx_reader_label(reader, json);
-    g_autofree char *path = gbx_project_find_file(project, typed, &advice);
-    if (!path)
-        gbx_reader_fail(reader, json, "%s: the file \"%s\" does not exist; %s", label, typed,
-                        advice);
-    else if (gbx_file_kind_of(path) != GBX_FILE_MODEL)
-        gbx_reader_expected(reader, json, "a model in " GBX_MODEL_FORMATS " format");
-    else
-        return g_steal_pointer(&path);
-    return NULL;
+    return find_file(reader, project, json, GBX_FILE_MODEL, "a model in " GBX_MODEL_FORMATS " format");
 }
 
 char *gbx_find_prefab(const gbx_reader *reader, const gbx_project *project, const gbx_json *json)
@@ -63,6 +69,10 @@ static void read_reference(const gbx_reader *reader, const gbx_project *project,
     if (json->type == GBX_JSON_NULL || !gbx_read_string(reader, json, &typed) || !*typed) return;
     switch (reference.property->kind) {
     case GBX_KIND_model: reference.asset = find_model(reader, project, json); break;
+    case GBX_KIND_image:
+        reference.asset = find_file(reader, project, json, GBX_FILE_IMAGE,
+                                    "an image in " GBX_IMAGE_FORMATS " format");
+        break;
     case GBX_KIND_prefab: reference.asset = gbx_find_prefab(reader, project, json); break;
     case GBX_KIND_scene: reference.asset = find_scene(reader, project, json); break;
     default: break;
@@ -81,12 +91,15 @@ static bool read_enum(const gbx_reader *reader, const gbx_schema_property *prope
     return true;
 }
 
-static bool read_text(const gbx_reader *reader, const gbx_json *json, char value[GBX_STRING_BYTES])
+static void read_text(const gbx_reader *reader, const gbx_json *json, char *value, guint32 size)
 {
-    const char *text;
-    if (!gbx_read_string(reader, json, &text)) return false;
-    return g_strlcpy(value, text, GBX_STRING_BYTES) < GBX_STRING_BYTES ||
-           gbx_reader_expected(reader, json, "at most 31 bytes long");
+    const char *typed;
+    if (!gbx_read_string(reader, json, &typed)) return;
+    /* Fonts have a glyph for a letter with its accent, and none for the accent alone. */
+    g_autofree char *text = g_utf8_normalize(typed, -1, G_NORMALIZE_NFC);
+    g_autofree char *limit = g_strdup_printf("at most %u bytes long", size - 1);
+    memset(value, 0, size);
+    if (g_strlcpy(value, text, size) >= size) gbx_reader_expected(reader, json, limit);
 }
 
 static bool read_value(const gbx_reader *reader, const gbx_schema_property *property,
@@ -100,7 +113,9 @@ static bool read_value(const gbx_reader *reader, const gbx_schema_property *prop
     case GBX_KIND_enum: return read_enum(reader, property, json, &value->as_enum);
     case GBX_KIND_vec3: return gbx_read_vector(reader, json, min, max, &value->as_vec3);
     case GBX_KIND_color: return gbx_read_color(reader, json, &value->as_color);
-    default: return read_text(reader, json, value->as_string);
+    case GBX_KIND_vec2: return gbx_read_pair(reader, json, min, max, &value->as_vec2);
+    case GBX_KIND_region: return gbx_read_region(reader, json, &value->as_region);
+    default: return false;
     }
 }
 
@@ -111,8 +126,10 @@ static void read_item(const gbx_reader *reader, const gbx_project *project,
     memset(&value, 0, sizeof value);
     guint32 kind = item.property->kind;
     if (kind == GBX_KIND_actor || kind == GBX_KIND_model || kind == GBX_KIND_prefab ||
-        kind == GBX_KIND_scene)
+        kind == GBX_KIND_scene || kind == GBX_KIND_image)
         read_reference(reader, project, component, item);
+    else if (kind == GBX_KIND_string)
+        read_text(reader, item.json, (char *)component->fields + item.offset, item.property->size);
     else if (read_value(reader, item.property, item.json, &value))
         memcpy(component->fields + item.offset, &value, item.property->size);
 }

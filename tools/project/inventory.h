@@ -11,10 +11,11 @@ typedef struct {
     char *path;
 } gbx_symbol;
 
-/** One for each scene, each prefab under prefabs/, each model under assets/ and each shape. */
+/** One for each scene, each prefab under prefabs/, each file under assets/ that is of a
+ *  known kind, and each built-in asset. */
 GPtrArray *gbx_project_symbols(const gbx_project *project);
 
-/** "gbx_model", "gbx_prefab" or "gbx_scene_id". */
+/** Such as "gbx_model". */
 const char *gbx_symbol_type(const gbx_symbol *symbol);
 
 typedef struct {

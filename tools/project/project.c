@@ -135,7 +135,7 @@ static void read_asset_rule(const gbx_reader *outer, const gbx_json *rule,
         return;
     read_listed_number(&reader, gbx_json_member(rule, "bits"), GBX_NAMES("4", "8", "15"),
                        &settings->bits);
-    gbx_read_integer(&reader, gbx_json_member(rule, "max_size"), 1, GBX_PAGE_TEXELS,
+    gbx_read_integer(&reader, gbx_json_member(rule, "max_size"), 1, GBX_MAX_IMAGE_SIZE,
                      &settings->max_size);
     gbx_read_integer(&reader, gbx_json_member(rule, "max_triangles"), 1, 1000000,
                      &settings->max_triangles);

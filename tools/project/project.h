@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/collision.h"
+#include "formats/image.h"
 #include "formats/settings.h"
 #include "tools/base/json.h"
 #include "tools/base/report.h"
@@ -13,13 +14,13 @@ typedef enum { GBX_SIDES_AUTOMATIC, GBX_SIDES_ONE, GBX_SIDES_BOTH } gbx_sides;
 /** How an asset is cooked. */
 typedef struct {
     gint32 bits;          /* 4, 8 or 15; zero for the fewest that hold its colours */
-    gint32 max_size;      /* of a texture's longer side */
+    gint32 max_size;      /* of an image's longer side; a model's stay within a page */
     gint32 max_triangles; /* zero to keep them all */
     double max_edge;      /* metres; zero to follow the model's size */
     gbx_sides sides;
 } gbx_asset_settings;
 
-#define GBX_DEFAULT_ASSET_SETTINGS ((gbx_asset_settings){.max_size = GBX_PAGE_TEXELS})
+#define GBX_DEFAULT_ASSET_SETTINGS ((gbx_asset_settings){.max_size = GBX_MAX_IMAGE_SIZE})
 
 typedef struct {
     char *folder; /* absolute */

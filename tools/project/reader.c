@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "formats/image.h"
 #include "tools/base/text.h"
 
 #define FIXED_ONE 4096.0
@@ -180,20 +181,54 @@ bool gbx_read_fixed(const gbx_reader *reader, const gbx_json *json, gint32 min, 
     return true;
 }
 
-bool gbx_read_vector(const gbx_reader *reader, const gbx_json *json, gint32 min, gint32 max,
-                     gbx_vec3 *value)
+typedef struct {
+    guint count;
+    const char *expected;
+    bool (*read)(const gbx_reader *, const gbx_json *, gint32 min, gint32 max, gint32 *);
+} list_shape;
+
+static bool read_numbers(const gbx_reader *reader, const gbx_json *json, list_shape shape,
+                         gint32 min, gint32 max, gint32 *parts)
 {
     if (!json) return false;
-    if (json->type != GBX_JSON_ARRAY || gbx_json_length(json) != 3)
-        return gbx_reader_expected(reader, json, "three numbers, as [x, y, z]");
+    if (json->type != GBX_JSON_ARRAY || gbx_json_length(json) != shape.count)
+        return gbx_reader_expected(reader, json, shape.expected);
     g_autofree char *name = gbx_reader_label(reader, json),
                     *each = g_strconcat("each number of ", name, NULL);
     gbx_reader inner = *reader;
     inner.owner = each;
+    for (guint i = 0; i < shape.count; i++)
+        if (!shape.read(&inner, gbx_json_at(json, i), min, max, &parts[i])) return false;
+    return true;
+}
+
+bool gbx_read_vector(const gbx_reader *reader, const gbx_json *json, gint32 min, gint32 max,
+                     gbx_vec3 *value)
+{
+    const list_shape shape = {3, "three numbers, as [x, y, z]", gbx_read_fixed};
     gint32 parts[3] = {0};
-    for (guint i = 0; i < 3; i++)
-        if (!gbx_read_fixed(&inner, gbx_json_at(json, i), min, max, &parts[i])) return false;
+    if (!read_numbers(reader, json, shape, min, max, parts)) return false;
     *value = (gbx_vec3){parts[0], parts[1], parts[2]};
+    return true;
+}
+
+bool gbx_read_pair(const gbx_reader *reader, const gbx_json *json, gint32 min, gint32 max,
+                   gbx_vec2 *value)
+{
+    const list_shape shape = {2, "two numbers, as [x, y]", gbx_read_fixed};
+    gint32 parts[2] = {0};
+    if (!read_numbers(reader, json, shape, min, max, parts)) return false;
+    *value = (gbx_vec2){parts[0], parts[1]};
+    return true;
+}
+
+bool gbx_read_region(const gbx_reader *reader, const gbx_json *json, gbx_region *value)
+{
+    const list_shape shape = {4, "four whole numbers, as [x, y, width, height]", gbx_read_integer};
+    gint32 parts[4] = {0};
+    if (!read_numbers(reader, json, shape, 0, GBX_MAX_IMAGE_SIZE, parts)) return false;
+    *value =
+        (gbx_region){(int16_t)parts[0], (int16_t)parts[1], (int16_t)parts[2], (int16_t)parts[3]};
     return true;
 }
 

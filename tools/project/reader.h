@@ -41,6 +41,9 @@ bool gbx_read_fixed(const gbx_reader *reader, const gbx_json *json, gint32 min, 
                     gint32 *value);
 bool gbx_read_vector(const gbx_reader *reader, const gbx_json *json, gint32 min, gint32 max,
                      gbx_vec3 *value);
+bool gbx_read_pair(const gbx_reader *reader, const gbx_json *json, gint32 min, gint32 max,
+                   gbx_vec2 *value);
+bool gbx_read_region(const gbx_reader *reader, const gbx_json *json, gbx_region *value);
 bool gbx_read_color(const gbx_reader *reader, const gbx_json *json, gbx_color *value);
 
 /** Gives the index of the choice. A number counts as its digits. */

@@ -73,8 +73,8 @@ static void check_property(const gbx_component_schema *component, gbx_schema_pro
         fault = "its default is not one of its choices; they count from 0";
     else if (property->min > property->max)
         fault = "its .min is above its .max; swap them";
-    else if (property->kind == GBX_KIND_string && !memchr(initial, 0, GBX_STRING_BYTES))
-        fault = "its default is longer than 31 bytes; shorten it";
+    else if (property->kind == GBX_KIND_string && !memchr(initial, 0, property->size))
+        fault = "its default is longer than it holds, which is 31 bytes for a string; shorten it";
     else if (gbx_component_property(component, property->name))
         fault = "another property has the same name but for letter case; rename one";
     property->tip[sizeof property->tip - 1] = '\0';

@@ -6,6 +6,18 @@
 #include "tools/import/import.h"
 #include "tools/project/inventory.h"
 
+typedef struct {
+    const char *prefix, *c_type;
+    gbx_file_kind files; /* under assets/ */
+} symbol_kind;
+
+static const symbol_kind kinds[] = {
+    [GBX_KIND_scene] = {"SCENE", "gbx_scene_id", GBX_FILE_UNKNOWN},
+    [GBX_KIND_prefab] = {"PREFAB", "gbx_prefab", GBX_FILE_UNKNOWN},
+    [GBX_KIND_model] = {"MODEL", "gbx_model", GBX_FILE_MODEL},
+    [GBX_KIND_image] = {"IMAGE", "gbx_image_id", GBX_FILE_IMAGE},
+};
+
 static void free_symbol(gpointer data)
 {
     gbx_symbol *symbol = data;
@@ -22,9 +34,7 @@ static gboolean has_name(gconstpointer symbol, gconstpointer name)
 /* "props/old crate.glb" is MODEL_PROPS_OLD_CRATE, and another that comes out alike gets _2. */
 static void add(GPtrArray *symbols, gbx_property_kind kind, const char *path, const char *relative)
 {
-    const char *prefix = kind == GBX_KIND_model    ? "MODEL"
-                         : kind == GBX_KIND_prefab ? "PREFAB"
-                                                   : "SCENE";
+    const char *prefix = kinds[kind].prefix;
     g_autofree char *valid = g_utf8_make_valid(relative, -1), *plain = g_str_to_ascii(valid, "C");
     if (strrchr(plain, '.')) *strrchr(plain, '.') = '\0';
     for (char *at = plain; *at; at++) *at = g_ascii_isalnum(*at) ? g_ascii_toupper(*at) : (char)'_';
@@ -44,7 +54,7 @@ static void add_folder(GPtrArray *symbols, const gbx_project *project, gbx_prope
     g_auto(GStrv) files = gbx_folder_files(folder);
     for (char **file = files; *file; file++) {
         g_autofree char *path = g_build_filename(name, *file, NULL);
-        if (kind == GBX_KIND_model ? gbx_file_kind_of(path) == GBX_FILE_MODEL
+        if (kinds[kind].files ? gbx_file_kind_of(path) == kinds[kind].files
                                    : gbx_has_extension(path, "json"))
             add(symbols, kind, path, *file);
     }
@@ -61,11 +71,11 @@ GPtrArray *gbx_project_symbols(const gbx_project *project)
     for (const char *const *shape = gbx_builtin_names; *shape; shape++)
         add(symbols, GBX_KIND_model, *shape, *shape);
     add_folder(symbols, project, GBX_KIND_model, "assets");
+    add_folder(symbols, project, GBX_KIND_image, "assets");
     return symbols;
 }
 
 const char *gbx_symbol_type(const gbx_symbol *symbol)
 {
-    if (symbol->kind == GBX_KIND_model) return "gbx_model";
-    return symbol->kind == GBX_KIND_prefab ? "gbx_prefab" : "gbx_scene_id";
+    return kinds[symbol->kind].c_type;
 }
