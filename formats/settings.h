@@ -30,7 +30,7 @@ enum {
     GBX_FRAME_SLOTS = GBX_VIEW_SLOTS + 4,  /* with those of the whole screen */
     GBX_MAX_VIEWS = 4,
     GBX_BYTES_PER_MESH_IN_VIEW = 64, /* for each view after the first */
-    GBX_TRIANGLE_PACKET_BYTES = 48, /* the largest: textured, Gouraud, with a texture window */
+    GBX_TRIANGLE_PACKET_BYTES = 48,  /* the largest: textured, Gouraud, with a texture window */
     GBX_BYTES_PER_ENTRY = 32,
     GBX_BYTES_PER_ACTOR = 208,
     GBX_BYTES_PER_INTERPOLATED_ACTOR = 80, /* more */

@@ -101,7 +101,7 @@ enum {
 
 /** Copies up to GBX_GPU_MAX_WORDS into a slot. */
 bool gbx_draw_words(int32_t slot, const uint32_t *words, uint32_t count);
-#define GBX_DRAW(slot, ...)                                \
+#define GBX_DRAW(slot, ...)                               \
     gbx_draw_words(slot, (const uint32_t[]){__VA_ARGS__}, \
                    sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t))
 

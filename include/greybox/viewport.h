@@ -1,8 +1,8 @@
 /** `Viewport`: shows its actor's Camera in a part of the screen, for split screen or an inset.
  *
  *  Every enabled camera that has one is drawn, from the lowest priority to the highest, over the
- *  view of the best camera that has none. At most four views are drawn. The camera's `fov` spans the
- *  viewport's height. The HUD and fades cover the whole screen. */
+ *  view of the best camera that has none. At most four views are drawn. The camera's `fov` spans
+ * the viewport's height. The HUD and fades cover the whole screen. */
 #pragma once
 
 #include <greybox/component.h>

@@ -34,11 +34,11 @@ static span *add_exact(span *next, span whole, int32_t scale, const axis *along)
             cut_after = gbx_max(0, whole.to - along->clip_to) / scale;
     int32_t from = whole.from + cut_before * scale, to = whole.to - cut_after * scale;
     int32_t first = whole.first + cut_before * step, last = whole.last - cut_after * step;
-    /* Halfway between two texels, the GPU takes the higher. */
-    int32_t middle = (scale - along->flipped) / 2;
-    next = add_span(next, from, from + middle, first, first);
-    next = add_span(next, from + middle, to - scale + middle, first, last);
-    return add_span(next, to - scale + middle, to, last, last);
+    /* At an even scale this is a pixel short, so that none falls halfway between two texels. */
+    int32_t start = from + scale / 2, end = gbx_max(start, to - scale + (scale - 1) / 2);
+    next = add_span(next, from, start, first, first);
+    next = add_span(next, start, end, first, last);
+    return add_span(next, end, to, last, last);
 }
 
 static span *add_stretched(span *next, span whole, const axis *along)

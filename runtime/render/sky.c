@@ -13,8 +13,8 @@ GBX_DEFINE(gbx_sky, .roots = GBX_ON_3D);
 /* The radius is GBX_BASIS_ONE, and heights stay below 5 of that, which suits GBX_CORNER_BITS. */
 enum { SIDES = 8, NEAR = GBX_BASIS_ONE / 16, MOST_HEIGHT = 5 * GBX_BASIS_ONE, FEWEST_COLUMNS = 16 };
 
-#define SKY_COUNTERS(COUNTER)                                    \
-    COUNTER(faces)                                               \
+#define SKY_COUNTERS(COUNTER)                                      \
+    COUNTER(faces)                                                 \
     COUNTER(dropped) /* because the triangle budget had run out */ \
     COUNTER(cycles)
 

@@ -19,10 +19,10 @@ enum {
 /** One screen axis. */
 typedef struct {
     gbx_sine_cosine half_angle;
-    int32_t stretch;     /* of this axis against z; GBX_STRETCH_BITS */
-    int32_t depth_scale; /* depth units in a Q12 step along it; GBX_DEPTH_SCALE_BITS */
-    int32_t edge_slope;  /* stretched x / z just outside the screen; 31 bits after the point */
-    int32_t reach;       /* how far along x a unit sphere reaches across that edge; Q16 */
+    int32_t stretch;      /* of this axis against z; GBX_STRETCH_BITS */
+    int32_t depth_scale;  /* depth units in a Q12 step along it; GBX_DEPTH_SCALE_BITS */
+    int32_t edge_slope;   /* stretched x / z just outside the screen; 31 bits after the point */
+    int32_t reach;        /* how far along x a unit sphere reaches across that edge; Q16 */
     int32_t focal_length; /* pixels from the middle for each x / z; GBX_STRETCH_BITS */
 } gbx_view_axis;
 

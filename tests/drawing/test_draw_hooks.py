@@ -117,8 +117,8 @@ def test_reserved_vram_holds_what_is_uploaded_and_spares_the_textures(project, h
     expected[:35, :33] = np.dstack([columns % 32 * 8, rows % 32 * 8, np.full_like(rows, 80)])
     paste(expected, image, 100, 100)
     assert_same_picture(run.pixels, expected)
-    # Of 22 pages beside the framebuffers, the image, the font and the first area have one each.
-    assert run.log == ["19"]
+    # Of 22 pages beside the framebuffers, four hold the image, its palette, the font and `area`.
+    assert run.log == ["18"]
 
 
 def test_what_exceeds_the_budget_is_counted(project):

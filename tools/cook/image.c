@@ -73,9 +73,9 @@ static gbx_cooked_image *cook_or_find(const gbx_project *project, const char *as
 guint16 gbx_bank_add_image(gbx_bank *bank, const char *name, const gbx_cooked_image *image)
 {
     guint count = image->tiles->len;
-    gbx_image_header header = {
-        (uint16_t)image->width, (uint16_t)image->height,
-        (uint16_t)((image->width + GBX_PAGE_TEXELS - 1) / GBX_PAGE_TEXELS), (uint16_t)count};
+    gbx_image_header header = {(uint16_t)image->width, (uint16_t)image->height,
+                               (uint16_t)((image->width + GBX_PAGE_TEXELS - 1) / GBX_PAGE_TEXELS),
+                               (uint16_t)count};
     g_autofree guint16 *tiles = g_new(guint16, count);
     for (guint i = 0; i < count; i++) {
         g_autofree char *label =

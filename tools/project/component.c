@@ -30,7 +30,8 @@ static char *find_model(const gbx_reader *reader, const gbx_project *project, co
         return gbx_read_choice(reader, json, gbx_builtin_names, &builtin)
                    ? g_strdup(gbx_builtin_names[builtin])
                    : NULL;
-    return find_file(reader, project, json, GBX_FILE_MODEL, "a model in " GBX_MODEL_FORMATS " format");
+    return find_file(reader, project, json, GBX_FILE_MODEL,
+                     "a model in " GBX_MODEL_FORMATS " format");
 }
 
 char *gbx_find_prefab(const gbx_reader *reader, const gbx_project *project, const gbx_json *json)

@@ -55,7 +55,7 @@ static void add_folder(GPtrArray *symbols, const gbx_project *project, gbx_prope
     for (char **file = files; *file; file++) {
         g_autofree char *path = g_build_filename(name, *file, NULL);
         if (kinds[kind].files ? gbx_file_kind_of(path) == kinds[kind].files
-                                   : gbx_has_extension(path, "json"))
+                              : gbx_has_extension(path, "json"))
             add(symbols, kind, path, *file);
     }
 }
