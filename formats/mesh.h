@@ -28,15 +28,17 @@ typedef struct {
     uint32_t triangle_count;
     uint32_t chunk_count, chunks_at;
     uint32_t texture_count, textures_at; /* uint16_t entry numbers */
-    uint32_t skeleton_at;                /* formats/skeleton.h; zero for none */
-    uint32_t edges_at;                   /* formats/edges.h; likewise */
+    uint32_t effects_at;                 /* gbx_mesh_effect */
+    uint32_t baked_tint;  /* the actor's colour that its baked ones include; zero if it has none */
+    uint32_t skeleton_at; /* formats/skeleton.h; zero for none */
+    uint32_t edges_at;    /* formats/edges.h; likewise */
 } gbx_mesh_header;
-_Static_assert(sizeof(gbx_mesh_header) == 52, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_mesh_header) == 60, "a new layout needs a new GBX_BANK_VERSION");
 
 enum {
     GBX_CHUNK_ONE_COLOR = 1 << 0,  /* its shades have, so the GTE can light three at a time */
     GBX_CHUNK_HAS_ORIGIN = 1 << 1, /* other than zero */
-    GBX_CHUNK_MIXED = 1 << 2,      /* some batch has a sort bias, decals or much shorter edges */
+    GBX_CHUNK_MIXED = 1 << 2, /* some batch has a sort bias, decals, an effect or short edges */
 };
 
 typedef struct {
@@ -52,7 +54,7 @@ typedef struct {
     uint16_t batch_count;
     uint16_t triangle_count;
     uint32_t vertices_at; /* gbx_vertex_trio */
-    uint32_t shades_at;   /* shade_count normals, then as many colours */
+    uint32_t shades_at;   /* shade_count normals, as many colours, and any baked ones */
     uint32_t batches_at;
 } gbx_mesh_chunk;
 _Static_assert(sizeof(gbx_mesh_chunk) == 36, "a new layout needs a new GBX_BANK_VERSION");
@@ -79,7 +81,16 @@ enum {
     GBX_BATCH_COLORS_VARY = 1 << 3, /* across a face; without it, an unlit face is flat */
     GBX_BATCH_SHADES_VARY = 1 << 4, /* likewise for a lit face */
     GBX_BATCH_DECALS = 1 << 5,      /* sorted by their nearest corners, not their farthest */
+    GBX_BATCH_CUT_OUT = 1 << 6,     /* its texture has holes */
 };
+
+/** A material that blends, or whose texture scrolls. */
+typedef struct {
+    int16_t scroll[2]; /* windows a second along u and v; Q12 */
+    uint8_t window[2]; /* texels */
+    uint16_t blend;
+} gbx_mesh_effect;
+_Static_assert(sizeof(gbx_mesh_effect) == 8, "a new layout needs a new GBX_BANK_VERSION");
 
 /** Faces that take the same kind of packet. `faces_at` leads to face_count words of vertex
  *  indices, then as many of shade indices (a byte a corner), then, when textured, two words a face
@@ -89,9 +100,10 @@ typedef struct {
     uint8_t flags;
     uint8_t texture; /* index into the mesh's textures */
     uint32_t faces_at;
-    uint16_t sort_bias;    /* how much deeper they are sorted, in steps >> GBX_CHUNK_BOUNDS_SHIFT */
+    int16_t sort_bias;     /* how much deeper they are sorted, in steps >> GBX_CHUNK_BOUNDS_SHIFT */
     uint16_t texel_size;   /* on average, in Q12 metres; the largest value for plain faces */
-    uint32_t longest_edge; /* like the chunk's */
+    uint16_t longest_edge; /* like the chunk's */
+    uint16_t effect;       /* one more than its index into the mesh's; zero for none */
 } gbx_mesh_batch;
 _Static_assert(sizeof(gbx_mesh_batch) == 16, "a new layout needs a new GBX_BANK_VERSION");
 

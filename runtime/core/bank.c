@@ -1,5 +1,7 @@
 #include "runtime/core/bank.h"
 
+#include "runtime/core/scalar.h"
+
 typedef struct {
     const void *data;
     uint32_t kind;
@@ -38,7 +40,7 @@ void gbx_bank_mount(const gbx_bank_header *bank)
     }
 }
 
-const void *gbx_entry(uint32_t id, gbx_entry_kind kind)
+GBX_HOT("4_objects") const void *gbx_entry(uint32_t id, gbx_entry_kind kind)
 {
     return id < entry_count && entries[id].kind == kind ? entries[id].data : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "runtime/psx/stopwatch.h"
 #include "runtime/render/doubtful_faces.h"
+#include "runtime/render/fog.h"
 #include "runtime/render/lighting.h"
 #include "runtime/render/screen.h"
 
@@ -71,9 +72,11 @@ static COLD const uint32_t *colors_of(const gbx_object *object, const gbx_mesh_c
     if (object->lit) return GBX_SCRATCHPAD;
     const uint32_t *normals = gbx_at(object->mesh, chunk->shades_at),
                    *colors = normals + chunk->shade_count;
-    if (object->tint == GBX_NO_TINT) return colors - gbx_first_shade(chunk);
+    const uint32_t own_tint = object->baked ? object->mesh->baked_tint : GBX_NO_TINT;
+    if (object->baked) colors += chunk->shade_count;
+    if (object->tint == own_tint) return colors - gbx_first_shade(chunk);
     gbx_tint_colors(tinted + gbx_first_shade(chunk), colors, chunk->shade_count, object->tint,
-                    GBX_NO_TINT);
+                    own_tint);
     return tinted;
 }
 
@@ -116,13 +119,17 @@ GBX_INLINE bool set_safe_depths(gbx_face_job *job, const gbx_object *object, uin
     return seen.at_edge || is_near;
 }
 
+GBX_INLINE uint32_t plain_layout(const gbx_object *object, const gbx_mesh_batch *batch)
+{
+    return gbx_packet_layouts[gbx_style_of(batch->flags, object->lit)].word;
+}
+
 /* Returns the loop's counts in triangles, and moves on to the next batch's packets. */
 GBX_INLINE uint32_t link_batch(gbx_face_job *job, const gbx_object *object,
-                               const gbx_mesh_batch *batch, uint8_t **packets, bool checked)
+                               const gbx_mesh_batch *batch, uint8_t **packets, bool checked,
+                               uint32_t layout)
 {
-    uint32_t count = batch->face_count, style = gbx_style_of(batch->flags, object->lit),
-             quads = style & GBX_BATCH_QUADS;
-    uint32_t layout = gbx_packet_layouts[style].word;
+    uint32_t count = batch->face_count, quads = batch->flags & GBX_BATCH_QUADS;
     uint8_t *own = *packets;
     *packets += count * (layout & 0xFF);
     return gbx_face_loops[object->lit][checked][quads](gbx_at(object->mesh, batch->faces_at), count,
@@ -130,8 +137,18 @@ GBX_INLINE uint32_t link_batch(gbx_face_job *job, const gbx_object *object,
            << quads;
 }
 
-/* A bias moves the table instead of every face, and faces that it would push off the end are
+/* A bias moves the table instead of every face, and faces that it would push off either end are
  * doubtful. So are decals, which the loops would sort by the wrong corner. */
+static void bias_job(gbx_face_job *job, int32_t slots, bool decals)
+{
+    int32_t depth = gbx_abs(slots) << job->slot_shift;
+    if (slots < 0) depth = gbx_max(0, depth - job->nearest_safe);
+    int32_t lost = decals ? job->safe_range : gbx_min(job->safe_range, depth);
+    job->slots += slots;
+    job->safe_range -= lost;
+    *(slots < 0 ? &job->nearest_safe : &job->longest_edge) += lost;
+}
+
 static COLD uint32_t link_mixed_batches(gbx_face_job *job, const gbx_object *object,
                                         const gbx_mesh_chunk *chunk, uint8_t *packets,
                                         sighting seen)
@@ -140,20 +157,17 @@ static COLD uint32_t link_mixed_batches(gbx_face_job *job, const gbx_object *obj
     uint32_t counts = 0;
     for (const gbx_mesh_batch *end = batch + chunk->batch_count; batch != end; batch++) {
         bool checked = set_safe_depths(job, object, batch->longest_edge, seen);
-        job->slots = gbx_frame.slots;
-        if (batch->sort_bias || batch->flags & GBX_BATCH_DECALS) {
-            int32_t slots = gbx_slot_bias(object, batch);
-            int32_t lost = batch->flags & GBX_BATCH_DECALS
-                               ? job->safe_range
-                               : gbx_min(job->safe_range, slots << object->slot_shift);
-            job->slots += slots;
-            job->safe_range -= lost;
-            job->longest_edge += lost;
+        int32_t slots = gbx_slot_bias(object, batch);
+        if (slots || batch->flags & GBX_BATCH_DECALS) {
+            bias_job(job, slots, batch->flags & GBX_BATCH_DECALS);
             checked = true;
         }
-        counts += link_batch(job, object, batch, &packets, checked);
+        counts +=
+            link_batch(job, object, batch, &packets, checked,
+                       batch->effect | object->blend ? gbx_refresh_packets(packets, object, batch)
+                                                     : plain_layout(object, batch));
+        job->slots = gbx_frame.slots;
     }
-    job->slots = gbx_frame.slots;
     return counts;
 }
 
@@ -163,7 +177,7 @@ GBX_INLINE uint32_t link_batches(gbx_face_job *job, const gbx_object *object,
     const gbx_mesh_batch *batch = gbx_at(object->mesh, chunk->batches_at);
     uint32_t counts = 0;
     for (const gbx_mesh_batch *end = batch + chunk->batch_count; batch != end; batch++)
-        counts += link_batch(job, object, batch, &packets, checked);
+        counts += link_batch(job, object, batch, &packets, checked, plain_layout(object, batch));
     return counts;
 }
 
@@ -186,17 +200,36 @@ GBX_INLINE gbx_vec3 origin_of(const gbx_object *object, const gbx_mesh_chunk *ch
     return gbx_vec3_add(object->translation, offset);
 }
 
+GBX_INLINE gbx_chunk_job job_for(const gbx_object *object, const gbx_mesh_chunk *chunk,
+                                 bool oversized)
+{
+    return (gbx_chunk_job){object,
+                           chunk,
+                           origin_of(object, chunk),
+                           colors_of(object, chunk),
+                           split_depth_for(object, chunk->longest_edge),
+                           oversized};
+}
+
 /* Those up to `end`, or if it is NULL all of the chunk's faces. */
 static COLD void draw_doubtful(const gbx_object *object, const gbx_mesh_chunk *chunk,
                                const uint32_t **end, bool oversized)
 {
-    const gbx_chunk_job job = {object,
-                               chunk,
-                               origin_of(object, chunk),
-                               colors_of(object, chunk),
-                               split_depth_for(object, chunk->longest_edge),
-                               oversized};
+    const gbx_chunk_job job = job_for(object, chunk, oversized);
     gbx_draw_doubtful_faces(&job, doubtful_faces, end ? end : doubt_every_face(object, chunk));
+}
+
+/* False if the chunk lies wholly before the fog. */
+static COLD bool draw_in_fog(const gbx_object *object, const gbx_mesh_chunk *chunk, int32_t nearest,
+                             bool oversized)
+{
+    int32_t across =
+        gbx_multiply_shift((int32_t)(chunk->center_z_and_radius >> 16) + 4, object->step, 15);
+    if (nearest + across + across / 8 <= gbx_object_depth(object, gbx_frame_fog.start))
+        return false;
+    const gbx_chunk_job job = job_for(object, chunk, oversized);
+    gbx_frame_fog.draw_chunk(&job);
+    return true;
 }
 
 static GBX_HOT("3_lit.0") __attribute__((noinline)) void light_shades(const gbx_object *object,
@@ -233,12 +266,14 @@ static HOT void draw_chunk(gbx_face_job *job, const gbx_object *object, const gb
     job->next_doubtful = doubtful_faces;
 
     project_and_light(object, chunk);
+    const uint32_t flags = chunk->flags | object->chunk_flags;
+    if (flags & GBX_CHUNK_FOGGED && draw_in_fog(object, chunk, seen.nearest, oversized)) return;
     uint8_t *packets = oversized ? NULL : prebuilt_packets(object, chunk, cached);
     if (!packets) {
         draw_doubtful(object, chunk, NULL, oversized);
         return;
     }
-    uint32_t counts = chunk->flags & GBX_CHUNK_MIXED
+    uint32_t counts = flags & GBX_CHUNK_MIXED
                           ? link_mixed_batches(job, object, chunk, packets, seen)
                           : link_batches(job, object, chunk, packets, checked);
     gbx_frame.triangles_left -= (int32_t)(counts & 0xFFFF);

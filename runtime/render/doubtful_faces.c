@@ -57,7 +57,7 @@ static const uint32_t **draw_whole_faces(const gbx_chunk_job *job, const uint32_
             if (found == FACES_AWAY) gbx_mesh_counters.back_faces += quads ? 2 : 1;
             if (found != WHOLE) continue;
             gbx_read_face(&polygon, &source, (uint32_t)(*face - source.faces));
-            gbx_draw_polygon((uint32_t)gbx_min(slot + source.slot_bias, GBX_DEPTH_SLOTS - 1),
+            gbx_draw_polygon((uint32_t)gbx_clamp(slot + source.slot_bias, 0, GBX_DEPTH_SLOTS - 1),
                              source.style, source.texture, &polygon);
         }
     }

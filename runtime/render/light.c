@@ -1,4 +1,5 @@
 #include <greybox/light.h>
+#include <greybox/time.h>
 
 #include "runtime/core/probe.h"
 #include "runtime/core/system.h"
@@ -126,7 +127,14 @@ static void gather(void)
     lighting.ambient = to_factors(ambient, GBX_ONE);
     lighting.points = lamps;
     lighting.points_end = next_point;
-    choose_sun(suns, lamps + GBX_MAX_LIGHTS);
+    bool same_lone_sun = suns + 1 == lamps + GBX_MAX_LIGHTS && !sun_memory.leaving.generation &&
+                         gbx_same_actor(suns->actor, sun_memory.chosen);
+    if (same_lone_sun) {
+        lighting.sun = *suns;
+        sun_memory.seen = gbx_ticks();
+    } else {
+        choose_sun(suns, lamps + GBX_MAX_LIGHTS);
+    }
 }
 
 const gbx_lighting *gbx_frame_lighting(void)

@@ -62,17 +62,10 @@ typedef struct {
     const gbx_transform *stretched;
 } gbx_object_light;
 
-/** What an object's light depends on. */
-typedef struct {
-    const gbx_transform *transform;
-    const gbx_mesh_header *mesh;
-    gbx_light_memory *memory;
-    uint32_t tint; /* 0x00BBGGRR */
-    bool probed;
-} gbx_light_receiver;
+struct gbx_object;
 
-void gbx_lighting_see(gbx_object_light *seen, const gbx_lighting *lighting,
-                      const gbx_light_receiver *receiver);
+/** Fills in the `light` of those that are lit. */
+void gbx_light_objects(struct gbx_object *first, const struct gbx_object *end);
 
 GBX_INLINE void gbx_lighting_load(const gbx_object_light *light)
 {

@@ -2,9 +2,9 @@
 
 #include "runtime/core/bank.h"
 #include "runtime/core/system.h"
-#include "runtime/psx/stopwatch.h"
 #include "runtime/psx/system.h"
 #include "runtime/render/chunk.h"
+#include "runtime/render/fog.h"
 #include "runtime/render/frame.h"
 #include "runtime/render/lighting.h"
 #include "runtime/render/object_hooks.h"
@@ -40,14 +40,17 @@ static void enter_scene(gbx_arena *arena, const gbx_scene_header *scene)
     gbx_packet_cache_clear();
 }
 
-/* What all of a frame's objects share. */
-typedef struct {
-    gbx_view view;
-    gbx_lighting lighting;
-} surroundings;
+static __attribute__((noinline)) void blend_and_bias(gbx_object *object, const gbx_mesh *instance)
+{
+    const gbx_fixed far = object->view->far;
+    object->blend = (uint16_t)gbx_min(instance->blend, GBX_BLEND_ADD_QUARTER);
+    object->slot_bias = (int16_t)(gbx_div(gbx_clamp(instance->sort_bias, -far, far), far) *
+                                  GBX_DEPTH_SLOTS / GBX_ONE);
+    object->chunk_flags |= GBX_CHUNK_MIXED;
+}
 
-GBX_INLINE bool place_instance(gbx_object *object, const surroundings *around,
-                               gbx_component_slot *slot)
+GBX_INLINE bool place_instance(gbx_object *object, const gbx_view *view, gbx_component_slot *slot,
+                               uint8_t chunk_flags)
 {
     const gbx_mesh *instance = gbx_component_fields(slot);
     if (!instance->enabled || !(slot->owner->flags & GBX_ACTOR_ACTIVE)) return false;
@@ -56,46 +59,69 @@ GBX_INLINE bool place_instance(gbx_object *object, const surroundings *around,
     gbx_mesh_counters.objects_tested++;
     gbx_mesh_counters.triangles_in += mesh->triangle_count;
 
-    const gbx_transform *transform = &slot->owner->world;
-    object->view = &around->view;
+    object->view = view;
     object->mesh = mesh;
     object->actor = slot->owner;
-    if (!gbx_object_place(object, transform)) return false;
+    if (!gbx_object_place(object, &slot->owner->world)) return false;
     /* With no bake to show, a baked mesh takes the realtime light. */
-    object->lit = instance->lighting != GBX_LIGHTING_UNLIT;
-    object->tint = gbx_pack_color(instance->color);
-    object->packet_tint = object->lit ? GBX_NO_TINT : object->tint;
+    const bool baked = instance->lighting == GBX_LIGHTING_BAKED && mesh->baked_tint,
+               lit = instance->lighting != GBX_LIGHTING_UNLIT && !baked;
+    const uint32_t tint = gbx_pack_color(instance->color);
     instance_memory *memory = &memories[slot->index];
-    if (object->lit) {
-        uint32_t started = gbx_stopwatch_start();
-        gbx_lighting_see(&object->light, &around->lighting,
-                         &(gbx_light_receiver){transform, mesh, &memory->lights, object->tint,
-                                               instance->probes});
-        gbx_light_counters.objects_lit++;
-        gbx_light_counters.cycles += gbx_stopwatch_read(started);
-    }
+    object->lit = lit;
+    object->baked = baked;
+    object->blend = GBX_BLEND_OPAQUE;
+    object->slot_bias = 0;
+    object->chunk_flags = chunk_flags;
+    object->tint = tint;
+    object->packet_tint = lit ? GBX_NO_TINT : tint;
+    object->probed = instance->probes;
+    object->light_memory = &memory->lights;
+    if (instance->blend || instance->sort_bias) blend_and_bias(object, instance);
     object->cached_chunks = gbx_cached_chunks(&memory->packets, object);
     return true;
 }
 
-/* Placing and drawing do not fit the instruction cache together, so each takes many objects in a
- * row. Placing has the scratchpad to itself, and reads the surroundings from there. */
+/* Placing, lighting and drawing do not fit the instruction cache together, so each takes many
+ * objects in a row. */
+enum { OBJECTS_AT_ONCE = 24 };
+static gbx_object objects[OBJECTS_AT_ONCE];
+
+/* It has the scratchpad to itself, and reads the view from there. */
 static GBX_HOT("4_objects")
-    __attribute__((noinline)) void draw_instances(const surroundings *around)
+    __attribute__((noinline)) gbx_object *place_objects(const gbx_view *view,
+                                                        gbx_component_slot **next)
 {
-    enum { OBJECTS_AT_ONCE = 24 };
-    static gbx_object objects[OBJECTS_AT_ONCE];
-    for (gbx_component_slot *slot = gbx_mesh_type.pool->first; slot;) {
-        gbx_object *end = objects;
-        surroundings *at_hand = (surroundings *)GBX_SCRATCHPAD;
-        *at_hand = *around;
-        for (; slot && end != objects + OBJECTS_AT_ONCE; slot = slot->next_of_type)
-            end += place_instance(end, at_hand, slot);
+    const uint8_t chunk_flags = gbx_frame_fog.draw_chunk ? GBX_CHUNK_FOGGED : 0;
+    gbx_view *at_hand = (gbx_view *)GBX_SCRATCHPAD;
+    *at_hand = *view;
+    gbx_object *end = objects;
+    gbx_component_slot *slot = *next;
+    for (; slot && end != objects + OBJECTS_AT_ONCE; slot = slot->next_of_type)
+        end += place_instance(end, at_hand, slot, chunk_flags);
+    *next = slot;
+    return end;
+}
+
+static GBX_HOT("2_chunks")
+    __attribute__((noinline)) void draw_objects(const gbx_view *view, const gbx_object *end)
+{
+    for (gbx_object *object = objects; object != end; object++) {
+        object->view = view;
+        if (gbx_run_object_hooks && !gbx_run_object_hooks(object)) continue;
+        if (object->baked) gbx_light_counters.baked_vertices -= gbx_mesh_counters.vertices;
+        gbx_draw_chunks(object);
+        if (object->baked) gbx_light_counters.baked_vertices += gbx_mesh_counters.vertices;
+    }
+}
+
+static void draw_instances(const gbx_view *view)
+{
+    for (gbx_component_slot *next = gbx_mesh_type.pool->first; next;) {
+        gbx_object *end = place_objects(view, &next);
         gbx_mesh_counters.objects_visible += (uint32_t)(end - objects);
-        for (gbx_object *object = objects; object != end; object++) {
-            object->view = &around->view;
-            if (!gbx_run_object_hooks || gbx_run_object_hooks(object)) gbx_draw_chunks(object);
-        }
+        gbx_light_objects(objects, end);
+        draw_objects(view, end);
     }
 }
 
@@ -103,12 +129,11 @@ static void draw(void)
 {
     uint32_t started = gbx_cycles();
     int32_t budget = gbx_frame.triangles_left, reserve = gbx_frame.clip_reserve_left;
-    static surroundings around;
-    if (gbx_view_begin(&around.view, gbx_frame.video)) {
-        around.lighting = *gbx_frame_lighting();
+    static gbx_view view;
+    if (gbx_view_begin(&view, gbx_frame.video)) {
         if (gbx_frame.view == 0) gbx_packet_cache_begin_frame();
         memories = all_memories + gbx_frame.view * gbx_mesh_type.pool->capacity;
-        draw_instances(&around);
+        draw_instances(&view);
     }
     gbx_mesh_counters.triangles_drawn += (uint32_t)(budget - gbx_frame.triangles_left);
     gbx_mesh_counters.polygons_split += (uint32_t)(reserve - gbx_frame.clip_reserve_left);

@@ -50,7 +50,7 @@ static void start_splitter(const gbx_chunk_job *job)
     splitter->guard_first = object->view->guard_first;
     splitter->guard_last = object->view->guard_last;
     splitter->nearest_coarse = object->nearest_coarse;
-    /* A lattice does not check its slots, so it leaves room for rounding and any sort bias. */
+    /* A lattice does not check its slots, so it leaves room for rounding and a sort bias. */
     splitter->farthest_coarse =
         object->slot_shift < 0 ? 0 : gbx_min(object->far / 8 * 5, GBX_FAR_DEPTH);
     /* Any less could not be scaled up to where the GTE divides. */

@@ -76,6 +76,13 @@ GBX_INLINE int32_t to_units(gbx_fixed length, int32_t depth_scale, int zoom)
     return gbx_multiply_shift(length, depth_scale, GBX_DEPTH_SCALE_BITS - zoom);
 }
 
+int32_t gbx_object_depth(const gbx_object *object, gbx_fixed metres)
+{
+    const gbx_fixed farthest = 2 * object->view->far;
+    return to_units(gbx_clamp(metres, -farthest, farthest), object->view->depth_scale,
+                    object->slot_shift - UNZOOMED_SLOT_SHIFT);
+}
+
 /* The point of the mesh's coarse grid that is nearest to the camera, along one of its axes. */
 static int32_t anchor_along(const gbx_object *object, const gbx_transform *transform,
                             gbx_vec3 to_camera, int axis)

@@ -8,19 +8,32 @@
 #include "runtime/render/view.h"
 #include "runtime/world/transform.h"
 
+/* A chunk flag that only objects have: the fog reaches some of it. */
+enum { GBX_CHUNK_FOGGED = 1 << 7 };
+
 /* An object's units are depth units times 2^zoom. The zoom is as high as its farthest point and the
  * range of the GTE's matrix allow, so that what is near or small is placed more finely. */
-typedef struct {
+typedef struct gbx_object {
     const gbx_view *view;
     const gbx_mesh_header *mesh;
     struct gbx_actor_slot *actor;
     struct gbx_cached_chunk *cached_chunks; /* or NULL */
-    bool lit;
-    bool on_screen; /* wholly, and nearer than `far` */
+    union {
+        struct {
+            bool lit, baked; /* at most one */
+            uint16_t blend;
+        };
+        uint32_t look;
+    };
+    uint8_t chunk_flags; /* that all of its chunks have, besides their own */
+    bool on_screen;      /* wholly, and nearer than `far` */
+    int16_t slot_bias;
     uint32_t tint;
     uint32_t packet_tint; /* what of it prebuilt packets hold */
     int32_t mirror;       /* all ones when its faces run the other way round */
     gbx_fixed size;       /* of its transform */
+    bool probed;
+    gbx_light_memory *light_memory;
     gbx_object_light light;
 
     uint32_t matrix[5];
@@ -34,6 +47,9 @@ typedef struct {
 } gbx_object;
 
 extern gbx_mesh_stats gbx_mesh_counters;
+
+/** How far ahead of the camera something is, from metres to the object's units. */
+int32_t gbx_object_depth(const gbx_object *object, gbx_fixed metres);
 
 /** Culls the object, or fills in where it is. */
 bool gbx_object_place(gbx_object *object, const gbx_transform *transform);

@@ -20,8 +20,8 @@
 const gbx_packet_layout gbx_packet_layouts[GBX_STYLE_COUNT] = {FOUR_LAYOUTS(0), FOUR_LAYOUTS(4),
                                                                FOUR_LAYOUTS(8), FOUR_LAYOUTS(12)};
 
-gbx_face_source gbx_face_source_of(const gbx_object *object, const gbx_mesh_batch *batch,
-                                   const uint32_t *colors)
+GBX_INLINE gbx_face_source plain_source(const gbx_object *object, const gbx_mesh_batch *batch,
+                                        const uint32_t *colors)
 {
     const gbx_mesh_header *mesh = object->mesh;
     const uint16_t *texture_ids = gbx_at(mesh, mesh->textures_at);
@@ -34,9 +34,24 @@ gbx_face_source gbx_face_source_of(const gbx_object *object, const gbx_mesh_batc
         .decals = batch->flags & GBX_BATCH_DECALS,
         .tolerance = gbx_tolerance(batch->texel_size, object->size)
                      << (gbx_frame.video.width >= 512),
-        .slot_bias = batch->sort_bias ? gbx_slot_bias(object, batch) : 0,
+        .slot_bias = gbx_slot_bias(object, batch),
         .style = gbx_style_of(batch->flags, object->lit),
     };
+}
+
+static __attribute__((noinline)) gbx_face_source
+source_with_effects(const gbx_object *object, const gbx_mesh_batch *batch, const uint32_t *colors)
+{
+    gbx_face_source source = plain_source(object, batch, colors);
+    gbx_apply_effects(&source, object, batch);
+    return source;
+}
+
+gbx_face_source gbx_face_source_of(const gbx_object *object, const gbx_mesh_batch *batch,
+                                   const uint32_t *colors)
+{
+    if (batch->effect | object->blend) return source_with_effects(object, batch, colors);
+    return plain_source(object, batch, colors);
 }
 
 uint32_t gbx_chunk_packet_bytes(const gbx_object *object, const gbx_mesh_chunk *chunk)
@@ -45,7 +60,9 @@ uint32_t gbx_chunk_packet_bytes(const gbx_object *object, const gbx_mesh_chunk *
     uint32_t bytes = 0;
     for (uint32_t i = 0; i < chunk->batch_count; i++)
         bytes += (uint32_t)batches[i].face_count *
-                 gbx_packet_layouts[gbx_style_of(batches[i].flags, object->lit)].size;
+                 gbx_packet_layouts[gbx_face_source_of(object, &batches[i], NULL).style %
+                                    GBX_STYLE_COUNT]
+                     .size;
     return bytes;
 }
 

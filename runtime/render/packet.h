@@ -10,6 +10,9 @@
 /* A packet's style is its batch's flags, with this one for whichever way its colours vary. */
 enum { GBX_STYLE_GOURAUD = GBX_BATCH_COLORS_VARY, GBX_STYLE_COUNT = 2 * GBX_STYLE_GOURAUD };
 
+/* It changes the command, and not the layout. */
+enum { GBX_STYLE_BLENDED = GBX_STYLE_COUNT };
+
 GBX_INLINE uint32_t gbx_style_of(uint32_t batch_flags, bool lit)
 {
     if (lit && batch_flags & GBX_BATCH_SHADES_VARY) batch_flags |= GBX_STYLE_GOURAUD;
@@ -20,7 +23,8 @@ GBX_INLINE uint32_t gbx_style_of(uint32_t batch_flags, bool lit)
 #define GBX_POLYGON_COMMAND(style)                              \
     (GP0_POLYGON | GBX_HAS(style, GBX_BATCH_QUADS) * GP0_QUAD | \
      GBX_HAS(style, GBX_BATCH_TEXTURED) * GP0_TEXTURED |        \
-     GBX_HAS(style, GBX_STYLE_GOURAUD) * GP0_GOURAUD)
+     GBX_HAS(style, GBX_STYLE_GOURAUD) * GP0_GOURAUD |          \
+     GBX_HAS(style, GBX_STYLE_BLENDED) * GP0_BLENDED)
 
 /** In bytes. A corner's colour, where it has one, is the word before its position. */
 typedef union {
@@ -95,7 +99,9 @@ GBX_INLINE void gbx_draw_polygon(uint32_t slot, uint32_t style, const gbx_textur
 /** How many slots deeper than they lie a batch's faces are sorted. */
 GBX_INLINE int32_t gbx_slot_bias(const gbx_object *object, const gbx_mesh_batch *batch)
 {
-    return gbx_min(gbx_multiply_shift(batch->sort_bias, object->step, 16 + object->slot_shift),
+    if (!batch->sort_bias) return object->slot_bias;
+    return object->slot_bias +
+           gbx_min(gbx_multiply_shift(batch->sort_bias, object->step, 16 + object->slot_shift),
                    GBX_DEPTH_SLOTS / 4);
 }
 
@@ -120,6 +126,21 @@ typedef struct {
 
 gbx_face_source gbx_face_source_of(const gbx_object *object, const gbx_mesh_batch *batch,
                                    const uint32_t *colors);
+
+/* material_effects.c, for a batch that has an effect or whose object blends. */
+
+uint32_t gbx_blend_of(const gbx_object *object, const gbx_mesh_batch *batch);
+
+/** Gives the source a binding that lasts until the next call. */
+void gbx_apply_effects(gbx_face_source *source, const gbx_object *object,
+                       const gbx_mesh_batch *batch);
+
+/** Changes the source's style, and `binding`, which becomes its own. */
+void gbx_blend_source(gbx_face_source *source, gbx_texture_binding *binding, uint32_t blend);
+
+/** Brings the batch's prebuilt packets up to this frame, and returns their layout. */
+uint32_t gbx_refresh_packets(uint8_t *packets, const gbx_object *object,
+                             const gbx_mesh_batch *batch);
 
 /** Fills in all of a polygon but its positions. */
 GBX_INLINE void gbx_read_face(gbx_polygon *polygon, const gbx_face_source *source, uint32_t face)

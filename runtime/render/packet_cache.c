@@ -58,15 +58,16 @@ GBX_HOT("4_objects")
 gbx_cached_chunk *gbx_cached_chunks(gbx_cached_object *cached, const gbx_object *object)
 {
     __auto_type side = &cached->sides[gbx_frame.side];
-    uintptr_t look = (uintptr_t)object->mesh | object->lit;
-    if (side->epoch == current->epoch && side->look == look) return side->chunks;
+    if (side->epoch == current->epoch && side->mesh == object->mesh && side->look == object->look)
+        return side->chunks;
 
     gbx_cached_chunk *chunks = take(object->mesh->chunk_count * sizeof *chunks);
     if (!chunks) return NULL;
     for (uint32_t i = 0; i < object->mesh->chunk_count; i++)
         chunks[i] = (gbx_cached_chunk){.tint = GBX_PACKETS_UNBUILT};
     side->epoch = current->epoch;
-    side->look = look;
+    side->mesh = object->mesh;
+    side->look = object->look;
     side->chunks = chunks;
     return chunks;
 }

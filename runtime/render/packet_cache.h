@@ -18,7 +18,8 @@ typedef struct gbx_cached_chunk {
 typedef struct {
     struct {
         uint32_t epoch;
-        uintptr_t look; /* its mesh, and whether it was lit */
+        const gbx_mesh_header *mesh;
+        uint32_t look;
         gbx_cached_chunk *chunks;
     } sides[2];
 } gbx_cached_object;

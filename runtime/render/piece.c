@@ -20,8 +20,8 @@ static GBX_HOT("5_split.0")
                 gbx_whole_texels(c->uv + GBX_HALF_TEXELS) << 16,
     };
     gbx_draw_polygon(
-        (uint32_t)gbx_min((depth >> (splitter->slot_shift + GBX_FINE_BITS)) + splitter->slot_bias,
-                          GBX_DEPTH_SLOTS - 1),
+        (uint32_t)gbx_clamp((depth >> (splitter->slot_shift + GBX_FINE_BITS)) + splitter->slot_bias,
+                            0, GBX_DEPTH_SLOTS - 1),
         splitter->style | (c != d ? GBX_BATCH_QUADS : 0), &splitter->texture, &polygon);
 }
 
@@ -54,6 +54,11 @@ static GBX_HOT("5_split.5")
     int32_t cells = 1 << 2 * shift, reserve = gbx_frame.clip_reserve_left,
             triangles = gbx_frame.triangles_left;
     if (warp > 11 * allowed || cells > reserve || 2 * cells > triangles) return false;
+    /* A lattice does not check its slots, and has room for the biases that the cooker chooses. */
+    int32_t bias = GBX_SPLITTER->slot_bias;
+    if ((uint32_t)bias > GBX_DEPTH_SLOTS / 4 &&
+        (bias > 0 || nearest >> (GBX_SPLITTER->slot_shift + GBX_FINE_BITS) <= -bias))
+        return false;
     /* Every cell is sorted by the same corner as the quad. */
     uint32_t to_sorted = quad->a->depth == depth   ? 0
                          : quad->b->depth == depth ? LATTICE_POINT_BYTES

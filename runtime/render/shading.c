@@ -1,6 +1,9 @@
 /* An object's lights become the GTE's registers: a light is a row of one matrix, and a column of
  * the other. */
+#include "runtime/psx/stopwatch.h"
+#include "runtime/render/object.h"
 #include "runtime/render/probes.h"
+#include "runtime/world/actors.h"
 
 /* A unit light direction, such that its product with a cooked normal is Q12. */
 enum { DIRECTION_ONE = GBX_ONE * GBX_ONE / GBX_NORMAL_ONE };
@@ -39,6 +42,11 @@ static __attribute__((noinline)) gbx_vec3 tinted(gbx_vec3 factors, uint32_t tint
                       tinted_part(factors.z, tint, 16)};
 }
 
+GBX_INLINE const gbx_transform *if_stretched(const gbx_transform *object)
+{
+    return object->flags & GBX_TRANSFORM_STRETCHED ? object : NULL;
+}
+
 static gbx_vec3 way_between(gbx_vec3 from, gbx_vec3 to)
 {
     gbx_vec3 way = gbx_vec3_subtract(to, from);
@@ -52,24 +60,26 @@ static gbx_vec3 way_between(gbx_vec3 from, gbx_vec3 to)
     return (gbx_vec3){way.x * scale >> EXCESS, way.y * scale >> EXCESS, way.z * scale >> EXCESS};
 }
 
-static __attribute__((noinline)) void see_all(gbx_object_light *seen, const gbx_lighting *lighting,
-                                              const gbx_light_receiver *receiver)
+static __attribute__((noinline)) void see_lights(gbx_object *object, const gbx_lighting *lighting)
 {
-    const int32_t *local = receiver->mesh->center;
-    gbx_vec3 center = receiver->transform->position, ambient = lighting->ambient;
+    const gbx_transform *transform = &object->actor->world;
+    const int32_t *local = object->mesh->center;
+    gbx_object_light *seen = &object->light;
+    gbx_vec3 center = transform->position, ambient = lighting->ambient;
     if (local[0] | local[1] | local[2])
-        center = gbx_transform_point(receiver->transform, (gbx_vec3){local[0], local[1], local[2]});
+        center = gbx_transform_point(transform, (gbx_vec3){local[0], local[1], local[2]});
     gbx_arriving_light lights[3] = {{&lighting->sun, GBX_ONE}};
-    gbx_choose_lamps(lights + 1, receiver->memory, lighting->points, lighting->points_end, &center);
-    if (receiver->probed && gbx_scene_probes) ambient = gbx_probe_light(center, ambient, lights);
+    gbx_choose_lamps(lights + 1, object->light_memory, lighting->points, lighting->points_end,
+                     &center);
+    if (object->probed && gbx_scene_probes) ambient = gbx_probe_light(center, ambient, lights);
 
     gbx_basis directions = {.words = {0}}, colors = {.words = {0}};
     for (int i = 0; i < 3; i++) {
         const gbx_lamp *lamp = lights[i].lamp;
         if (!lamp) continue;
-        gbx_vec3 way = to_direction(receiver->transform,
-                                    i == 0 ? lamp->place : way_between(center, lamp->place));
-        gbx_vec3 color = tinted(gbx_vec3_scale(lamp->color, lights[i].share), receiver->tint);
+        gbx_vec3 way =
+            to_direction(transform, i == 0 ? lamp->place : way_between(center, lamp->place));
+        gbx_vec3 color = tinted(gbx_vec3_scale(lamp->color, lights[i].share), object->tint);
         directions.m[i][0] = (int16_t)way.x, colors.m[0][i] = (int16_t)color.x;
         directions.m[i][1] = (int16_t)way.y, colors.m[1][i] = (int16_t)color.y;
         directions.m[i][2] = (int16_t)way.z, colors.m[2][i] = (int16_t)color.z;
@@ -78,20 +88,14 @@ static __attribute__((noinline)) void see_all(gbx_object_light *seen, const gbx_
         seen->directions[i] = directions.words[i];
         seen->colors[i] = colors.words[i];
     }
-    seen->ambient = tinted(ambient, receiver->tint);
+    seen->ambient = tinted(ambient, object->tint);
+    seen->stretched = if_stretched(transform);
 }
 
-GBX_HOT("4_objects")
-void gbx_lighting_see(gbx_object_light *seen, const gbx_lighting *lighting,
-                      const gbx_light_receiver *receiver)
+GBX_INLINE void see_sun(gbx_object_light *seen, const gbx_lighting *lighting,
+                        const gbx_transform *object, uint32_t tint)
 {
-    const gbx_transform *object = receiver->transform;
-    const uint32_t tint = receiver->tint;
-    seen->stretched = object->flags & GBX_TRANSFORM_STRETCHED ? object : NULL;
-    if (lighting->points != lighting->points_end || receiver->probed) {
-        see_all(seen, lighting, receiver);
-        return;
-    }
+    seen->stretched = if_stretched(object);
     gbx_vec3 way = to_direction(object, lighting->sun.place);
     gbx_vec3 ambient = lighting->ambient, color = lighting->sun.color;
     if (tint != GBX_NO_TINT) {
@@ -106,6 +110,27 @@ void gbx_lighting_see(gbx_object_light *seen, const gbx_lighting *lighting,
     /* The other rows of directions may hold anything, as their colours are black. */
     seen->colors[2] = seen->colors[4] = 0;
     seen->ambient = ambient;
+}
+
+void gbx_light_objects(gbx_object *object, const gbx_object *end)
+{
+    while (object != end && !object->lit) object++;
+    if (object == end) return;
+    const gbx_lighting *lighting = gbx_frame_lighting();
+    const bool has_points = lighting->points != lighting->points_end;
+    uint32_t count = 0, cycles = 0;
+    for (; object != end; object++) {
+        if (!object->lit) continue;
+        uint32_t started = gbx_stopwatch_start();
+        if (has_points || object->probed)
+            see_lights(object, lighting);
+        else
+            see_sun(&object->light, lighting, &object->actor->world, object->tint);
+        cycles += gbx_stopwatch_read(started);
+        count++;
+    }
+    gbx_light_counters.objects_lit += count;
+    gbx_light_counters.cycles += cycles;
 }
 
 static int32_t ratio_of_part(uint32_t tint, uint32_t before, int shift)

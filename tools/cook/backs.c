@@ -19,16 +19,6 @@ static guint root_of(guint *parents, guint face)
     return face;
 }
 
-static bool has_holes(const gbx_source_model *model, const gbx_model_material *material)
-{
-    if (material->image < 0 || material->alpha_cutoff == 0) return false;
-    const gbx_model_image *image = &g_array_index(model->images, gbx_model_image, material->image);
-    const guint8 *rgba = (const guint8 *)model->pixels->data + image->first_byte;
-    for (gsize i = 0; i < (gsize)image->width * image->height; i++)
-        if (rgba[4 * i + 3] < material->alpha_cutoff) return true;
-    return false;
-}
-
 static void measure(const gbx_surface *surface, const gbx_face *face, piece *whole)
 {
     const gint32 *at = gbx_corner_at(surface, &face->corners[0]);
@@ -51,8 +41,11 @@ static bool *find_solids(const gbx_surface *surface, const gbx_source_model *mod
     g_autofree piece *pieces = g_new0(piece, count);
     g_autofree bool *see_through = g_new(bool, model->materials->len);
     bool *solid = g_new(bool, count);
-    for (guint i = 0; i < model->materials->len; i++)
-        see_through[i] = has_holes(model, &g_array_index(model->materials, gbx_model_material, i));
+    for (guint i = 0; i < model->materials->len; i++) {
+        const gbx_model_material *material =
+            &g_array_index(model->materials, gbx_model_material, i);
+        see_through[i] = material->blend || gbx_material_has_holes(model, material);
+    }
     for (guint i = 0; i < count; i++) parents[i] = i;
     for (guint i = 0; i < count; i++) {
         const gbx_face *face = &g_array_index(surface->faces, gbx_face, i);

@@ -2,7 +2,7 @@
 
 #include "tools/cook/surface.h"
 
-static void mark(GHashTable *marks, const gbx_corner *from, const gbx_corner *to)
+void gbx_edge_table_mark(GHashTable *marks, const gbx_corner *from, const gbx_corner *to)
 {
     gbx_edge_table_put(marks, from, to, 1);
     gbx_edge_table_put(marks, to, from, 1);
@@ -16,7 +16,8 @@ static void mark_long_edges(const gbx_surface *surface, GHashTable *marks, const
         const gbx_corner *from = &face->corners[i], *to = &face->corners[(i + 1) % face->count];
         /* The middle of an edge between two bones could follow neither. */
         if (gbx_corner_bone(surface, from) != gbx_corner_bone(surface, to)) continue;
-        if (gbx_edge_length(surface, from, to) > MAX(max_steps, shortest)) mark(marks, from, to);
+        if (gbx_edge_length(surface, from, to) > MAX(max_steps, shortest))
+            gbx_edge_table_mark(marks, from, to);
     }
 }
 
@@ -52,7 +53,7 @@ static void cut(gbx_surface *surface, GHashTable *marks, const gbx_face *face)
     gbx_corner middle = gbx_corner_between(surface, &a, &b, 0.5);
     gbx_corner opposite = paired ? gbx_corner_between(surface, &c, &d, 0.5) : c;
     /* With all four sides marked the new edge is halved too, which gives four quads. */
-    if (marked == 0xF) mark(marks, &middle, &opposite);
+    if (marked == 0xF) gbx_edge_table_mark(marks, &middle, &opposite);
     if (count == 4 && paired)
         cut_two(surface, marks,
                 (gbx_face[]){{{a, middle, opposite, d}, 4, material},
@@ -67,6 +68,13 @@ static void cut(gbx_surface *surface, GHashTable *marks, const gbx_face *face)
     else
         cut_two(surface, marks,
                 (gbx_face[]){{{a, middle, c}, 3, material}, {{middle, b, c}, 3, material}});
+}
+
+void gbx_surface_add_cut(gbx_surface *surface, GHashTable *marks, const gbx_face *face)
+{
+    guint first = surface->faces->len;
+    cut(surface, marks, face);
+    gbx_surface_inherit(surface, first, face);
 }
 
 void gbx_surface_bisect(gbx_surface *surface, float max_steps)

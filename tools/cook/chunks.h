@@ -5,7 +5,7 @@
 
 /** A normal with a colour, packed as in the entry. */
 typedef struct {
-    guint32 normal, color;
+    guint32 normal, color, baked;
     guint32 bone; /* that turns the normal */
 } gbx_shade;
 
@@ -16,7 +16,8 @@ typedef struct {
     guint8 count;
     guint8 flags; /* its batch's */
     guint8 texture;
-    guint16 sort_bias;
+    gint16 sort_bias;
+    guint16 effect;
     guint16 longest_edge; /* in bounds steps; diagonals count */
     bool is_large;
     float area, texels; /* in square metres, and how many cover it */
@@ -24,7 +25,7 @@ typedef struct {
 
 typedef struct {
     const gbx_surface *surface;
-    GArray *faces, *shades;
+    GArray *faces, *shades, *effects;
 } gbx_packed_mesh;
 
 /** The longest edge that a chunk's 16-bit positions are sure to hold. */

@@ -168,7 +168,7 @@ static void settle(GArray *plates, const GArray *covers)
     }
 }
 
-gbx_layering *gbx_surface_layers(const gbx_surface *surface, const double scale[3])
+void gbx_surface_layer(gbx_surface *surface, const double scale[3])
 {
     /* The renderer multiplies a bias by the actor's largest scale. */
     vec3 proportions = {(float)scale[0], (float)scale[1], (float)scale[2]};
@@ -184,12 +184,10 @@ gbx_layering *gbx_surface_layers(const gbx_surface *surface, const double scale[
     lower_the_ground(plates);
     settle(plates, covers);
 
-    gbx_layering *layers = g_new0(gbx_layering, surface->faces->len);
     for (guint i = 0; i < plates->len; i++) {
         const plate *flat = &g_array_index(plates, plate, i);
         /* Powers of two make for few batches. */
         float bias = flat->bias < 1 ? 0 : exp2f(roundf(log2f(flat->bias)));
-        layers[flat->face - faces] = (gbx_layering){bias, flat->is_decal && bias == 0};
+        flat->face->layering = (gbx_layering){bias, flat->is_decal && bias == 0};
     }
-    return layers;
 }

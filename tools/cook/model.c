@@ -1,19 +1,11 @@
 #include "tools/cook/model.h"
 
-#include <math.h>
+#include <cglm/cglm.h>
 
 #include "tools/cook/chunks.h"
 #include "tools/cook/model_stretch.h"
 
 enum { MAX_TEXTURES = 255 };
-
-typedef struct {
-    const gbx_source_model *model;
-    const gbx_asset_settings *settings;
-    const double *stretch; /* from the triangles' axes to metres in the world */
-    GHashTable *textures;
-    gbx_report *report;
-} cooking;
 
 gbx_cooked_model *gbx_cooked_model_new(void)
 {
@@ -33,7 +25,7 @@ void gbx_cooked_model_free(gbx_cooked_model *model)
 
 /* A face of a few metres sorts well among people and furniture. The units of a very large model are
  * probably not metres, so there the limit follows its size. */
-static double max_edge_metres(const cooking *job, const GArray *triangles)
+static double max_edge_metres(const gbx_model_job *job, const GArray *triangles)
 {
     const double room_sized_metres = 4, parts_across = 12;
     if (job->settings->max_edge > 0) return job->settings->max_edge;
@@ -44,13 +36,23 @@ static double max_edge_metres(const cooking *job, const GArray *triangles)
     return MAX(room_sized_metres, size / parts_across);
 }
 
-/* UVs that no texture reads would only keep triangles from being joined. */
-static void drop_unused_uvs(GArray *triangles, const gbx_source_model *model)
+static void apply_materials(GArray *triangles, const gbx_source_model *model)
 {
-    for (guint i = 0; i < 3 * triangles->len; i++) {
-        gbx_triangle *triangle = &g_array_index(triangles, gbx_triangle, i / 3);
-        if (g_array_index(model->materials, gbx_model_material, triangle->material).image < 0)
-            triangle->corners[i % 3].uv[0] = triangle->corners[i % 3].uv[1] = 0;
+    for (guint i = 0; i < triangles->len; i++) {
+        gbx_triangle *triangle = &g_array_index(triangles, gbx_triangle, i);
+        const gbx_model_material *material =
+            &g_array_index(model->materials, gbx_model_material, triangle->material);
+        gbx_model_vertex *corners = triangle->corners;
+        vec3 sides[2];
+        glm_vec3_sub(corners[1].position, corners[0].position, sides[0]);
+        glm_vec3_sub(corners[2].position, corners[0].position, sides[1]);
+        for (gbx_model_vertex *corner = corners; corner != corners + 3; corner++) {
+            if (material->face_normals) glm_vec3_crossn(sides[0], sides[1], corner->normal);
+            if (material->tiling[0] != 0 || material->tiling[1] != 0)
+                glm_vec2_mul(corner->uv, (float *)material->tiling, corner->uv);
+            /* UVs that no texture reads would only keep triangles from being joined. */
+            if (material->image < 0) glm_vec2_zero(corner->uv);
+        }
     }
 }
 
@@ -60,10 +62,10 @@ static bool check_size(const gbx_surface *surface, GError **error)
         return gbx_set_error(error, "it has no triangles to draw; export a mesh with faces, and "
                                     "keep more of them if it is simplified");
     if (surface->faces->len <= GBX_MAX_FACES) return true;
-    return gbx_set_error(
-        error,
-        "it cooks to more than %d faces; set \"max_triangles\" for it, or tile its textures less",
-        GBX_MAX_FACES);
+    return gbx_set_error(error,
+                         "it cooks to more than %d faces; set \"max_triangles\" for it, tile its "
+                         "textures less, or subdivide it less",
+                         GBX_MAX_FACES);
 }
 
 GHashTable *gbx_cooked_textures_new(void)
@@ -71,7 +73,7 @@ GHashTable *gbx_cooked_textures_new(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
 }
 
-static GBytes *cook_texture_once(const cooking *job, const gbx_texture_plan *plan)
+static GBytes *cook_texture_once(const gbx_model_job *job, const gbx_texture_plan *plan)
 {
     g_autofree char *key = g_strdup_printf(
         "%d %u %d %u %u %d %d %d %d", plan->image, plan->alpha_cutoff, plan->bits, plan->size[0],
@@ -82,11 +84,11 @@ static GBytes *cook_texture_once(const cooking *job, const gbx_texture_plan *pla
     return g_bytes_ref(g_hash_table_lookup(job->textures, key));
 }
 
-static gbx_cooked_model *cook(const cooking *job, GArray *triangles, GError **error)
+static gbx_shape *make_shape(const gbx_model_job *job, GArray *triangles, GError **error)
 {
     const gbx_source_model *model = job->model;
     const gbx_asset_settings *settings = job->settings;
-    drop_unused_uvs(triangles, model);
+    apply_materials(triangles, model);
     g_autoptr(gbx_surface) surface = gbx_surface_new(triangles, error);
     if (!surface) return NULL;
     if (settings->max_triangles && surface->faces->len > (guint)settings->max_triangles) {
@@ -116,8 +118,34 @@ static gbx_cooked_model *cook(const cooking *job, GArray *triangles, GError **er
     stretch = gbx_surface_stretch(surface, job->stretch);
     gbx_surface_add_backs(surface, model, settings->sides);
     gbx_surface_unstretch(surface, &stretch);
+    gbx_surface_layer(surface, job->stretch);
+    gbx_surface_subdivide(surface, (guint)settings->subdivisions);
+    if (!check_size(surface, error)) return NULL;
+    gbx_shape shape = {g_steal_pointer(&surface), plans};
+    plans = (gbx_texture_plans){0};
+    return g_memdup2(&shape, sizeof shape);
+}
 
-    g_auto(gbx_packed_mesh) mesh = gbx_pack_faces(surface, model, &plans, job->stretch);
+gbx_shape *gbx_shape_model(const gbx_model_job *job, GArray *triangles)
+{
+    g_autoptr(GError) error = NULL;
+    gbx_shape *shape = make_shape(job, triangles, &error);
+    if (!shape) gbx_report_error(job->report, NULL, error);
+    return shape;
+}
+
+void gbx_shape_free(gbx_shape *shape)
+{
+    gbx_surface_free(shape->surface);
+    gbx_texture_plans_clear(&shape->plans);
+    g_free(shape);
+}
+
+gbx_cooked_model *gbx_finish_model(const gbx_model_job *job, const gbx_shape *shape)
+{
+    const gbx_source_model *model = job->model;
+    const gbx_texture_plans plans = shape->plans;
+    g_auto(gbx_packed_mesh) mesh = gbx_pack_faces(shape->surface, model, &plans, job->stretch);
     g_autoptr(GArray) chunk_sizes = gbx_divide_into_chunks(&mesh);
     gbx_cooked_model *cooked = gbx_cooked_model_new();
     cooked->mesh = gbx_write_mesh(&mesh, chunk_sizes, plans.textures->len);
@@ -131,12 +159,10 @@ static gbx_cooked_model *cook(const cooking *job, GArray *triangles, GError **er
     return cooked;
 }
 
-static gbx_cooked_model *cook_or_report(const cooking *job, GArray *triangles)
+static gbx_cooked_model *cook_or_report(const gbx_model_job *job, GArray *triangles)
 {
-    g_autoptr(GError) error = NULL;
-    gbx_cooked_model *cooked = cook(job, triangles, &error);
-    if (!cooked) gbx_report_error(job->report, NULL, error);
-    return cooked;
+    g_autoptr(gbx_shape) shape = gbx_shape_model(job, triangles);
+    return shape ? gbx_finish_model(job, shape) : NULL;
 }
 
 gbx_cooked_model *gbx_cook_model(const gbx_source_model *model, const gbx_asset_settings *settings,
@@ -144,7 +170,7 @@ gbx_cooked_model *gbx_cook_model(const gbx_source_model *model, const gbx_asset_
 {
     g_autoptr(GArray) triangles = gbx_model_triangles(model);
     g_autoptr(GHashTable) textures = gbx_cooked_textures_new();
-    return cook_or_report(&(cooking){model, settings, (double[]){1, 1, 1}, textures, report},
+    return cook_or_report(&(gbx_model_job){model, settings, (double[]){1, 1, 1}, textures, report},
                           triangles);
 }
 
@@ -153,6 +179,6 @@ gbx_cooked_model *gbx_cook_level_mesh(const gbx_level_mesh *mesh,
                                       gbx_report *report)
 {
     g_autoptr(GArray) triangles = gbx_level_mesh_triangles(mesh);
-    return cook_or_report(&(cooking){mesh->level->model, settings, mesh->stretch, textures, report},
-                          triangles);
+    return cook_or_report(
+        &(gbx_model_job){mesh->level->model, settings, mesh->stretch, textures, report}, triangles);
 }

@@ -1,6 +1,7 @@
 /* Models become a mesh and its textures. */
 #pragma once
 
+#include "tools/cook/tiling.h"
 #include "tools/project/level.h"
 #include "tools/project/project.h"
 
@@ -31,3 +32,40 @@ GHashTable *gbx_cooked_textures_new(void);
 gbx_cooked_model *gbx_cooked_model_new(void);
 void gbx_cooked_model_free(gbx_cooked_model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_cooked_model, gbx_cooked_model_free)
+
+/* Cooking in two steps, for the bake to come between. */
+
+typedef struct {
+    const gbx_source_model *model;
+    const gbx_asset_settings *settings;
+    const double *stretch; /* from the triangles' axes to metres in the world */
+    GHashTable *textures;
+    gbx_report *report;
+} gbx_model_job;
+
+/** The faces that will be drawn. */
+typedef struct {
+    gbx_surface *surface;
+    gbx_texture_plans plans;
+} gbx_shape;
+
+/** NULL after reporting why not. It changes the triangles. */
+gbx_shape *gbx_shape_model(const gbx_model_job *job, GArray *triangles);
+gbx_cooked_model *gbx_finish_model(const gbx_model_job *job, const gbx_shape *shape);
+void gbx_shape_free(gbx_shape *shape);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_shape, gbx_shape_free)
+
+/* For caches: a cooked model, with what cooking it had to say. */
+
+#define GBX_COOKED_MODEL_TYPE "(aya(say)a(us))"
+GVariant *gbx_cooked_model_to_variant(const gbx_cooked_model *cooked, const gbx_report *report);
+gbx_cooked_model *gbx_cooked_model_from_variant(GVariant *cached, gbx_report *report);
+
+/** All that the settings do, as text. */
+char *gbx_describe_asset_settings(const gbx_asset_settings *settings);
+
+/** A hash of what a scene can change about a level's meshes without touching any file. */
+char *gbx_describe_level_meshes(const gbx_level *level);
+
+/** Its share of the level's `max_triangles`. */
+gint32 gbx_level_mesh_max_triangles(const gbx_level_mesh *mesh, gint32 max_triangles);

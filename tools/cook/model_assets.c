@@ -4,10 +4,7 @@
 #include "tools/import/builtin.h"
 #include "tools/import/import.h"
 
-/* The mesh, the named textures, and what cooking had to say. */
-#define CACHED_TYPE "(aya(say)a(us))"
-
-static GVariant *to_variant(const gbx_cooked_model *cooked, const gbx_report *report)
+GVariant *gbx_cooked_model_to_variant(const gbx_cooked_model *cooked, const gbx_report *report)
 {
     GVariantBuilder textures;
     g_variant_builder_init(&textures, G_VARIANT_TYPE("a(say)"));
@@ -24,7 +21,7 @@ static GBytes *copy_bytes(GVariant *bytes)
     return g_bytes_new(g_variant_get_data(bytes), g_variant_get_size(bytes));
 }
 
-static gbx_cooked_model *from_variant(GVariant *cached, gbx_report *report)
+gbx_cooked_model *gbx_cooked_model_from_variant(GVariant *cached, gbx_report *report)
 {
     g_autoptr(GVariant) mesh = NULL, diagnostics = NULL;
     g_autoptr(GVariantIter) textures = NULL;
@@ -41,10 +38,17 @@ static gbx_cooked_model *from_variant(GVariant *cached, gbx_report *report)
     return cooked;
 }
 
+char *gbx_describe_asset_settings(const gbx_asset_settings *settings)
+{
+    return g_strdup_printf("%d %d %d %a %d %d", settings->bits, settings->max_size,
+                           settings->max_triangles, settings->max_edge, settings->sides,
+                           settings->subdivisions);
+}
+
 static char *cache_key(const char *kind, const char *path, const gbx_asset_settings *settings)
 {
-    return g_strdup_printf("%s %s %d %d %d %a %d", kind, path, settings->bits, settings->max_size,
-                           settings->max_triangles, settings->max_edge, settings->sides);
+    g_autofree char *described = gbx_describe_asset_settings(settings);
+    return g_strdup_printf("%s %s %s", kind, path, described);
 }
 
 static gbx_cooked_model *cook_or_find(const gbx_project *project, const char *asset,
@@ -57,14 +61,15 @@ static gbx_cooked_model *cook_or_find(const gbx_project *project, const char *as
     g_autofree char *path = g_canonicalize_filename(asset, project->folder);
     g_autofree char *cache = gbx_project_cache_folder(project);
     g_autofree char *key = cache_key("model", path, &settings);
-    g_autoptr(GVariant) cached = gbx_cache_find(cache, key, CACHED_TYPE);
-    if (cached) return from_variant(cached, report);
+    g_autoptr(GVariant) cached = gbx_cache_find(cache, key, GBX_COOKED_MODEL_TYPE);
+    if (cached) return gbx_cooked_model_from_variant(cached, report);
 
     g_autoptr(gbx_source_model) model = gbx_import(path, report);
     gbx_cooked_model *cooked = model ? gbx_cook_model(model, &settings, report) : NULL;
     if (!cooked) return NULL;
     g_auto(GStrv) sources = gbx_model_sources(model);
-    gbx_cache_store(cache, key, (const char *const *)sources, to_variant(cooked, report));
+    gbx_cache_store(cache, key, (const char *const *)sources,
+                    gbx_cooked_model_to_variant(cooked, report));
     return cooked;
 }
 
@@ -77,8 +82,7 @@ gbx_cooked_model *gbx_cook_model_asset(const gbx_project *project, const char *a
     return cooked;
 }
 
-/* What a scene can change about a level's meshes without touching any file. */
-static char *hash_of_meshes(const gbx_level *level)
+char *gbx_describe_level_meshes(const gbx_level *level)
 {
     const GArray *materials = level->model->materials, *strings = level->model->strings;
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA1);
@@ -116,25 +120,32 @@ static double share_to_keep(const gbx_level *level, gint32 max_triangles)
         kept += (double)mesh->uses * least;
         spare += (double)mesh->uses * (count - least);
     }
-    return max_triangles && spare > 0 ? CLAMP((max_triangles - kept) / spare, 0, 1) : 1;
+    return spare > 0 ? CLAMP((max_triangles - kept) / spare, 0, 1) : 1;
 }
 
-/* Returns a floating list of CACHED_TYPE, or NULL after reporting why not. */
+gint32 gbx_level_mesh_max_triangles(const gbx_level_mesh *mesh, gint32 max_triangles)
+{
+    if (max_triangles == 0) return 0;
+    guint spare = MAX(count_triangles(mesh), FEWEST_SIMPLIFIED) - FEWEST_SIMPLIFIED;
+    return FEWEST_SIMPLIFIED + (gint32)(share_to_keep(mesh->level, max_triangles) * spare);
+}
+
+/* Returns a floating list of GBX_COOKED_MODEL_TYPE, or NULL after reporting why not. */
 static GVariant *cook_level(const gbx_level *level, gbx_asset_settings settings, gbx_report *report)
 {
     g_autoptr(GHashTable) textures = gbx_cooked_textures_new();
-    g_autoptr(GVariantBuilder) list = g_variant_builder_new(G_VARIANT_TYPE("a" CACHED_TYPE));
-    double share = share_to_keep(level, settings.max_triangles);
+    g_autoptr(GVariantBuilder) list =
+        g_variant_builder_new(G_VARIANT_TYPE("a" GBX_COOKED_MODEL_TYPE));
+    const gint32 in_all = settings.max_triangles;
     bool failed = false;
     for (guint i = 0; i < level->meshes->len; i++) {
         const gbx_level_mesh *mesh = level->meshes->pdata[i];
-        guint count = MAX(count_triangles(mesh), FEWEST_SIMPLIFIED);
-        settings.max_triangles = FEWEST_SIMPLIFIED + (gint32)(share * (count - FEWEST_SIMPLIFIED));
+        settings.max_triangles = gbx_level_mesh_max_triangles(mesh, in_all);
         g_autoptr(gbx_report) own = gbx_report_new(), placed = gbx_report_new();
         g_autoptr(gbx_cooked_model) cooked = gbx_cook_level_mesh(mesh, &settings, textures, own);
         g_autofree char *place = g_strdup_printf("node \"%s\"", mesh->name);
         gbx_report_merge(cooked ? placed : report, place, own);
-        if (cooked) g_variant_builder_add_value(list, to_variant(cooked, placed));
+        if (cooked) g_variant_builder_add_value(list, gbx_cooked_model_to_variant(cooked, placed));
         failed = failed || !cooked;
     }
     return failed ? NULL : g_variant_builder_end(list);
@@ -144,10 +155,11 @@ GPtrArray *gbx_cook_level(const gbx_project *project, const gbx_level *level, gb
 {
     gbx_asset_settings settings = gbx_project_asset_settings(project, level->asset);
     g_autofree char *path = g_canonicalize_filename(level->asset, project->folder);
-    g_autofree char *cache = gbx_project_cache_folder(project), *meshes = hash_of_meshes(level);
+    g_autofree char *cache = gbx_project_cache_folder(project),
+                    *meshes = gbx_describe_level_meshes(level);
     g_autofree char *key = cache_key(meshes, path, &settings);
     g_autoptr(gbx_report) own = gbx_report_new();
-    g_autoptr(GVariant) list = gbx_cache_find(cache, key, "a" CACHED_TYPE);
+    g_autoptr(GVariant) list = gbx_cache_find(cache, key, "a" GBX_COOKED_MODEL_TYPE);
     if (!list) {
         list = cook_level(level, settings, own);
         g_auto(GStrv) sources = gbx_model_sources(level->model);
@@ -157,7 +169,7 @@ GPtrArray *gbx_cook_level(const gbx_project *project, const gbx_level *level, gb
     GPtrArray *cooked = g_ptr_array_new_with_free_func((GDestroyNotify)gbx_cooked_model_free);
     for (gsize i = 0; list && i < g_variant_n_children(list); i++) {
         g_autoptr(GVariant) one = g_variant_get_child_value(list, i);
-        g_ptr_array_add(cooked, from_variant(one, own));
+        g_ptr_array_add(cooked, gbx_cooked_model_from_variant(one, own));
     }
     gbx_report_merge(report, level->asset, own);
     return cooked;

@@ -21,15 +21,19 @@ static gbx_shade shade_of(const gbx_surface *surface, const gbx_face *face, guin
                         at.normal);
     glm_vec3_normalize(at.normal);
     gbx_shade shade = {pack_normal(at.normal), .bone = gbx_corner_bone(surface, &at)};
-    for (int i = 0; i < 3; i++)
-        shade.color |= (guint32)lroundf(at.color[i] * material->color[i] * (textured ? 128 : 255))
-                       << 8 * i;
+    for (int i = 0; i < 3; i++) {
+        float color = at.color[i] * material->color[i] * (textured ? 128 : 255),
+              tint = (float)(surface->baked_tint >> 8 * i & 0xFF) / 255;
+        shade.color |= (guint32)lroundf(color) << 8 * i;
+        shade.baked |= (guint32)MIN(lroundf(color * tint * at.light[i]), 255) << 8 * i;
+    }
     return shade;
 }
 
 static guint hash_shade(gconstpointer key)
 {
-    return ((const gbx_shade *)key)->normal * 2654435761U + ((const gbx_shade *)key)->color;
+    const gbx_shade *shade = key;
+    return (shade->normal * 2654435761U + shade->color) * 31 + shade->baked;
 }
 
 static guint32 shade_number(GHashTable *numbers, GArray *shades, gbx_shade shade)
@@ -44,9 +48,7 @@ static guint32 shade_number(GHashTable *numbers, GArray *shades, gbx_shade shade
 
 static gboolean same_shade(gconstpointer a, gconstpointer b)
 {
-    const gbx_shade *left = a, *right = b;
-    return left->normal == right->normal && left->color == right->color &&
-           left->bone == right->bone;
+    return memcmp(a, b, sizeof(gbx_shade)) == 0;
 }
 
 static void measure_texels(gbx_packed_face *packed, const gbx_surface *surface,
@@ -64,25 +66,60 @@ static void measure_texels(gbx_packed_face *packed, const gbx_surface *surface,
     }
 }
 
+/* What all of a material's faces share. */
+typedef struct {
+    bool known, has_holes;
+    guint16 effect;
+} material_facts;
+
+static material_facts facts_of(const gbx_source_model *model, const gbx_model_material *material,
+                               const gbx_texture_plan *plan, GArray *effects)
+{
+    gbx_mesh_effect effect = {.blend = (uint16_t)material->blend};
+    for (int axis = 0; axis < 2 && plan; axis++) {
+        if (material->scroll[axis] == 0) continue;
+        float images_a_window = plan->wrap[axis] == GBX_WRAP_MIRROR ? 2 : 1;
+        effect.scroll[axis] = (int16_t)lroundf(material->scroll[axis] / images_a_window * 4096);
+        effect.window[axis] = (uint8_t)plan->size[axis];
+    }
+    bool has_effect = effect.blend || effect.scroll[0] || effect.scroll[1];
+    if (has_effect) g_array_append_val(effects, effect);
+    return (material_facts){true, gbx_material_has_holes(model, material),
+                            has_effect ? (guint16)effects->len : 0};
+}
+
+/* The renderer multiplies a bias by the actor's largest scale. */
+static gint16 sort_bias_of(const gbx_surface *surface, const gbx_face *face,
+                           const gbx_model_material *material, const double scale[3])
+{
+    double largest = MAX(MAX(scale[0], scale[1]), MAX(scale[2], DBL_MIN));
+    double steps = face->layering.bias + ldexp(material->sort_bias / largest, surface->grid_bits);
+    return (gint16)CLAMP(steps / (1 << GBX_CHUNK_BOUNDS_SHIFT), -G_MAXINT16, G_MAXINT16);
+}
+
 gbx_packed_mesh gbx_pack_faces(const gbx_surface *surface, const gbx_source_model *model,
                                const gbx_texture_plans *plans, const double scale[3])
 {
     /* Clockwise, and with a quad's diagonal between its second and third corners. */
     static const guint orders[2][4] = {{0, 2, 1}, {0, 3, 1, 2}};
     gbx_packed_mesh mesh = {surface, g_array_new(FALSE, FALSE, sizeof(gbx_packed_face)),
-                            g_array_new(FALSE, FALSE, sizeof(gbx_shade))};
+                            g_array_new(FALSE, FALSE, sizeof(gbx_shade)),
+                            g_array_new(FALSE, FALSE, sizeof(gbx_mesh_effect))};
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(hash_shade, same_shade, g_free, NULL);
-    g_autofree gbx_layering *layers = gbx_surface_layers(surface, scale);
+    g_autofree material_facts *facts = g_new0(material_facts, model->materials->len);
     for (guint i = 0; i < surface->faces->len; i++) {
         const gbx_face *face = &g_array_index(surface->faces, gbx_face, i);
         const gbx_model_material *material =
             &g_array_index(model->materials, gbx_model_material, face->material);
         const gbx_texture_plan *plan = gbx_plan_of(plans, face->material);
+        material_facts *shared = &facts[face->material];
+        if (!shared->known) *shared = facts_of(model, material, plan, mesh.effects);
         gbx_packed_face packed = {.count = (guint8)face->count,
-                                  .sort_bias =
-                                      (guint16)(layers[i].bias / (1 << GBX_CHUNK_BOUNDS_SHIFT)),
+                                  .sort_bias = sort_bias_of(surface, face, material, scale),
+                                  .effect = shared->effect,
                                   .flags = face->count == 4 ? GBX_BATCH_QUADS : 0};
-        if (layers[i].is_decal) packed.flags |= GBX_BATCH_DECALS;
+        if (face->layering.is_decal) packed.flags |= GBX_BATCH_DECALS;
+        if (shared->has_holes) packed.flags |= GBX_BATCH_CUT_OUT;
         guint8 u[4] = {0}, v[4] = {0};
         if (plan) {
             packed.texture = (guint8)plans->texture_of_material[face->material];
@@ -100,7 +137,8 @@ gbx_packed_mesh gbx_pack_faces(const gbx_surface *surface, const gbx_source_mode
             packed.u[j] = u[corner];
             packed.v[j] = v[corner];
             if (packed.shades[j] != packed.shades[0]) packed.flags |= GBX_BATCH_SHADES_VARY;
-            if (shade.color != g_array_index(mesh.shades, gbx_shade, packed.shades[0]).color)
+            const gbx_shade *first = &g_array_index(mesh.shades, gbx_shade, packed.shades[0]);
+            if (shade.color != first->color || shade.baked != first->baked)
                 packed.flags |= GBX_BATCH_COLORS_VARY;
         }
         g_array_append_val(mesh.faces, packed);
@@ -112,4 +150,5 @@ void gbx_packed_mesh_clear(gbx_packed_mesh *mesh)
 {
     g_array_unref(mesh->faces);
     g_array_unref(mesh->shades);
+    g_array_unref(mesh->effects);
 }

@@ -206,8 +206,8 @@ GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *c
                    components, links,  texture_ids,        spawnable};
 
     gbx_scene_header header = {.background = pack_color(scene->background),
-                               .ambient = pack_color(scene->ambient),
-                               .point_lights = true};
+                               .ambient = pack_color(scene->lighting.ambient),
+                               .point_lights = scene->lighting.point_lights};
     gbx_blob_add(job.blob, NULL, sizeof header);
     header.name_at = gbx_blob_add_string(job.blob, scene->name);
     for (guint i = 0; i < scene->actors->len; i++) add_actor(&job, scene->actors->pdata[i]);

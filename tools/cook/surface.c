@@ -83,7 +83,8 @@ gbx_surface *gbx_surface_on_grid(const GArray *triangles, const gint32 center[3]
                              grid_bits,
                              g_array_new(FALSE, FALSE, sizeof(gbx_point)),
                              g_array_new(FALSE, FALSE, sizeof(gbx_face)),
-                             g_hash_table_new_full(hash_point, same_point, g_free, NULL)};
+                             g_hash_table_new_full(hash_point, same_point, g_free, NULL),
+                             0};
     for (guint i = 0; i < triangles->len; i++) {
         const gbx_triangle *triangle = &g_array_index(triangles, gbx_triangle, i);
         gbx_corner corners[3];
@@ -91,6 +92,20 @@ gbx_surface *gbx_surface_on_grid(const GArray *triangles, const gint32 center[3]
         gbx_surface_add(surface, triangle->material, corners, 3);
     }
     return surface;
+}
+
+gbx_surface *gbx_surface_copy(const gbx_surface *surface)
+{
+    gbx_surface *copy = g_memdup2(surface, sizeof *surface);
+    copy->points = g_array_copy(surface->points);
+    copy->faces = g_array_copy(surface->faces);
+    copy->point_numbers = g_hash_table_new_full(hash_point, same_point, g_free, NULL);
+    for (guint i = 0; i < copy->points->len; i++)
+        g_hash_table_insert(
+            copy->point_numbers,
+            g_memdup2(&g_array_index(copy->points, gbx_point, i), sizeof(gbx_point)),
+            GUINT_TO_POINTER(i));
+    return copy;
 }
 
 void gbx_surface_free(gbx_surface *surface)
@@ -123,6 +138,14 @@ void gbx_surface_add(gbx_surface *surface, guint32 material, const gbx_corner *c
         face.corners[face.count++] = corners[i];
     }
     if (face.count >= 3) g_array_append_val(surface->faces, face);
+}
+
+void gbx_surface_inherit(gbx_surface *surface, guint first, const gbx_face *whole)
+{
+    for (guint i = first; i < surface->faces->len; i++) {
+        g_array_index(surface->faces, gbx_face, i).is_back = whole->is_back;
+        g_array_index(surface->faces, gbx_face, i).layering = whole->layering;
+    }
 }
 
 void gbx_edge_vector(const gbx_surface *surface, const gbx_corner *from, const gbx_corner *to,
@@ -169,6 +192,7 @@ gbx_corner gbx_corner_between(gbx_surface *surface, const gbx_corner *a, const g
     blend(corner.normal, a->normal, b->normal, 3, fraction);
     blend(corner.uv, a->uv, b->uv, 2, fraction);
     blend(corner.color, a->color, b->color, 3, fraction);
+    blend(corner.light, a->light, b->light, 3, fraction);
     return corner;
 }
 

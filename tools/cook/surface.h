@@ -3,6 +3,8 @@
  * with the same points along their common edge, because anything else opens cracks. */
 #pragma once
 
+#include <greybox/mesh.h>
+
 #include "tools/import/model.h"
 #include "tools/project/project.h"
 
@@ -17,7 +19,14 @@ typedef struct {
 typedef struct {
     guint32 point;
     float normal[3], uv[2], color[3];
+    float light[3]; /* once it is baked */
 } gbx_corner;
+
+/** How a face is to be sorted. */
+typedef struct {
+    float bias;    /* grid steps deeper than it lies */
+    bool is_decal; /* by its nearest corner, instead of its farthest */
+} gbx_layering;
 
 /** Counter-clockwise. A quad is the triangles 0-1-3 and 1-2-3. */
 typedef struct {
@@ -25,6 +34,7 @@ typedef struct {
     guint32 count;
     guint32 material;
     bool is_back; /* of a double-sided face */
+    gbx_layering layering;
 } gbx_face;
 
 typedef struct {
@@ -32,12 +42,14 @@ typedef struct {
     int grid_bits;    /* a step is 2^-grid_bits metres */
     GArray *points, *faces;
     GHashTable *point_numbers;
+    guint32 baked_tint; /* as in gbx_mesh_header */
 } gbx_surface;
 
 gbx_surface *gbx_surface_new(const GArray *triangles, GError **error);
 
 /** For a mesh whose grid must also hold its poses. */
 gbx_surface *gbx_surface_on_grid(const GArray *triangles, const gint32 center[3], int grid_bits);
+gbx_surface *gbx_surface_copy(const gbx_surface *surface);
 void gbx_surface_free(gbx_surface *surface);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_surface, gbx_surface_free)
 
@@ -47,6 +59,9 @@ GArray *gbx_surface_take_faces(gbx_surface *surface);
 /** Adds a convex polygon as quads and triangles, without the corners that repeat a point. */
 void gbx_surface_add(gbx_surface *surface, guint32 material, const gbx_corner *corners,
                      guint count);
+
+/** Marks the faces from `first` on as the pieces of `whole`. */
+void gbx_surface_inherit(gbx_surface *surface, guint first, const gbx_face *whole);
 
 #define GBX_CORNERS(...) \
     (const gbx_corner[]){__VA_ARGS__}, sizeof((gbx_corner[]){__VA_ARGS__}) / sizeof(gbx_corner)
@@ -86,6 +101,12 @@ void gbx_edge_table_put(GHashTable *table, const gbx_corner *from, const gbx_cor
 /** Zero if the edge is not there. */
 guint gbx_edge_table_get(GHashTable *table, const gbx_corner *from, const gbx_corner *to);
 
+/** Marks an edge for halving, from both sides. */
+void gbx_edge_table_mark(GHashTable *marks, const gbx_corner *from, const gbx_corner *to);
+
+/** Adds a face's pieces: its marked edges are halved, and their marked halves, and so on. */
+void gbx_surface_add_cut(gbx_surface *surface, GHashTable *marks, const gbx_face *face);
+
 /** Maps each side of each face to one more than the face's index. */
 GHashTable *gbx_surface_edges(const gbx_surface *surface);
 
@@ -106,11 +127,8 @@ void gbx_surface_bisect(gbx_surface *surface, float max_steps);
 /** Adds a reversed copy of each face that must be seen from behind. */
 void gbx_surface_add_backs(gbx_surface *surface, const gbx_source_model *model, gbx_sides sides);
 
-/** How a face is to be sorted. */
-typedef struct {
-    float bias;    /* grid steps deeper than it lies */
-    bool is_decal; /* by its nearest corner, instead of its farthest */
-} gbx_layering;
+/** Decides each face's `layering`, for an actor of that scale. */
+void gbx_surface_layer(gbx_surface *surface, const double scale[3]);
 
-/** One for each face, for an actor of that scale. */
-gbx_layering *gbx_surface_layers(const gbx_surface *surface, const double scale[3]);
+/** Cuts each face into a grid, with that many cuts each way. */
+void gbx_surface_subdivide(gbx_surface *surface, guint cuts);

@@ -12,6 +12,7 @@ typedef struct {
     gbx_wrap wrap[2];
     /* With GBX_WRAP_MIRROR, the size then holds the image and its reflection. */
     bool window[2];
+    bool scrolls[2]; /* then it has a window */
 } gbx_texture_plan;
 
 /** For an image as it is, but within the settings' size. */

@@ -1,6 +1,7 @@
 #include "tools/cook/tiling.h"
 
 #include <math.h>
+#include <string.h>
 
 /* UVs this near a tile's edge are on it. */
 #define EDGE_SLACK 0.002F
@@ -47,7 +48,8 @@ static cut_lines cuts_across(span uv, const gbx_texture_plan *plan, int axis)
     float step = 1;
     if (plan->window[axis]) {
         step = (float)windows_in_reach(plan, axis) * (plan->wrap[axis] == GBX_WRAP_MIRROR ? 2 : 1);
-        if (uv.high - uv.low <= step) return (cut_lines){0};
+        /* Scrolling adds up to a window, so there every face must end within reach of the first. */
+        if (uv.high - uv.low <= step && !plan->scrolls[axis]) return (cut_lines){0};
     }
     span edges = edges_within(uv, plan->wrap[axis]);
     float first = ceilf(edges.low / step), last = floorf(edges.high / step);
@@ -81,7 +83,8 @@ static gbx_texture_plan with_windows(gbx_texture_plan plan, const GArray *spans,
         guint tile = power_of_two_from(plan.size[axis]);
         while (tile > MIN_WINDOW && (tile > max_tile || tile * copies > max_window)) tile /= 2;
         bool suits = copies == 1 && tile == plan.size[axis];
-        if (!repeats || plan.wrap[axis] == GBX_WRAP_CLAMP || !(suits || resize)) continue;
+        bool wanted = repeats && plan.wrap[axis] != GBX_WRAP_CLAMP && (suits || resize);
+        if (!wanted && !plan.scrolls[axis]) continue;
         plan.window[axis] = true;
         plan.size[axis] = tile * copies;
     }
@@ -119,16 +122,21 @@ static void plan_windows(gbx_texture_plans *plans, gint32 index, const gbx_surfa
 static gint32 plan_for(GArray *textures, const gbx_source_model *model,
                        const gbx_model_material *material, const gbx_asset_settings *settings)
 {
-    for (guint i = 0; i < textures->len; i++) {
-        const gbx_texture_plan *plan = &g_array_index(textures, gbx_texture_plan, i);
-        if (plan->image == material->image && plan->alpha_cutoff == material->alpha_cutoff &&
-            plan->wrap[0] == material->wrap[0] && plan->wrap[1] == material->wrap[1])
-            return (gint32)i;
-    }
     gbx_texture_plan plan = gbx_plan_texture(model, material->image, settings);
     plan.alpha_cutoff = material->alpha_cutoff;
-    plan.wrap[0] = material->wrap[0];
-    plan.wrap[1] = material->wrap[1];
+    for (int axis = 0; axis < 2; axis++) {
+        plan.scrolls[axis] = material->scroll[axis] != 0;
+        plan.wrap[axis] = plan.scrolls[axis] && material->wrap[axis] == GBX_WRAP_CLAMP
+                              ? GBX_WRAP_REPEAT
+                              : material->wrap[axis];
+    }
+    for (guint i = 0; i < textures->len; i++) {
+        const gbx_texture_plan *known = &g_array_index(textures, gbx_texture_plan, i);
+        if (known->image == plan.image && known->alpha_cutoff == plan.alpha_cutoff &&
+            memcmp(known->wrap, plan.wrap, sizeof plan.wrap) == 0 &&
+            memcmp(known->scrolls, plan.scrolls, sizeof plan.scrolls) == 0)
+            return (gint32)i;
+    }
     g_array_append_val(textures, plan);
     return (gint32)textures->len - 1;
 }

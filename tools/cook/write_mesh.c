@@ -44,7 +44,8 @@ static double distance(const gint32 a[3], const gint32 b[3])
 
 static gint64 batch_key(const gbx_packed_face *face)
 {
-    return (gint64)face->is_large << 40 | (gint64)face->sort_bias << 24 | face->texture << 16 |
+    return (gint64)face->effect << 41 | (gint64)face->is_large << 40 |
+           (gint64)(guint16)face->sort_bias << 24 | face->texture << 16 |
            (face->flags & ~VARIES) << 8 | (face->flags & VARIES);
 }
 
@@ -127,7 +128,8 @@ static gbx_mesh_batch write_batch(chunk_writer *writer, const gbx_packed_face *f
                             gbx_blob_add(writer->blob, words, size),
                             faces->sort_bias,
                             texel_size(faces, count),
-                            longest_edge(faces, count)};
+                            longest_edge(faces, count),
+                            faces->effect};
 }
 
 static void write_batches(chunk_writer *writer, gbx_mesh_chunk *chunk, gbx_packed_face *faces,
@@ -140,7 +142,8 @@ static void write_batches(chunk_writer *writer, gbx_mesh_chunk *chunk, gbx_packe
         length = batch_length(faces + first, count - first);
         gbx_mesh_batch batch = write_batch(writer, faces + first, length);
         g_array_append_val(batches, batch);
-        if (faces[first].is_large || batch.sort_bias || batch.flags & GBX_BATCH_DECALS)
+        if (faces[first].is_large || batch.sort_bias || batch.effect ||
+            batch.flags & GBX_BATCH_DECALS)
             chunk->flags |= GBX_CHUNK_MIXED;
     }
     chunk->batch_count = (uint16_t)batches->len;
@@ -165,7 +168,7 @@ static void write_vertices(chunk_writer *writer, gbx_mesh_chunk *chunk, const gi
 
 static void write_shades(chunk_writer *writer, gbx_mesh_chunk *chunk)
 {
-    guint32 words[2 * GBX_CHUNK_MAX_SHADES];
+    guint32 words[3 * GBX_CHUNK_MAX_SHADES];
     pad_to_trios(&writer->shades);
     guint count = writer->shades.count;
     chunk->flags |= GBX_CHUNK_ONE_COLOR;
@@ -173,10 +176,12 @@ static void write_shades(chunk_writer *writer, gbx_mesh_chunk *chunk)
         gbx_shade shade = g_array_index(writer->mesh->shades, gbx_shade, writer->shades.items[i]);
         words[i] = shade.normal;
         words[count + i] = shade.color;
+        words[2 * count + i] = shade.baked;
         if (shade.color != words[count]) chunk->flags &= (uint8_t)~GBX_CHUNK_ONE_COLOR;
     }
     chunk->shade_count = (uint8_t)count;
-    chunk->shades_at = gbx_blob_add(writer->blob, words, 2 * sizeof *words * count);
+    chunk->shades_at = gbx_blob_add(
+        writer->blob, words, (writer->mesh->surface->baked_tint ? 3 : 2) * sizeof *words * count);
 }
 
 static uint16_t in_bounds_steps(double steps)
@@ -255,6 +260,7 @@ GBytes *gbx_write_mesh(gbx_packed_mesh *mesh, const GArray *chunk_sizes, guint t
         .finest_texel = G_MAXUINT16,
         .chunk_count = chunk_sizes->len,
         .texture_count = texture_count,
+        .baked_tint = surface->baked_tint,
     };
     GByteArray *blob = g_byte_array_new();
     g_autoptr(GArray) chunks = g_array_new(FALSE, FALSE, sizeof(gbx_mesh_chunk));
@@ -272,6 +278,7 @@ GBytes *gbx_write_mesh(gbx_packed_mesh *mesh, const GArray *chunk_sizes, guint t
     }
     /* Last, so that the console's loops can read a little ahead of any vertices or faces. */
     header.chunks_at = gbx_blob_add_array(blob, chunks);
+    header.effects_at = gbx_blob_add_array(blob, mesh->effects);
     header.textures_at = gbx_blob_add(blob, NULL, texture_count * sizeof(uint16_t));
     return gbx_blob_finish(blob, &header, sizeof header);
 }

@@ -47,6 +47,16 @@ GStrv gbx_model_sources(const gbx_source_model *model)
     return paths;
 }
 
+bool gbx_material_has_holes(const gbx_source_model *model, const gbx_model_material *material)
+{
+    if (material->image < 0 || material->alpha_cutoff == 0) return false;
+    const gbx_model_image *image = &g_array_index(model->images, gbx_model_image, material->image);
+    const guint8 *rgba = (const guint8 *)model->pixels->data + image->first_byte;
+    for (gsize i = 0; i < (gsize)image->width * image->height; i++)
+        if (rgba[4 * i + 3] < material->alpha_cutoff) return true;
+    return false;
+}
+
 float gbx_linear_to_displayed(float linear)
 {
     linear = CLAMP(linear, 0, 1);

@@ -67,6 +67,11 @@ typedef struct {
     gbx_wrap wrap[2];
     guint32 alpha_cutoff; /* texels with less alpha, from 0 to 255, are holes */
     guint32 double_sided;
+    guint32 blend;        /* a GBX_BLEND_ mode */
+    guint32 face_normals; /* instead of the file's */
+    float sort_bias;      /* metres */
+    float scroll[2];      /* images a second */
+    float tiling[2];      /* multiplies UVs, unless both are zero */
 } gbx_model_material;
 
 typedef struct {
@@ -111,6 +116,9 @@ guint32 gbx_model_add_string(gbx_source_model *model, const char *text);
 const char *gbx_model_string(const gbx_source_model *model, guint32 offset);
 void gbx_model_add_source(gbx_source_model *model, const char *path);
 GStrv gbx_model_sources(const gbx_source_model *model);
+
+/** Whether its image has texels that are cut out. */
+bool gbx_material_has_holes(const gbx_source_model *model, const gbx_model_material *material);
 
 /** From light's own scale to the display's. */
 float gbx_linear_to_displayed(float linear);

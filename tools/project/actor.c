@@ -1,5 +1,6 @@
 #include "tools/project/actor.h"
 
+#include <greybox/mesh.h>
 #include <string.h>
 
 #include "formats/scene.h"
@@ -15,6 +16,7 @@ void gbx_scene_node_free(gpointer data)
     gbx_scene_node *actor = data;
     g_free(actor->path);
     g_ptr_array_unref(actor->tags);
+    g_ptr_array_unref(actor->materials);
     g_ptr_array_unref(actor->components);
     g_free(actor);
 }
@@ -123,10 +125,13 @@ static void read_keys(const gbx_loading *load, gint32 index, const gbx_json *jso
     gbx_read_object(&reader, json,
                     GBX_NAMES("name", "id", "root", "active", "static", "tags", "prefab",
                               "position", "rotation", "scale", "components", "script", "children",
-                              "source", "overrides", "format"));
+                              "source", "overrides", "materials", "format"));
     read_prefab(load, &reader, index, gbx_json_member(json, "prefab"));
     gbx_read_boolean(&reader, gbx_json_member(json, "active"), &actor->active);
-    gbx_read_boolean(&reader, gbx_json_member(json, "static"), &actor->is_static);
+    if (gbx_read_boolean(&reader, gbx_json_member(json, "static"), &actor->is_static))
+        actor->said_to_move = !actor->is_static;
+    gbx_read_material_changes(&reader, load->project, gbx_json_member(json, "materials"),
+                              actor->materials);
     read_tags(&reader, actor, gbx_json_member(json, "tags"));
     read_placement(&reader, actor, json);
     const gbx_json *components = gbx_json_member(json, "components");
@@ -155,14 +160,6 @@ static void check_component(const gbx_reader *reader, const gbx_scene_node *acto
     }
 }
 
-static bool is_baked(const gbx_component *mesh)
-{
-    if (!mesh || !mesh->type->built_in) return false;
-    const gbx_schema_property *lighting = gbx_component_property(mesh->type, "lighting");
-    g_auto(GStrv) choices = gbx_property_choices(lighting);
-    return g_str_equal(choices[mesh->fields[lighting->offset]], "baked");
-}
-
 static void finish(const gbx_loading *load, gbx_scene_node *actor, const gbx_json *json)
 {
     g_autofree char *place = g_strdup_printf("actor \"%s\"", actor->path);
@@ -172,7 +169,8 @@ static void finish(const gbx_loading *load, gbx_scene_node *actor, const gbx_jso
         g_ptr_array_add(actor->components, g_ptr_array_steal_index(actor->components, script));
     for (guint i = 0; i < actor->components->len; i++)
         check_component(&reader, actor, ((gbx_component *)actor->components->pdata[i])->type, json);
-    if (is_baked(gbx_scene_node_component(actor, "Mesh"))) actor->is_static = true;
+    const gbx_mesh *mesh = gbx_scene_node_built_in(actor, "Mesh");
+    if (mesh && mesh->lighting == GBX_LIGHTING_BAKED) actor->is_static = true;
 }
 
 static gbx_scene_node *add_node(const gbx_loading *load, const char *typed, gint32 parent)
@@ -188,6 +186,7 @@ static gbx_scene_node *add_node(const gbx_loading *load, const char *typed, gint
         .scope = load->scope,
         .active = true,
         .scale = {FIXED_ONE, FIXED_ONE, FIXED_ONE},
+        .materials = gbx_material_changes_new(),
         .tags = g_ptr_array_new_with_free_func(g_free),
         .components = g_ptr_array_new_with_free_func((GDestroyNotify)gbx_component_free)};
     actor->name = actor->path + strlen(actor->path) - strlen(name);

@@ -18,6 +18,7 @@ typedef struct {
     gint32 max_triangles; /* zero to keep them all */
     double max_edge;      /* metres; zero to follow the model's size */
     gbx_sides sides;
+    gint32 subdivisions; /* a Mesh's own, and no setting of the project's */
 } gbx_asset_settings;
 
 #define GBX_DEFAULT_ASSET_SETTINGS ((gbx_asset_settings){.max_size = GBX_MAX_IMAGE_SIZE})

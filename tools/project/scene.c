@@ -18,6 +18,16 @@ const gbx_component *gbx_scene_node_component(const gbx_scene_node *actor, const
     return NULL;
 }
 
+const void *gbx_scene_node_built_in(const gbx_scene_node *actor, const char *name)
+{
+    for (guint i = 0; i < actor->components->len; i++) {
+        const gbx_component *component = actor->components->pdata[i];
+        if (component->type->built_in && g_str_equal(component->type->name, name))
+            return component->fields;
+    }
+    return NULL;
+}
+
 GPtrArray *gbx_scene_references(const gbx_scene *scene, gbx_property_kind kind)
 {
     GPtrArray *found = g_ptr_array_new();
@@ -32,14 +42,6 @@ GPtrArray *gbx_scene_references(const gbx_scene *scene, gbx_property_kind kind)
         }
     }
     return found;
-}
-
-static void read_lighting(const gbx_reader *reader, gbx_scene *scene, const gbx_json *json)
-{
-    bool ambient_occlusion;
-    if (!gbx_read_object(reader, json, GBX_NAMES("ambient", "ambient_occlusion"))) return;
-    gbx_read_color(reader, gbx_json_member(json, "ambient"), &scene->ambient);
-    gbx_read_boolean(reader, gbx_json_member(json, "ambient_occlusion"), &ambient_occlusion);
 }
 
 static void warn_if_unseen(const gbx_scene *scene, gbx_report *report)
@@ -91,7 +93,8 @@ static gbx_scene *open_empty(const gbx_project *project, const char *path, gbx_r
     g_autoptr(gbx_scene) scene = g_new(gbx_scene, 1);
     *scene = (gbx_scene){.path = g_strdup(path),
                          .name = name_of(path),
-                         .ambient = {32, 32, 40},
+                         .lighting = GBX_DEFAULT_LIGHTING,
+                         .materials = gbx_material_changes_new(),
                          .actors = g_ptr_array_new_with_free_func(gbx_scene_node_free),
                          .levels = g_ptr_array_new_with_free_func((GDestroyNotify)gbx_level_free),
                          .spawn_allowance = project->spawn_allowance,
@@ -112,17 +115,20 @@ gbx_scene *gbx_scene_load(const gbx_project *project, const char *path, const gb
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     const gbx_loading load = {scene, project, schema, report, ids, scene->path, -1, NULL};
     gbx_read_object(&reader, scene->json,
-                    GBX_NAMES("format", "background", "lighting", "actors", "script",
+                    GBX_NAMES("format", "background", "lighting", "materials", "actors", "script",
                               "spawn_allowance", "gravity"));
     gbx_read_color(&reader, gbx_json_member(scene->json, "background"), &scene->background);
     gbx_read_integer(&reader, gbx_json_member(scene->json, "spawn_allowance"), 0,
                      GBX_SCENE_MAX_ACTORS, &scene->spawn_allowance);
-    read_lighting(&reader, scene, gbx_json_member(scene->json, "lighting"));
+    gbx_read_lighting(&reader, gbx_json_member(scene->json, "lighting"), &scene->lighting);
+    gbx_read_material_changes(&reader, project, gbx_json_member(scene->json, "materials"),
+                              scene->materials);
     gbx_read_gravity(&reader, gbx_json_member(scene->json, "gravity"), &scene->physics);
     gbx_actors_read(&load, &reader, gbx_json_member(scene->json, "actors"), -1);
     gbx_scene_script_read(&load, gbx_json_member(scene->json, "script"));
     gbx_scene_resolve_references(scene, report);
     check_tags(scene, report);
+    gbx_check_lighting(scene, report);
     if (report->problem_count == problems) warn_if_unseen(scene, report);
     return scene;
 }
@@ -145,6 +151,7 @@ void gbx_scene_free(gbx_scene *scene)
     g_free(scene->path);
     g_free(scene->name);
     g_ptr_array_unref(scene->actors);
+    g_ptr_array_unref(scene->materials);
     g_ptr_array_unref(scene->levels);
     g_hash_table_unref(scene->documents);
     g_free(scene);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "tools/project/level.h"
+#include "tools/project/lighting.h"
+#include "tools/project/material.h"
 #include "tools/project/project.h"
 #include "tools/project/reader.h"
 #include "tools/project/schema.h"
@@ -33,19 +35,23 @@ typedef struct {
     const gbx_json *prefab; /* of which it is the top actor, or NULL */
     gbx_root root;
     bool active, is_static;
-    bool is_scene; /* it holds the scene's script */
+    bool said_to_move; /* by "static": false */
+    bool is_scene;     /* it holds the scene's script */
     GPtrArray *tags;
     const gbx_component *script; /* the last of its components, or NULL */
     gbx_vec3 position, rotation, scale;
     GPtrArray *components; /* in tick order */
+    GPtrArray *materials;  /* gbx_material_change, for its Mesh */
 } gbx_scene_node;
 
-typedef struct {
+typedef struct gbx_scene {
     char *path;
     char *name;
-    gbx_color background, ambient;
-    GPtrArray *actors; /* gbx_scene_node */
-    GPtrArray *levels; /* gbx_level, of every `source` */
+    gbx_color background;
+    gbx_scene_lighting lighting;
+    GPtrArray *materials; /* gbx_material_change, for all of its meshes */
+    GPtrArray *actors;    /* gbx_scene_node */
+    GPtrArray *levels;    /* gbx_level, of every `source` */
     gint32 spawn_allowance;
     gbx_physics_settings physics;
     bool is_prefab;
@@ -65,6 +71,20 @@ void gbx_scene_free(gbx_scene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_scene, gbx_scene_free)
 
 const gbx_component *gbx_scene_node_component(const gbx_scene_node *actor, const char *name);
+
+/** The struct of one of the engine's components, as its header declares it; or NULL. */
+const void *gbx_scene_node_built_in(const gbx_scene_node *actor, const char *name);
+
+/** The parent whose transform it inherits, or NULL. */
+const gbx_scene_node *gbx_scene_node_anchor(const gbx_scene *scene, const gbx_scene_node *actor);
+bool gbx_scene_node_is_active(const gbx_scene *scene, const gbx_scene_node *actor);
+
+/** From its own space to the world's, as [column][row]; and how long each of its axes is there. */
+void gbx_scene_node_matrix(const gbx_scene *scene, const gbx_scene_node *actor, float matrix[4][4]);
+void gbx_scene_node_stretch(const gbx_scene *scene, const gbx_scene_node *actor, double stretch[3]);
+
+/** True of every script. `type` may be NULL. */
+bool gbx_can_move_its_actor(const gbx_component_schema *type);
 
 /** Every gbx_reference of one kind. */
 GPtrArray *gbx_scene_references(const gbx_scene *scene, gbx_property_kind kind);

@@ -1,7 +1,5 @@
 #include "tools/project/source.h"
 
-#include <cglm/cglm.h>
-
 #include "tools/base/text.h"
 #include "tools/import/import.h"
 #include "tools/project/source_node.h"
@@ -79,11 +77,6 @@ static void add_node(const gbx_source *source, guint32 index)
     if (node->parts->len) gbx_source_built_in(source, node, "Mesh");
 }
 
-static bool can_move_its_actor(const gbx_component_schema *type)
-{
-    return type && (!type->built_in || gbx_same_name(type->name, "Body"));
-}
-
 static bool is_said_to_move(const gbx_json *actor)
 {
     g_autoptr(gbx_report) reported_elsewhere = gbx_report_new();
@@ -97,8 +90,9 @@ static bool actor_may_move(const gbx_scene *scene, gint32 index)
 {
     if (index < 0) return false;
     const gbx_scene_node *actor = scene->actors->pdata[index];
+    if (actor->said_to_move) return true;
     for (guint i = 0; i < actor->components->len; i++)
-        if (can_move_its_actor(((const gbx_component *)actor->components->pdata[i])->type))
+        if (gbx_can_move_its_actor(((const gbx_component *)actor->components->pdata[i])->type))
             return true;
     return actor_may_move(scene, actor->parent);
 }
@@ -109,8 +103,8 @@ static void choose_lighting(const gbx_source *source, gbx_source_node *node)
     const gbx_json *components = gbx_json_member(node->json, "components");
     node->may_move |= is_said_to_move(node->json);
     for (guint i = 0; i < gbx_json_length(components); i++)
-        node->may_move |=
-            can_move_its_actor(gbx_schema_find(source->schema, gbx_json_at(components, i)->key));
+        node->may_move |= gbx_can_move_its_actor(
+            gbx_schema_find(source->schema, gbx_json_at(components, i)->key));
 
     const gbx_json *mesh = gbx_json_member(components, "Mesh");
     const gbx_json *lighting = gbx_json_member(mesh, "lighting");
@@ -123,30 +117,6 @@ static void choose_lighting(const gbx_source *source, gbx_source_node *node)
     gbx_json_set(node->json, "static", gbx_json_new_boolean(true));
 }
 
-static float from_fixed(gint32 value)
-{
-    return (float)value / 4096;
-}
-
-/* How long an actor's axis is in the world. */
-static double world_stretch(const gbx_scene *scene, gint32 index, int axis)
-{
-    vec3 vector = {0};
-    vector[axis] = 1;
-    while (index >= 0) {
-        const gbx_scene_node *actor = scene->actors->pdata[index];
-        gbx_vec3 scale = actor->scale;
-        glm_vec3_mul(vector, (vec3){from_fixed(scale.x), from_fixed(scale.y), from_fixed(scale.z)},
-                     vector);
-        glm_vec3_rotate(vector, glm_rad(from_fixed(actor->rotation.z)), GLM_ZUP);
-        glm_vec3_rotate(vector, glm_rad(from_fixed(actor->rotation.x)), GLM_XUP);
-        glm_vec3_rotate(vector, glm_rad(from_fixed(actor->rotation.y)), GLM_YUP);
-        index = actor->parent;
-    }
-    /* Turning the actor must not outdate the cache by rounding. */
-    return round(glm_vec3_norm(vector) * 1024) / 1024;
-}
-
 static void give_mesh(const gbx_scene *scene, const gbx_source *source, const gbx_source_node *node)
 {
     const gbx_component *mesh = gbx_scene_node_component(scene->actors->pdata[node->actor], "Mesh");
@@ -154,7 +124,7 @@ static void give_mesh(const gbx_scene *scene, const gbx_source *source, const gb
     if (!node->parts->len || !mesh || !mesh->type->built_in || gbx_json_member(given, "model"))
         return;
     double stretch[3];
-    for (int axis = 0; axis < 3; axis++) stretch[axis] = world_stretch(scene, node->actor, axis);
+    gbx_scene_node_stretch(scene, scene->actors->pdata[node->actor], stretch);
     gbx_reference reference = {
         .property = gbx_component_property(mesh->type, "model"),
         .json = given,
