@@ -16,6 +16,7 @@ typedef enum {
     GBX_ENTRY_IMAGE,
     GBX_ENTRY_TYPEFACE,
     GBX_ENTRY_SPRITE_CLIPS,
+    GBX_ENTRY_SKELETON,
 } gbx_entry_kind;
 
 /* Entry numbers are build-wide. Zero is none, and scenes follow the fixed entries in order. */

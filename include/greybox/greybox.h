@@ -2,6 +2,7 @@
 #pragma once
 
 #include <greybox/actor.h>
+#include <greybox/animation.h>
 #include <greybox/blend.h>
 #include <greybox/camera.h>
 #include <greybox/clock.h>

@@ -57,12 +57,13 @@ enum gte_command {
     GTE_PROJECT_THREE = 0x280030, /* RTPT: V0..2 to SCREEN_XY0..2 and DEPTH1..3 */
     GTE_SCREEN_AREA =
         0x1400006, /* NCLIP: twice that of SCREEN_XY0..2 to MAC0; clockwise is positive */
-    GTE_LIGHT_ONE = 0x108041B,   /* NCCS: normal V0 and COLOR to RGB2 */
-    GTE_LIGHT_THREE = 0x118043F, /* NCCT: normals V0..2 and COLOR to RGB0..2 */
-    GTE_ROTATE = 0x486012,       /* MVMVA: ROTATION × V0 >> 12 to MAC1..3 */
-    GTE_ROTATE_EXACT = 0x406012, /* likewise, with no shift */
-    GTE_LIGHT_EXACT = 0x426012,  /* likewise, by LIGHT_DIRECTIONS */
-    GTE_SCALE = 0x198003D,       /* GPF: IR1..3 × IR0 >> 12 to MAC1..3 */
+    GTE_LIGHT_ONE = 0x108041B,          /* NCCS: normal V0 and COLOR to RGB2 */
+    GTE_LIGHT_THREE = 0x118043F,        /* NCCT: normals V0..2 and COLOR to RGB0..2 */
+    GTE_ROTATE = 0x486012,              /* MVMVA: ROTATION × V0 >> 12 to MAC1..3 */
+    GTE_ROTATE_ACCUMULATORS = 0x49E012, /* likewise, for IR1..3 */
+    GTE_ROTATE_EXACT = 0x406012,        /* GTE_ROTATE with no shift */
+    GTE_LIGHT_EXACT = 0x426012,         /* likewise, by LIGHT_DIRECTIONS */
+    GTE_SCALE = 0x198003D,              /* GPF: IR1..3 × IR0 >> 12 to MAC1..3 */
     GTE_MODULATE = 0x680029, /* DCPL: COLOR × IR1..3, then IR0 of the way to FAR_COLOR, to RGB2 */
     GTE_FOG = 0x780010,      /* DPCS: COLOR, IR0 of the way to FAR_COLOR, to RGB2 */
     GTE_MULTIPLY = 0x49E012, /* MVMVA: ROTATION × IR1..3 >> 12 to MAC1..3 */
@@ -115,6 +116,14 @@ GBX_INLINE void gte_set_vector(uint32_t xy, uint32_t z)
 {
     GTE_SET(GTE_V0_XY, xy);
     GTE_SET(GTE_V0_Z, z);
+}
+
+/** Its parts have 16 bits. */
+GBX_INLINE void gte_set_accumulators(gbx_vec3 vector)
+{
+    GTE_SET(GTE_IR1, vector.x);
+    GTE_SET(GTE_IR2, vector.y);
+    GTE_SET(GTE_IR3, vector.z);
 }
 
 GBX_INLINE gbx_vec3 gte_result(void)

@@ -12,6 +12,9 @@
 #define V2_XY $4
 #define V2_Z $5
 #define COLOR $6
+#define IR1 $9
+#define IR2 $10
+#define IR3 $11
 #define SCREEN_XY0 $12
 #define SCREEN_XY1 $13
 #define SCREEN_XY2 $14
@@ -26,6 +29,8 @@
 #define PROJECT_ONE cop2 0x180001
 #define PROJECT_THREE cop2 0x280030
 #define SCREEN_AREA cop2 0x1400006
+#define TRANSFORM cop2 0x480012      /* rotation × V0 + translation, to IR1..3 */
+#define TURN_BY_LIGHTS cop2 0x4A6012 /* light directions × V0, likewise */
 #define LIGHT_ONE cop2 0x108041B
 #define LIGHT_THREE cop2 0x118043F
 

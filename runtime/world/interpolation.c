@@ -10,6 +10,7 @@ _Static_assert(sizeof(history) <= GBX_BYTES_PER_INTERPOLATED_ACTOR,
                "the build's RAM check must know");
 
 static history *histories;
+gbx_fixed gbx_drawn_lag;
 
 #define EACH_MOVED(slot) \
     for (gbx_actor_slot *slot = gbx_actors.first_moved; slot; slot = slot->next_moved)
@@ -45,6 +46,7 @@ static bool blend_basis(gbx_basis *latest, const gbx_basis *previous, gbx_fixed 
 
 void gbx_interpolation_blend(gbx_fixed phase)
 {
+    gbx_drawn_lag = GBX_ONE - phase;
     /* All are composed first, so that none is composed from a blend. */
     EACH_MOVED (slot) histories[slot->handle.index].latest = *gbx_actor_world(slot);
     EACH_MOVED (slot) {

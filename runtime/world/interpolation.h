@@ -8,6 +8,9 @@
 /** Once the scene's actor table exists. */
 void gbx_interpolation_start(gbx_arena *arena);
 
+/** How much of the last tick the frame being drawn leaves out; zero without interpolation. */
+extern gbx_fixed gbx_drawn_lag;
+
 void gbx_interpolation_begin_tick(void);
 
 /** Puts the blend in each actor's `world`, until gbx_interpolation_restore. */

@@ -52,4 +52,4 @@ def test_view_frames_and_draws_a_model(name, tmp_path):
     assert run.json["totals"]["mesh"]["triangles_dropped"] == 0
     rows, columns = np.nonzero((run.pixels != run.pixels[0, 0]).any(axis=2))
     assert 0 < rows.min() and rows.max() < 239 and 0 < columns.min() and columns.max() < 319
-    assert max(np.ptp(rows), np.ptp(columns)) > 110
+    assert max(np.ptp(rows), np.ptp(columns)) > (80 if EXPECTED[name]["clips"] else 110)

@@ -115,6 +115,24 @@ GBytes *gbx_object_file_section(const gbx_object_file *object, const char *name)
     return NULL;
 }
 
+bool gbx_object_file_has_string(const gbx_object_file *object, const char *text)
+{
+    const char *bytes = g_bytes_get_data(object->bytes, NULL);
+    const gsize size = strlen(text) + 1;
+    for (guint i = 0; i < header_of(object).e_shnum; i++) {
+        Elf32_Shdr section = section_at(object, i);
+        if (section.sh_type != SHT_PROGBITS || !(section.sh_flags & SHF_ALLOC) ||
+            section.sh_flags & SHF_EXECINSTR)
+            continue;
+        const char *data = bytes + section.sh_offset;
+        for (gsize at = 0; at + size <= section.sh_size; at++)
+            if (memcmp(data + at, text, size) == 0 &&
+                (at == 0 || !(g_ascii_isalnum(data[at - 1]) || data[at - 1] == '_')))
+                return true;
+    }
+    return false;
+}
+
 gbx_program_image gbx_object_file_image(const gbx_object_file *program)
 {
     Elf32_Ehdr header = header_of(program);

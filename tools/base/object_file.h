@@ -19,6 +19,9 @@ bool gbx_archive_read(const char *path, GPtrArray *objects, GError **error);
 /** A section's contents, or NULL. */
 GBytes *gbx_object_file_section(const gbx_object_file *object, const char *name);
 
+/** Whether its data holds that text, with a zero after it and no letter or digit before. */
+bool gbx_object_file_has_string(const gbx_object_file *object, const char *text);
+
 /** What a linked program puts in memory. */
 typedef struct {
     guint32 entry, start;

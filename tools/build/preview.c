@@ -4,6 +4,7 @@
 
 #include "tools/base/files.h"
 #include "tools/base/json_writer.h"
+#include "tools/build/preview_clips.h"
 #include "tools/import/import.h"
 #include "tools/project/project.h"
 #include "tools/project/template.h"
@@ -87,10 +88,10 @@ static void put_sun(GString *json)
 }
 
 /* Leaves the model's actor open. */
-static void open_turntable(GString *json, const gbx_source_model *model)
+static void open_turntable(GString *json, const gbx_source_model *model, const GArray *clips)
 {
     const double none[3] = {0};
-    g_autoptr(GArray) triangles = gbx_model_triangles(model);
+    g_autoptr(GArray) triangles = gbx_preview_triangles(model, clips);
     framing view = frame(triangles);
     put_camera(json, view.distance, view.radius);
     open_actor(json, "Turntable", none, (double[]){0, 20, 0});
@@ -139,7 +140,25 @@ static bool has_sun(const gbx_source_model *model)
     return false;
 }
 
-static GString *scene_json(const char *path, const gbx_source_model *model)
+static void put_model(GString *json, const char *path, bool as_level, bool toured)
+{
+    if (as_level) gbx_json_put_string(json, "source", path);
+    gbx_json_open_object(json, "components");
+    if (!as_level) {
+        gbx_json_open_object(json, "Mesh");
+        gbx_json_put_string(json, "model", path);
+        gbx_json_close_object(json);
+    }
+    if (toured) {
+        gbx_json_open_object(json, "Animator");
+        g_string_append(json, "\"autoplay\": false}, \"Tour\": {}");
+    }
+    gbx_json_close_object(json);
+}
+
+/* A level's clips play together by themselves, unless one is chosen. */
+static GString *scene_json(const char *path, const gbx_source_model *model, const GArray *clips,
+                           bool chosen)
 {
     GString *json = g_string_new("{\"format\": 1, \"background\": [56, 64, 88], \"lighting\": ");
     /* A level's sun is brighter than ours. */
@@ -148,17 +167,11 @@ static GString *scene_json(const char *path, const gbx_source_model *model)
     if (!has_sun(model)) put_sun(json);
     if (has_useful_camera(model)) {
         open_actor(json, "Level", (double[3]){0}, (double[3]){0});
-        gbx_json_put_string(json, "source", path);
+        put_model(json, path, true, chosen);
         return g_string_append(json, "}]}");
     }
-    open_turntable(json, model);
-    if (model->lights->len) {
-        gbx_json_put_string(json, "source", path);
-    } else {
-        open_component(json, "Mesh");
-        gbx_json_put_string(json, "model", path);
-        g_string_append(json, "}}");
-    }
+    open_turntable(json, model, clips);
+    put_model(json, path, model->lights->len, model->lights->len ? chosen : clips->len);
     return g_string_append(json, "}]}]}");
 }
 
@@ -179,20 +192,21 @@ static bool write_settings(const char *folder, int max_size, int max_triangles, 
     return put(folder, GBX_PROJECT_FILE, text, error);
 }
 
-bool gbx_build_preview(const char *model_path, const char *folder, gbx_build_result *result,
-                       gbx_report *report)
+bool gbx_build_preview(const char *model_path, const char *clip, const char *folder,
+                       gbx_build_result *result, gbx_report *report)
 {
     g_autoptr(gbx_report) attempt = gbx_report_new();
     g_autoptr(gbx_source_model) model = gbx_import(model_path, attempt);
-    if (!model) {
-        gbx_report_merge(report, model_path, attempt);
-        return false;
-    }
+    g_autoptr(GArray) clips = model ? gbx_preview_clips(model, clip, attempt) : NULL;
+    gbx_report_merge(report, model_path, attempt);
+    if (!clips) return false;
+    g_autofree char *tour = gbx_preview_tour(model, clips);
     g_autofree char *absolute = g_canonicalize_filename(model_path, NULL);
-    g_autoptr(GString) scene = scene_json(absolute, model);
+    g_autoptr(GString) scene = scene_json(absolute, model, clips, clip != NULL);
     g_autoptr(GError) error = NULL;
     if (!gbx_project_create(folder, GBX_DEFAULT_TEMPLATE, &error) ||
-        !put(folder, "scenes/main.json", scene->str, &error))
+        !put(folder, "scenes/main.json", scene->str, &error) ||
+        (clips->len && !put(folder, "scripts/tour.c", tour, &error)))
         return gbx_report_error(report, folder, error);
 
     bool built = false;

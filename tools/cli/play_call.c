@@ -6,8 +6,9 @@ enum { FRAMES_NOT_GIVEN = G_MININT };
 
 void gbx_play_call_clear(gbx_play_call *call)
 {
-    char *owned[] = {call->input, call->screenshot, call->gif,  call->wav,    call->card,
-                     call->core,  call->bios,       call->dump, call->record, call->replay};
+    char *owned[] = {call->input,  call->screenshot, call->gif,  call->wav,
+                     call->card,   call->core,       call->bios, call->dump,
+                     call->record, call->replay,     call->clip};
     for (size_t i = 0; i < G_N_ELEMENTS(owned); i++) g_free(owned[i]);
     g_strfreev(call->print);
 }
@@ -63,6 +64,8 @@ bool gbx_play_call_parse(const gbx_command *command, GStrv *arguments, bool take
         {"replay", 0, 0, G_OPTION_ARG_FILENAME, &call->replay,
          "Play a recording to its end, and check its hashes", "FILE"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &call->json, "Print the result as JSON", NULL},
+        {"clip", 0, takes_project ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_FILENAME, &call->clip,
+         "Play only this one of the model's clips", "NAME"},
         {takes_project ? "print" : NULL, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &call->print,
          "Show a component's properties whenever they change", "Actor.Component"},
         {"watch", 0, 0, G_OPTION_ARG_NONE, &call->watch, "Rebuild and restart when a file is saved",
@@ -71,7 +74,8 @@ bool gbx_play_call_parse(const gbx_command *command, GStrv *arguments, bool take
     };
     call->frames = FRAMES_NOT_GIVEN;
     if (!gbx_parse_call(command, arguments, options, &call->operand)) return false;
-    const char *objection = objection_to(call);
+    const char *objection =
+        takes_project && call->clip ? "--clip is for greybox view" : objection_to(call);
     call->frames = MAX(call->frames, 0);
     return !objection || !gbx_wrong_call(command, "%s", objection);
 }

@@ -7,7 +7,7 @@ typedef struct {
     const char *operand;
     gboolean headless, json, isolate_timing, watch;
     gint frames; /* zero if not given */
-    char *input, *screenshot, *gif, *wav, *card, *core, *bios, *dump, *record, *replay;
+    char *input, *screenshot, *gif, *wav, *card, *core, *bios, *dump, *record, *replay, *clip;
     GStrv print;
 } gbx_play_call;
 

@@ -177,7 +177,7 @@ gbx_exit gbx_command_view(const gbx_command *command, GStrv *arguments)
         return GBX_EXIT_FAULT;
     }
     g_auto(gbx_build_result) result = {0};
-    if (gbx_conclude(report, gbx_build_preview(call.operand, folder, &result, report)) !=
+    if (gbx_conclude(report, gbx_build_preview(call.operand, call.clip, folder, &result, report)) !=
         GBX_EXIT_SUCCESS)
         return GBX_EXIT_FAULT;
     g_autofree char *game = g_strconcat(result.output_stem, ".exe", NULL),

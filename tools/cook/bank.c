@@ -3,6 +3,7 @@
 #include "formats/mesh.h"
 #include "formats/texture.h"
 #include "tools/cook/blob.h"
+#include "tools/cook/clip_choice.h"
 #include "tools/cook/font.h"
 #include "tools/cook/image.h"
 #include "tools/cook/model.h"
@@ -72,7 +73,9 @@ guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report)
 {
     gpointer id;
     if (!g_hash_table_lookup_extended(bank->model_ids, asset, NULL, &id)) {
-        g_autoptr(gbx_cooked_model) model = gbx_cook_model_asset(bank->project, asset, report);
+        g_autoptr(gbx_clip_choice) clips = gbx_choose_model_clips(bank, asset, report);
+        g_autoptr(gbx_cooked_model) model =
+            gbx_cook_model_asset(bank->project, asset, clips, report);
         id = GUINT_TO_POINTER(model ? add_model(bank, asset, model) : 0);
         g_hash_table_insert(bank->model_ids, g_strdup(asset), id);
     }
@@ -89,7 +92,8 @@ guint16 gbx_bank_level_mesh(gbx_bank *bank, const gbx_level_mesh *mesh, gbx_repo
     const gbx_level *level = mesh->level;
     g_autofree char *key = key_of_level_mesh(level, mesh->index);
     if (!g_hash_table_contains(bank->model_ids, key)) {
-        g_autoptr(GPtrArray) cooked = gbx_cook_level(bank->project, level, report);
+        g_autoptr(gbx_clip_choice) clips = gbx_choose_level_clips(bank, level, report);
+        g_autoptr(GPtrArray) cooked = gbx_cook_level(bank->project, level, clips, report);
         for (guint i = 0; i < level->meshes->len; i++) {
             const gbx_level_mesh *each = level->meshes->pdata[i];
             g_autofree char *label = g_strdup_printf("%s: node \"%s\"", level->asset, each->name);

@@ -4,6 +4,7 @@
 
 #include "tools/cook/chunks.h"
 #include "tools/cook/model_stretch.h"
+#include "tools/cook/rig.h"
 
 enum { MAX_TEXTURES = 255 };
 
@@ -89,7 +90,10 @@ static gbx_shape *make_shape(const gbx_model_job *job, GArray *triangles, GError
     const gbx_source_model *model = job->model;
     const gbx_asset_settings *settings = job->settings;
     apply_materials(triangles, model);
-    g_autoptr(gbx_surface) surface = gbx_surface_new(triangles, error);
+    const gbx_rig *rig = job->rig;
+    g_autoptr(gbx_surface) surface =
+        rig ? gbx_surface_on_grid(triangles, rig->skeleton.center, rig->skeleton.grid_bits)
+            : gbx_surface_new(triangles, error);
     if (!surface) return NULL;
     if (settings->max_triangles && surface->faces->len > (guint)settings->max_triangles) {
         gbx_surface_simplify(surface, (guint)settings->max_triangles);
@@ -147,8 +151,16 @@ gbx_cooked_model *gbx_finish_model(const gbx_model_job *job, const gbx_shape *sh
     const gbx_texture_plans plans = shape->plans;
     g_auto(gbx_packed_mesh) mesh = gbx_pack_faces(shape->surface, model, &plans, job->stretch);
     g_autoptr(GArray) chunk_sizes = gbx_divide_into_chunks(&mesh);
+    g_autoptr(GBytes) written = gbx_write_mesh(&mesh, chunk_sizes, plans.textures->len);
+    g_autoptr(GError) error = NULL;
+    GBytes *whole = job->rig ? gbx_add_skin(written, &mesh, job->rig, job->report, &error)
+                             : g_bytes_ref(written);
+    if (!whole) {
+        gbx_report_error(job->report, NULL, error);
+        return NULL;
+    }
     gbx_cooked_model *cooked = gbx_cooked_model_new();
-    cooked->mesh = gbx_write_mesh(&mesh, chunk_sizes, plans.textures->len);
+    cooked->mesh = whole;
     for (guint i = 0; i < plans.textures->len; i++) {
         const gbx_texture_plan *plan = &g_array_index(plans.textures, gbx_texture_plan, i);
         const char *name = gbx_model_string(
@@ -159,9 +171,19 @@ gbx_cooked_model *gbx_finish_model(const gbx_model_job *job, const gbx_shape *sh
     return cooked;
 }
 
-static gbx_cooked_model *cook_or_report(const gbx_model_job *job, GArray *triangles)
+static gbx_cooked_model *cook_or_report(gbx_model_job *job, const gbx_level_mesh *level_mesh,
+                                        GArray *triangles)
 {
-    g_autoptr(gbx_shape) shape = gbx_shape_model(job, triangles);
+    const gbx_clip_choice *clips = job->settings->chosen_clips;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(gbx_rig) rig = NULL;
+    if (clips && (!level_mesh || gbx_level_node_is_skinned(level_mesh->level, level_mesh->node)))
+        job->rig = rig = gbx_rig_new(job->model, level_mesh, clips, job->report, &error);
+    if (error) {
+        gbx_report_error(job->report, NULL, error);
+        return NULL;
+    }
+    g_autoptr(gbx_shape) shape = gbx_shape_model(job, rig ? rig->triangles : triangles);
     return shape ? gbx_finish_model(job, shape) : NULL;
 }
 
@@ -171,7 +193,7 @@ gbx_cooked_model *gbx_cook_model(const gbx_source_model *model, const gbx_asset_
     g_autoptr(GArray) triangles = gbx_model_triangles(model);
     g_autoptr(GHashTable) textures = gbx_cooked_textures_new();
     return cook_or_report(&(gbx_model_job){model, settings, (double[]){1, 1, 1}, textures, report},
-                          triangles);
+                          NULL, triangles);
 }
 
 gbx_cooked_model *gbx_cook_level_mesh(const gbx_level_mesh *mesh,
@@ -180,5 +202,6 @@ gbx_cooked_model *gbx_cook_level_mesh(const gbx_level_mesh *mesh,
 {
     g_autoptr(GArray) triangles = gbx_level_mesh_triangles(mesh);
     return cook_or_report(
-        &(gbx_model_job){mesh->level->model, settings, mesh->stretch, textures, report}, triangles);
+        &(gbx_model_job){mesh->level->model, settings, mesh->stretch, textures, report}, mesh,
+        triangles);
 }

@@ -17,11 +17,12 @@ gbx_cooked_model *gbx_cook_model(const gbx_source_model *model, const gbx_asset_
 
 /** Imports and cooks a project's asset or a builtin: shape, or finds it in the project's cache. */
 gbx_cooked_model *gbx_cook_model_asset(const gbx_project *project, const char *asset,
-                                       gbx_report *report);
+                                       const struct gbx_clip_choice *clips, gbx_report *report);
 
 /** A gbx_cooked_model for each of a level's meshes, from the cache if it can; none after reporting
  *  a problem. Its `max_triangles` counts a mesh once for every node that shows it. */
-GPtrArray *gbx_cook_level(const gbx_project *project, const gbx_level *level, gbx_report *report);
+GPtrArray *gbx_cook_level(const gbx_project *project, const gbx_level *level,
+                          const struct gbx_clip_choice *clips, gbx_report *report);
 
 /** `textures` keeps a level's meshes from each cooking the images that they share. */
 gbx_cooked_model *gbx_cook_level_mesh(const gbx_level_mesh *mesh,
@@ -41,6 +42,7 @@ typedef struct {
     const double *stretch; /* from the triangles' axes to metres in the world */
     GHashTable *textures;
     gbx_report *report;
+    const struct gbx_rig *rig; /* or NULL */
 } gbx_model_job;
 
 /** The faces that will be drawn. */

@@ -1,5 +1,6 @@
 /* A project's models and levels, cooked or found in its cache. */
 #include "tools/base/cache.h"
+#include "tools/cook/clip_choice.h"
 #include "tools/cook/model.h"
 #include "tools/import/builtin.h"
 #include "tools/import/import.h"
@@ -48,13 +49,15 @@ char *gbx_describe_asset_settings(const gbx_asset_settings *settings)
 static char *cache_key(const char *kind, const char *path, const gbx_asset_settings *settings)
 {
     g_autofree char *described = gbx_describe_asset_settings(settings);
-    return g_strdup_printf("%s %s %s", kind, path, described);
+    g_autofree char *clips = gbx_clip_choice_key(settings->chosen_clips);
+    return g_strdup_printf("%s %s %s %s", kind, path, described, clips);
 }
 
 static gbx_cooked_model *cook_or_find(const gbx_project *project, const char *asset,
-                                      gbx_report *report)
+                                      const gbx_clip_choice *clips, gbx_report *report)
 {
     gbx_asset_settings settings = gbx_project_asset_settings(project, asset);
+    settings.chosen_clips = clips;
     g_autoptr(gbx_source_model) builtin = gbx_builtin_model(asset);
     if (builtin) return gbx_cook_model(builtin, &settings, report);
 
@@ -74,10 +77,10 @@ static gbx_cooked_model *cook_or_find(const gbx_project *project, const char *as
 }
 
 gbx_cooked_model *gbx_cook_model_asset(const gbx_project *project, const char *asset,
-                                       gbx_report *report)
+                                       const struct gbx_clip_choice *clips, gbx_report *report)
 {
     g_autoptr(gbx_report) own = gbx_report_new();
-    gbx_cooked_model *cooked = cook_or_find(project, asset, own);
+    gbx_cooked_model *cooked = cook_or_find(project, asset, clips, own);
     gbx_report_merge(report, asset, own);
     return cooked;
 }
@@ -151,9 +154,11 @@ static GVariant *cook_level(const gbx_level *level, gbx_asset_settings settings,
     return failed ? NULL : g_variant_builder_end(list);
 }
 
-GPtrArray *gbx_cook_level(const gbx_project *project, const gbx_level *level, gbx_report *report)
+GPtrArray *gbx_cook_level(const gbx_project *project, const gbx_level *level,
+                          const struct gbx_clip_choice *clips, gbx_report *report)
 {
     gbx_asset_settings settings = gbx_project_asset_settings(project, level->asset);
+    settings.chosen_clips = clips;
     g_autofree char *path = g_canonicalize_filename(level->asset, project->folder);
     g_autofree char *cache = gbx_project_cache_folder(project),
                     *meshes = gbx_describe_level_meshes(level);

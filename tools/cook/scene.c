@@ -1,5 +1,6 @@
 /* A scene becomes a formats/scene.h entry. */
 #include "formats/mesh.h"
+#include "tools/cook/animation.h"
 #include "tools/cook/bank.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/collision.h"
@@ -50,6 +51,7 @@ static guint16 number_of(const cooking *job, const gbx_component_schema *type)
 
 static guint16 id_of(cooking *job, const gbx_reference *reference)
 {
+    if (reference->moving_level) return gbx_bank_node_motion(job->bank, reference, job->report);
     if (reference->level_mesh)
         return gbx_bank_level_mesh(job->bank, reference->level_mesh, job->report);
     return gbx_bank_id(job->bank, reference->property->kind, reference->asset, job->report);
@@ -211,6 +213,7 @@ GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *c
     gbx_blob_add(job.blob, NULL, sizeof header);
     header.name_at = gbx_blob_add_string(job.blob, scene->name);
     for (guint i = 0; i < scene->actors->len; i++) add_actor(&job, scene->actors->pdata[i]);
+    gbx_check_animators(bank, scene, report);
     header.actor_count = actors->len;
     header.actors_at = gbx_blob_add_array(job.blob, actors);
     header.component_count = components->len;

@@ -24,11 +24,17 @@ typedef struct {
     guint32 posed; /* a skin: its vertices are in the model's space already */
 } gbx_model_instance;
 
+/** A scale, then a rotation (x, y, z, w), then a position. */
+typedef struct {
+    float position[3], rotation[4], scale[3];
+} gbx_model_key;
+
 typedef struct {
     guint32 name;
-    gint32 parent;     /* before it in the array, or -1 */
-    float world[4][4]; /* [column][row], in the model's space */
-    float local[4][4]; /* in its parent's */
+    gint32 parent;      /* before it in the array, or -1 */
+    float world[4][4];  /* [column][row], in the model's space */
+    float local[4][4];  /* in its parent's */
+    gbx_model_key rest; /* the same, taken apart */
     /* From an actor's axes to the node's own. It makes a light or a camera face +Z, and undoes the
      * turn and the scale that an FBX exporter gives every node. */
     float upright[4][4];
@@ -80,10 +86,27 @@ typedef struct {
     gsize first_byte; /* of its RGBA in `pixels` */
 } gbx_model_image;
 
+/** Sampled at the ends of `intervals` equal parts, none longer than a thirtieth of a second. */
 typedef struct {
     guint32 name;
     float seconds;
+    guint32 intervals;
+    guint32 first_track, track_count;
 } gbx_model_clip;
+
+/** What a clip does to one node. */
+typedef struct {
+    guint32 node, first_key;
+    guint32 varies;  /* it has a key for every sample; otherwise only one */
+    guint32 stepped; /* it jumps from key to key */
+} gbx_model_track;
+
+/** A joint's part in moving a vertex of a skin. They are sorted by vertex. */
+typedef struct {
+    guint32 vertex, node;
+    float weight;      /* a vertex's add up to one */
+    float position[3]; /* of the vertex, in the joint's space */
+} gbx_model_influence;
 
 #define GBX_MODEL_ARRAYS(ARRAY)                                                      \
     ARRAY(gbx_model_vertex, vertices)                                                \
@@ -100,6 +123,9 @@ typedef struct {
     ARRAY(gbx_model_image, images)                                                   \
     ARRAY(guint8, pixels)                                                            \
     ARRAY(gbx_model_clip, clips)                                                     \
+    ARRAY(gbx_model_track, tracks)                                                   \
+    ARRAY(gbx_model_key, keys)                                                       \
+    ARRAY(gbx_model_influence, influences)                                           \
     ARRAY(guint32, sources) /* the paths that were read or looked for */             \
     ARRAY(char, strings)    /* what every name is an offset into */
 

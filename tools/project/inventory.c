@@ -83,6 +83,7 @@ gbx_inventory gbx_inventory_load(const gbx_project *project, const gbx_schema *s
         if (is_added(scripts, type->symbol)) g_ptr_array_add(job.inventory.added_types, type);
     }
     job.inventory.reshapes_colliders = is_used(scripts, "gbx_collider_refresh");
+    job.inventory.scripts = scripts;
     return job.inventory;
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     GPtrArray *symbols;          /* gbx_symbol: those that scripts use */
     GPtrArray *added_types;      /* gbx_component_schema: those that gbx_add is called with */
     bool reshapes_colliders;     /* a script calls gbx_collider_refresh */
+    const GPtrArray *scripts;    /* gbx_object_file */
 } gbx_inventory;
 
 /** `symbols` must outlive it. `scripts` holds gbx_object_file. */

@@ -98,6 +98,7 @@ static gbx_level_mesh *add_mesh(gbx_level *level, guint32 node, GArray *parts,
     gbx_level_mesh *mesh = g_new(gbx_level_mesh, 1);
     *mesh = (gbx_level_mesh){.level = level,
                              .index = level->meshes->len,
+                             .node = node,
                              .name = g_utf8_make_valid(gbx_model_string(level->model, name), -1),
                              .parts = g_array_ref(parts)};
     memcpy(mesh->to_actor, to_actor, sizeof mesh->to_actor);

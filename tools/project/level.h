@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     const gbx_level *level;
     guint index;
+    guint32 node; /* the first that shows it */
     char *name;
     GArray *parts; /* gbx_model_part */
     float to_actor[4][4];

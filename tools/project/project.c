@@ -7,6 +7,7 @@
 #include "formats/scene.h"
 #include "tools/base/files.h"
 #include "tools/base/text.h"
+#include "tools/project/animators.h"
 #include "tools/project/physics.h"
 #include "tools/project/reader.h"
 
@@ -129,10 +130,11 @@ static void read_asset_rule(const gbx_reader *outer, const gbx_json *rule,
     g_autofree char *place = g_strdup_printf("asset \"%s\"", rule->key);
     const gbx_reader reader = {outer->report, outer->file, place, NULL};
     bool double_sided;
-    if (!gbx_read_object(
-            &reader, rule,
-            GBX_NAMES("bits", "max_size", "max_triangles", "max_edge", "double_sided")))
+    if (!gbx_read_object(&reader, rule,
+                         GBX_NAMES("bits", "max_size", "max_triangles", "max_edge", "double_sided",
+                                   "clips", "markers")))
         return;
+    gbx_read_clip_settings(&reader, rule, settings);
     read_listed_number(&reader, gbx_json_member(rule, "bits"), GBX_NAMES("4", "8", "15"),
                        &settings->bits);
     gbx_read_integer(&reader, gbx_json_member(rule, "max_size"), 1, GBX_MAX_IMAGE_SIZE,

@@ -18,7 +18,9 @@ typedef struct {
     gint32 max_triangles; /* zero to keep them all */
     double max_edge;      /* metres; zero to follow the model's size */
     gbx_sides sides;
-    gint32 subdivisions; /* a Mesh's own, and no setting of the project's */
+    gint32 subdivisions;                        /* a Mesh's own, and no setting of the project's */
+    const gbx_json *clips, *markers;            /* checked; or NULL */
+    const struct gbx_clip_choice *chosen_clips; /* by the cooker; NULL to leave a model at rest */
 } gbx_asset_settings;
 
 #define GBX_DEFAULT_ASSET_SETTINGS ((gbx_asset_settings){.max_size = GBX_MAX_IMAGE_SIZE})

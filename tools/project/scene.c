@@ -5,6 +5,7 @@
 #include "formats/scene.h"
 #include "tools/base/text.h"
 #include "tools/project/actor.h"
+#include "tools/project/animators.h"
 #include "tools/project/physics.h"
 
 enum { NEWEST_FORMAT = 1 };
@@ -127,6 +128,7 @@ gbx_scene *gbx_scene_load(const gbx_project *project, const char *path, const gb
     gbx_actors_read(&load, &reader, gbx_json_member(scene->json, "actors"), -1);
     gbx_scene_script_read(&load, gbx_json_member(scene->json, "script"));
     gbx_scene_resolve_references(scene, report);
+    gbx_scene_link_animators(scene);
     check_tags(scene, report);
     gbx_check_lighting(scene, report);
     if (report->problem_count == problems) warn_if_unseen(scene, report);
@@ -143,6 +145,7 @@ gbx_scene *gbx_prefab_load(const gbx_project *project, const char *path, const g
     gbx_actor_read(&(gbx_loading){prefab, project, schema, report, ids, prefab->path, -1, NULL},
                    prefab->json, -1);
     gbx_scene_resolve_references(prefab, report);
+    gbx_scene_link_animators(prefab);
     return prefab;
 }
 

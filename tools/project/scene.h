@@ -17,7 +17,9 @@ typedef struct {
     const gbx_level_mesh *level_mesh; /* or NULL for the whole asset */
     guint32 offset;                   /* in the component */
     const char *file;                 /* where it was written */
-    gint32 scope; /* the top actor of the prefab that it was written in, or -1 */
+    gint32 scope;                  /* the top actor of the prefab that it was written in, or -1 */
+    const gbx_level *moving_level; /* for an Animator: whose clips move `moving_node`, or NULL */
+    gint32 moving_node;
 } gbx_reference;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "tools/base/text.h"
 #include "tools/import/import.h"
+#include "tools/project/animators.h"
 #include "tools/project/source_node.h"
 
 void gbx_source_tell(const gbx_source *source, const gbx_source_node *node, gbx_severity severity,
@@ -186,14 +187,17 @@ static void add_actors(const gbx_source_loader *loader, const gbx_source *source
     tell_of_losses(source, bare_bones);
     for (guint i = 0; i < source->nodes->len; i++) {
         gbx_source_node *node = source->nodes->pdata[i], *parent = parent_of(source, node);
+        node->owner = owner;
         node->actor = parent ? parent->actor : owner;
         node->may_move |= parent ? parent->may_move : owner_may_move;
         if (model_node(source, i)->made_up || bare_bones[i] ||
             placement_of(source, node)->collapsed)
             continue;
+        if (gbx_level_animates(source->level, i)) gbx_source_built_in(source, node, "Animator");
         choose_lighting(source, node);
         node->actor = loader->add_actor(loader->context, node->json, node->actor);
         if (node->actor < 0) return;
+        node->has_own_actor = true;
         give_mesh(loader->scene, source, node);
     }
 }

@@ -12,7 +12,8 @@ typedef struct {
     gbx_json *json;
     GArray *parts;
     gint32 actor; /* that it became; for a skipped one, that its children belong to, or -1 */
-    bool may_move, overridden;
+    gint32 owner; /* the actor that has the `source` */
+    bool may_move, overridden, has_own_actor;
 } gbx_source_node;
 
 typedef struct {

@@ -1,9 +1,9 @@
-/* An FBX file's lights, cameras, custom properties and moving nodes, as assimp gives them. */
+/* An FBX file's lights, cameras and custom properties, as assimp gives them. */
 #include <cglm/cglm.h>
 #include <string.h>
 
 #include "tools/base/json_writer.h"
-#include "tools/import/child/reading.h"
+#include "tools/import/child/tracks.h"
 
 static gint32 find_node(const gbx_reading *reading, const struct aiString *name)
 {
@@ -96,30 +96,6 @@ static void read_properties(gbx_reading *reading, guint32 node)
     }
 }
 
-static bool differ(const float *a, const float *b, int count)
-{
-    for (int i = 0; i < count; i++)
-        if (fabsf(a[i] - b[i]) > 1e-4F * MAX(1, fabsf(a[i]))) return true;
-    return false;
-}
-
-static bool vectors_vary(const struct aiVectorKey *keys, unsigned count)
-{
-    for (unsigned i = 1; i < count; i++)
-        if (differ(&keys[0].mValue.x, &keys[i].mValue.x, 3)) return true;
-    return false;
-}
-
-/* Exporters that bake a clip write keys for the nodes that stand still too. */
-static bool moves(const struct aiNodeAnim *channel)
-{
-    const struct aiQuatKey *turns = channel->mRotationKeys;
-    for (unsigned i = 1; i < channel->mNumRotationKeys; i++)
-        if (differ(&turns[0].mValue.w, &turns[i].mValue.w, 4)) return true;
-    return vectors_vary(channel->mPositionKeys, channel->mNumPositionKeys) ||
-           vectors_vary(channel->mScalingKeys, channel->mNumScalingKeys);
-}
-
 void gbx_read_fbx_nodes(gbx_reading *reading)
 {
     const struct aiScene *scene = reading->scene;
@@ -127,12 +103,5 @@ void gbx_read_fbx_nodes(gbx_reading *reading)
     for (unsigned i = 0; i < scene->mNumLights; i++) read_light(reading, scene->mLights[i]);
     for (unsigned i = 0; i < scene->mNumCameras; i++) read_camera(reading, scene->mCameras[i]);
     for (guint32 i = 0; i < reading->nodes->len; i++) read_properties(reading, i);
-    for (unsigned i = 0; i < scene->mNumAnimations; i++) {
-        for (unsigned j = 0; j < scene->mAnimations[i]->mNumChannels; j++) {
-            const struct aiNodeAnim *channel = scene->mAnimations[i]->mChannels[j];
-            gint32 node = moves(channel) ? find_node(reading, &channel->mNodeName) : -1;
-            if (node >= 0)
-                g_array_index(reading->model->nodes, gbx_model_node, node).animated = true;
-        }
-    }
+    gbx_read_fbx_tracks(reading);
 }

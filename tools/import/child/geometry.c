@@ -1,7 +1,8 @@
-/* Nodes, meshes, and skins in their resting pose. */
+/* Nodes and meshes. */
 #include <cglm/cglm.h>
 #include <string.h>
 
+#include "tools/import/animation.h"
 #include "tools/import/child/reading.h"
 
 enum { MAX_TRIANGLES = 4000000, MAX_NODE_DEPTH = 1000, MAX_UV = 10000 };
@@ -49,6 +50,7 @@ static bool read_node(gbx_reading *reading, GPtrArray *sources, const struct aiN
                            .made_up = parent < 0 && source->mNumMeshes == 0};
     memcpy(node.local, parent < 0 ? world : local, sizeof local);
     memcpy(node.world, world, sizeof world);
+    node.rest = gbx_key_of_matrix(node.local);
     gint32 index = (gint32)sources->len;
     g_array_append_val(reading->model->nodes, node);
     g_ptr_array_add(sources, (gpointer)source);
@@ -56,59 +58,6 @@ static bool read_node(gbx_reading *reading, GPtrArray *sources, const struct aiN
         if (!read_node(reading, sources, source->mChildren[i], index, world, depth + 1))
             return false;
     return true;
-}
-
-/* Bones name their nodes, and a mesh's node may have the same name as a joint. */
-static gint32 find_joint(const GPtrArray *sources, const struct aiBone *bone)
-{
-    gint32 found = -1;
-    for (guint i = 0; i < sources->len; i++) {
-        const struct aiNode *node = sources->pdata[i];
-        if (!g_str_equal(node->mName.data, bone->mName.data)) continue;
-        if (node->mNumMeshes == 0) return (gint32)i;
-        found = (gint32)i;
-    }
-    return found;
-}
-
-static void note_joint(gbx_source_model *model, guint32 node)
-{
-    for (guint i = 0; i < model->joints->len; i++)
-        if (g_array_index(model->joints, guint32, i) == node) return;
-    g_array_append_val(model->joints, node);
-}
-
-/* Weights need not add up to one. A vertex with none follows the mesh's own node. */
-static void pose_skin(gbx_source_model *model, const GPtrArray *sources, const struct aiMesh *mesh,
-                      gbx_model_vertex *vertices, guint32 own_node)
-{
-    g_autofree float(*blends)[4][4] = g_malloc0_n(mesh->mNumVertices, sizeof *blends);
-    for (unsigned i = 0; i < mesh->mNumBones; i++) {
-        const struct aiBone *bone = mesh->mBones[i];
-        gint32 joint = find_joint(sources, bone);
-        if (joint < 0) continue;
-        note_joint(model, (guint32)joint);
-        mat4 world, skin;
-        memcpy(world, g_array_index(model->nodes, gbx_model_node, joint).world, sizeof world);
-        to_mat4(&bone->mOffsetMatrix, skin);
-        glm_mat4_mul(world, skin, skin);
-        for (const struct aiVertexWeight *weight = bone->mWeights;
-             weight != bone->mWeights + bone->mNumWeights; weight++)
-            for (int cell = 0; cell < 16 && weight->mVertexId < mesh->mNumVertices; cell++)
-                blends[weight->mVertexId][cell / 4][cell % 4] +=
-                    weight->mWeight * skin[cell / 4][cell % 4];
-    }
-    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        mat4 skin;
-        memcpy(skin,
-               blends[i][3][3] > 0 ? blends[i]
-                                   : g_array_index(model->nodes, gbx_model_node, own_node).world,
-               sizeof skin);
-        glm_mat4_scale(skin, 1 / skin[3][3]);
-        glm_mat4_mulv3(skin, vertices[i].position, 1, vertices[i].position);
-        glm_mat4_mulv3(skin, vertices[i].normal, 0, vertices[i].normal);
-        glm_vec3_normalize(vertices[i].normal);
-    }
 }
 
 static gbx_model_vertex read_vertex(const gbx_reading *reading, const struct aiMesh *mesh,
@@ -177,6 +126,25 @@ static guint32 read_part(gbx_reading *reading, const struct aiMesh *mesh, const 
     return first_vertex;
 }
 
+static void warn_of_morph_targets(const gbx_reading *reading, const struct aiMesh *mesh,
+                                  const struct aiNode *node)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (unsigned i = 0; i < mesh->mNumAnimMeshes; i++) {
+        const char *name = mesh->mAnimMeshes[i]->mName.data;
+        g_string_append(names, i ? ", " : "");
+        if (*name)
+            g_string_append_printf(names, "\"%s\"", name);
+        else
+            g_string_append_printf(names, "number %u", i + 1);
+    }
+    gbx_report_add(
+        reading->report, GBX_WARNING,
+        "node \"%s\" has morph targets, or shape keys (%s), which cannot be imported, so "
+        "it keeps its basic shape; move it with bones instead",
+        node->mName.data, names->str);
+}
+
 static bool check_numbers(const gbx_source_model *model, GError **error)
 {
     g_autoptr(GArray) triangles = gbx_model_triangles(model);
@@ -218,10 +186,8 @@ bool gbx_read_geometry(gbx_reading *reading, const GArray *uv_mappings, GError *
                                      MAX_TRIANGLES);
             if (*number == 0) {
                 guint32 first_vertex = read_part(reading, mesh, uv_mappings);
-                if (mesh->mNumBones)
-                    pose_skin(model, sources, mesh,
-                              &g_array_index(model->vertices, gbx_model_vertex, first_vertex),
-                              node);
+                if (mesh->mNumBones) gbx_read_skin(reading, mesh, first_vertex, node);
+                if (mesh->mNumAnimMeshes) warn_of_morph_targets(reading, mesh, source);
                 *number = model->parts->len;
             }
             g_array_append_vals(model->instances,

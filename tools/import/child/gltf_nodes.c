@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "tools/base/json.h"
-#include "tools/import/child/reading.h"
+#include "tools/import/child/tracks.h"
 
 #define LUMENS_PER_WATT 683.0
 
@@ -144,6 +144,7 @@ void gbx_read_gltf_nodes(gbx_reading *reading)
     const gbx_json *animations = gbx_json_member(gltf, "animations");
     for (guint i = 0; i < gbx_json_length(animations); i++)
         mark_animated(&file, gbx_json_member(gbx_json_at(animations, i), "channels"));
+    gbx_read_gltf_tracks(reading, gltf, numbers);
 
     for (guint i = 0; i < gbx_json_length(nodes); i++) {
         if (numbers[i] >= 0) continue;

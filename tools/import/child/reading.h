@@ -49,6 +49,13 @@ const char *gbx_last_path_part(const char *path);
 GArray *gbx_read_materials(gbx_reading *reading);
 bool gbx_read_geometry(gbx_reading *reading, const GArray *uv_mappings, GError **error);
 
+/** A mesh's node may have the same name as a joint, and then yields to it. -1 for none. */
+gint32 gbx_find_joint(const gbx_reading *reading, const char *name);
+
+/** Notes the mesh's joints and weights, and puts its vertices in the resting pose. */
+void gbx_read_skin(gbx_reading *reading, const struct aiMesh *mesh, guint32 first_vertex,
+                   guint32 own_node);
+
 /** Fails if the file is compressed in a way that assimp would take for plain data. */
 bool gbx_check_gltf_extensions(const gbx_reading *reading, GError **error);
 
