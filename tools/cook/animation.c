@@ -1,5 +1,7 @@
 #include "tools/cook/animation.h"
 
+#include <greybox/mesh.h>
+
 #include "formats/mesh.h"
 #include "formats/skeleton.h"
 #include "tools/base/text.h"
@@ -52,6 +54,17 @@ static void check_clip(const gbx_bank *bank, const gbx_scene *scene, const gbx_s
                    report);
 }
 
+static void check_lighting(const gbx_scene *scene, const gbx_scene_node *actor, gbx_report *report)
+{
+    const gbx_component *mesh = gbx_built_in_component(actor, "Mesh");
+    if (mesh &&
+        mesh->fields[gbx_component_property(mesh->type, "lighting")->offset] == GBX_LIGHTING_BAKED)
+        gbx_report_add(report, GBX_PROBLEM,
+                       "%s: actor \"%s\": a baked Mesh cannot move, and it has an Animator; set "
+                       "Mesh.lighting to \"realtime\"",
+                       scene->path, actor->path);
+}
+
 static const gbx_skeleton *skeleton_of(gbx_bank *bank, const gbx_reference *model,
                                        gbx_report *report)
 {
@@ -96,6 +109,7 @@ void gbx_check_animators(gbx_bank *bank, const gbx_scene *scene, gbx_report *rep
         const gbx_component *animator = gbx_built_in_component(actor, "Animator"),
                             *attachment = gbx_built_in_component(actor, "BoneAttachment");
         if (animator) check_clip(bank, scene, actor, gbx_component_text(animator, "clip"), report);
+        if (animator) check_lighting(scene, actor, report);
         if (attachment) check_bone(bank, scene, actor, attachment, report);
     }
 }

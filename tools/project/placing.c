@@ -51,5 +51,6 @@ void gbx_scene_node_stretch(const gbx_scene *scene, const gbx_scene_node *actor,
 
 bool gbx_can_move_its_actor(const gbx_component_schema *type)
 {
-    return type && (!type->built_in || gbx_same_name(type->name, "Body"));
+    return type && (!type->built_in || gbx_same_name(type->name, "Body") ||
+                    gbx_same_name(type->name, "BoneAttachment"));
 }
