@@ -16,6 +16,7 @@ target_compile_definitions(greybox-common INTERFACE GBX_VERSION="${PROJECT_VERSI
 
 file(GLOB HOST_SOURCES CONFIGURE_DEPENDS runtime/*/*.c)
 list(FILTER HOST_SOURCES EXCLUDE REGEX "/runtime/(psx|render|app)/[^/]*$|/compiler_[^/]*$")
+list(FILTER HOST_SOURCES EXCLUDE REGEX "_drawing\\.c$")
 file(GLOB PROTOCOL_SOURCES CONFIGURE_DEPENDS runtime/psx/*_protocol.c)
 list(APPEND HOST_SOURCES ${PROTOCOL_SOURCES})
 file(GLOB TOOL_SOURCES CONFIGURE_DEPENDS tools/*/*.c)

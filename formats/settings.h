@@ -6,11 +6,18 @@
 /* What the engine's clock counts, on NTSC and PAL alike. */
 enum { GBX_COUNTS_A_SECOND = 60 };
 
+/** The most that the HUD holds at once. */
+typedef struct {
+    uint16_t layouts, rectangles, texts, glyphs;
+} gbx_hud_budget;
+
 typedef struct {
     gbx_video_mode video;
     uint32_t triangle_budget;    /* the most that one frame draws */
     uint32_t clip_reserve;       /* polygons that splitting near the camera may add to a frame */
     uint32_t packet_cache_bytes; /* prebuilt packets, for both frames together */
+    uint32_t particle_budget;
+    gbx_hud_budget hud;
     uint32_t scene_count;
     uint32_t seed;
     uint8_t tick_period; /* in counts */
@@ -18,7 +25,7 @@ typedef struct {
     uint8_t max_ticks;   /* a frame */
     uint8_t interpolate;
 } gbx_settings;
-_Static_assert(sizeof(gbx_settings) == 32, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_settings) == 44, "a new layout needs a new GBX_BANK_VERSION");
 
 /* The build checks RAM with these figures, and the runtime asserts that it stays within them. */
 enum {
@@ -29,6 +36,8 @@ enum {
     GBX_VIEW_SLOTS = GBX_DEPTH_SLOTS + 37, /* with the layers before and behind the world */
     GBX_FRAME_SLOTS = GBX_VIEW_SLOTS + 4,  /* with those of the whole screen */
     GBX_MAX_VIEWS = 4,
+    GBX_MAX_PARTICLES = 2048,
+    GBX_BYTES_PER_PARTICLE = 24,
     GBX_BYTES_PER_MESH_IN_VIEW = 64, /* for each view after the first */
     GBX_TRIANGLE_PACKET_BYTES = 48,  /* the largest: textured, Gouraud, with a texture window */
     GBX_BYTES_PER_ENTRY = 32,

@@ -28,6 +28,7 @@
  *      model    gbx_model   GBX_NONE                "assets/crate.glb" or "builtin:cube"
  *      image    gbx_image_id  GBX_NONE              "assets/icons.png"
  *      font     gbx_font    GBX_NONE                "assets/title.ttf" or "builtin:6x12"
+ *      sprite_clips  gbx_sprite_clips  GBX_NONE     see <greybox/sprite_animator.h>
  *      prefab   gbx_prefab  GBX_NONE                "prefabs/coin.json"
  *      scene    gbx_scene_id  GBX_NONE              "scenes/cave.json" or "cave"
  *

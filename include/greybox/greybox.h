@@ -15,11 +15,14 @@
 #include <greybox/log.h>
 #include <greybox/math.h>
 #include <greybox/mesh.h>
+#include <greybox/particles.h>
 #include <greybox/random.h>
 #include <greybox/replay.h>
 #include <greybox/scene.h>
 #include <greybox/sequence.h>
 #include <greybox/sky.h>
+#include <greybox/sprite.h>
+#include <greybox/sprite_animator.h>
 #include <greybox/time.h>
 #include <greybox/timer.h>
 #include <greybox/tween.h>

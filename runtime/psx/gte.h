@@ -135,6 +135,15 @@ GBX_INLINE gbx_vec3 gte_result(void)
     return result;
 }
 
+/** Whether the last command saturated a position, a depth or its division. */
+GBX_INLINE uint32_t gte_overflows(void)
+{
+    const uint32_t positions = 7 << 22, depth = 1 << 18, division = 1 << 17, screen = 3 << 13;
+    uint32_t flags;
+    __asm__ volatile("cfc2 %0, $31\n nop" : "=r"(flags));
+    return flags & (positions | depth | division | screen);
+}
+
 /** For a value that is not negative. */
 GBX_INLINE int gte_leading_zeros(int32_t value)
 {

@@ -10,13 +10,16 @@ const gbx_image_header *gbx_image_of(gbx_image_id image)
     return header && gbx_texture_binding_of(header->tiles[0])->window ? header : NULL;
 }
 
+GBX_HOT("6_sprites.1")
 bool gbx_frame_region(const gbx_image_header *image, gbx_region *region, int32_t frame)
 {
     int32_t x = region->x, y = region->y, width = region->width, height = region->height;
     if (width <= 0) width = image->width - x;
     if (height <= 0) height = image->height - y;
     if ((x | y | frame) < 0 || x >= image->width || frame > UINT16_MAX) return false;
-    if (frame > 0 && width <= image->width) {
+    if (frame > 0 && x + (frame + 1) * width <= image->width) {
+        x += frame * width;
+    } else if (frame > 0 && width <= image->width) {
         int32_t first_left = x % width, across = (image->width - first_left) / width;
         if (across == 0) return false;
         frame += x / width;

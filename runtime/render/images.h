@@ -31,5 +31,7 @@ GBX_INLINE uint32_t gbx_texel_tint(uint32_t color)
 
 GBX_INLINE uint32_t gbx_color_word(gbx_color color)
 {
-    return color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16;
+    uint32_t word;
+    __builtin_memcpy(&word, &color, sizeof word);
+    return word & 0xFFFFFF;
 }

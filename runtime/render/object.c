@@ -14,13 +14,6 @@ enum {
 };
 _Static_assert(GBX_FAR_DEPTH >> UNZOOMED_SLOT_SHIFT == GBX_DEPTH_SLOTS, "slots must span `far`");
 
-/* How far outside one pair of the screen's edges a point lies, in metres. */
-GBX_INLINE gbx_fixed beyond_edge(const gbx_view_axis *axis, gbx_fixed across, gbx_fixed ahead)
-{
-    return gbx_multiply_shift(gbx_abs(across), axis->half_angle.cosine, GBX_SINE_BITS) -
-           gbx_multiply_shift(ahead, axis->half_angle.sine, GBX_SINE_BITS);
-}
-
 GBX_INLINE gbx_vec3 to_view_space(const gbx_view *view, const gbx_transform *transform,
                                   gbx_vec3 point)
 {
@@ -128,8 +121,8 @@ bool gbx_object_place(gbx_object *restrict object, const gbx_transform *transfor
     gbx_fixed radius = gbx_mul(mesh->radius, transform->size) + 1;
     gbx_fixed nearest = center.z - radius, farthest = center.z + radius;
     if (farthest < view->near || nearest > view->far) return false;
-    gbx_fixed outside = gbx_max(beyond_edge(&view->x, center.x, center.z),
-                                beyond_edge(&view->y, center.y, center.z));
+    gbx_fixed outside = gbx_max(gbx_beyond_edge(&view->x, center.x, center.z),
+                                gbx_beyond_edge(&view->y, center.y, center.z));
     if (outside > radius) return false;
 
     int zoom;

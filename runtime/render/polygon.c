@@ -55,7 +55,7 @@ int32_t gbx_place_corners(gbx_corner *corners, const gbx_view *view, const gbx_v
     int32_t largest = 0, shift = 0;
     for (const gbx_vec3 *point = points; point != points + count; point++)
         largest |= gbx_abs(point->x) | gbx_abs(point->y) | gbx_abs(point->z);
-    while (largest >> shift >> GBX_CORNER_BITS) shift++;
+    while (largest >> shift >> GBX_POINT_BITS) shift++;
     int32_t near = gbx_max(1, view->near >> shift);
     for (const gbx_vec3 *point = points; point != points + count; point++)
         place(corners++, view, near, point->x >> shift, point->y >> shift, point->z >> shift);

@@ -6,7 +6,7 @@
 #include "runtime/render/view.h"
 
 /* View-space parts must be shifted down to this many bits. */
-enum { GBX_CORNER_BITS = 17 };
+enum { GBX_POINT_BITS = 17 };
 
 /** Its pixel is the view's middle plus (x, y) / z. */
 typedef struct {
@@ -51,4 +51,12 @@ GBX_INLINE int32_t gbx_slot_at(const gbx_view *view, gbx_fixed depth)
 GBX_INLINE gbx_vec3 gbx_in_view_space(const gbx_view *view, gbx_vec3 world)
 {
     return gbx_basis_apply(&view->from_world, gbx_vec3_subtract(world, view->position));
+}
+
+/** Whether a sphere round a point in view space may show. */
+GBX_INLINE bool gbx_sphere_in_view(const gbx_view *view, gbx_vec3 center, gbx_fixed radius)
+{
+    return center.z + radius >= view->near && center.z - radius <= view->far &&
+           gbx_beyond_edge(&view->x, center.x, center.z) <= radius &&
+           gbx_beyond_edge(&view->y, center.y, center.z) <= radius;
 }

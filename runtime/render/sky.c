@@ -10,7 +10,7 @@
 
 GBX_DEFINE(gbx_sky, .roots = GBX_ON_3D);
 
-/* The radius is GBX_BASIS_ONE, and heights stay below 5 of that, which suits GBX_CORNER_BITS. */
+/* The radius is GBX_BASIS_ONE, and heights stay below 5 of that, which suits GBX_POINT_BITS. */
 enum { SIDES = 8, NEAR = GBX_BASIS_ONE / 16, MOST_HEIGHT = 5 * GBX_BASIS_ONE, FEWEST_COLUMNS = 16 };
 
 #define SKY_COUNTERS(COUNTER)                                      \

@@ -40,6 +40,13 @@ typedef struct {
     uint32_t last_pixel; /* packed as the GTE's screen positions are */
 } gbx_view;
 
+/** How far outside one pair of the screen's edges a point lies, in metres. */
+GBX_INLINE gbx_fixed gbx_beyond_edge(const gbx_view_axis *axis, gbx_fixed across, gbx_fixed ahead)
+{
+    return gbx_multiply_shift(gbx_abs(across), axis->half_angle.cosine, GBX_SINE_BITS) -
+           gbx_multiply_shift(ahead, axis->half_angle.sine, GBX_SINE_BITS);
+}
+
 /** Describes the view being drawn and sets the GTE's projection. False if there is none. */
 bool gbx_view_begin(gbx_view *view, gbx_video_mode video);
 

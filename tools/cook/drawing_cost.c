@@ -20,5 +20,9 @@ static guint bytes_of_views(const gbx_bank *bank, const gbx_scene_pool *pools)
 
 guint gbx_drawing_ram_bytes(const gbx_bank *bank, const gbx_scene_pool *pools)
 {
-    return bytes_of_views(bank, pools);
+    const gbx_settings *settings = &bank->project->settings;
+    guint bytes = bytes_of_views(bank, pools);
+    if (capacity_of(bank, pools, "ParticleEmitter") >= 0)
+        bytes += (settings->particle_budget + 1) * GBX_BYTES_PER_PARTICLE;
+    return bytes;
 }

@@ -52,6 +52,8 @@ static guint16 number_of(const cooking *job, const gbx_component_schema *type)
 static guint16 id_of(cooking *job, const gbx_reference *reference)
 {
     if (reference->moving_level) return gbx_bank_node_motion(job->bank, reference, job->report);
+    if (reference->entry)
+        return gbx_bank_add(job->bank, GBX_ENTRY_SPRITE_CLIPS, reference->asset, reference->entry);
     if (reference->level_mesh)
         return gbx_bank_level_mesh(job->bank, reference->level_mesh, job->report);
     return gbx_bank_id(job->bank, reference->property->kind, reference->asset, job->report);

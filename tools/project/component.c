@@ -6,6 +6,7 @@
 #include "tools/import/builtin.h"
 #include "tools/import/import.h"
 #include "tools/project/scene.h"
+#include "tools/project/sprite_clips.h"
 
 static char *find_file(const gbx_reader *reader, const gbx_project *project, const gbx_json *json,
                        gbx_file_kind kind, const char *expected)
@@ -82,6 +83,15 @@ static void read_reference(const gbx_reader *reader, const gbx_project *project,
         g_array_append_val(component->references, reference);
 }
 
+static void read_sprite_clips(const gbx_reader *reader, gbx_component *component,
+                              gbx_reference reference)
+{
+    reference.entry = gbx_read_sprite_clips(reader, reference.json);
+    if (!reference.entry) return;
+    reference.asset = g_strdup_printf("%s: %s: sprite clips", reader->file, reader->place);
+    g_array_append_val(component->references, reference);
+}
+
 static bool read_enum(const gbx_reader *reader, const gbx_schema_property *property,
                       const gbx_json *json, uint8_t *value)
 {
@@ -129,6 +139,8 @@ static void read_item(const gbx_reader *reader, const gbx_project *project,
     if (kind == GBX_KIND_actor || kind == GBX_KIND_model || kind == GBX_KIND_prefab ||
         kind == GBX_KIND_scene || kind == GBX_KIND_image)
         read_reference(reader, project, component, item);
+    else if (kind == GBX_KIND_sprite_clips)
+        read_sprite_clips(reader, component, item);
     else if (kind == GBX_KIND_string)
         read_text(reader, item.json, (char *)component->fields + item.offset, item.property->size);
     else if (read_value(reader, item.property, item.json, &value))
@@ -191,6 +203,7 @@ static void read_property(const gbx_reader *reader, const gbx_project *project,
 static void clear_reference(gpointer reference)
 {
     g_free(((gbx_reference *)reference)->asset);
+    g_bytes_unref(((gbx_reference *)reference)->entry);
 }
 
 gbx_component *gbx_component_read(const gbx_reader *outer, const gbx_project *project,

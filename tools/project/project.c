@@ -108,6 +108,19 @@ static void read_time(const gbx_reader *outer, const gbx_json *json, gbx_setting
     settings->interpolate = interpolate;
 }
 
+static void read_hud_budget(const gbx_reader *outer, const gbx_json *json, gbx_hud_budget *budget)
+{
+    const gbx_reader reader = {outer->report, outer->file, NULL, "hud"};
+    gint32 layouts = 96, rectangles = 256, texts = 48, glyphs = 768;
+    gbx_read_object(outer, json, GBX_NAMES("layouts", "rectangles", "texts", "glyphs"));
+    gbx_read_integer(&reader, gbx_json_member(json, "layouts"), 1, 2048, &layouts);
+    gbx_read_integer(&reader, gbx_json_member(json, "rectangles"), 0, 4096, &rectangles);
+    gbx_read_integer(&reader, gbx_json_member(json, "texts"), 0, 1024, &texts);
+    gbx_read_integer(&reader, gbx_json_member(json, "glyphs"), 0, 8192, &glyphs);
+    *budget = (gbx_hud_budget){(uint16_t)layouts, (uint16_t)rectangles, (uint16_t)texts,
+                               (uint16_t)glyphs};
+}
+
 static void read_settings(const gbx_reader *reader, const gbx_json *json, gbx_settings *settings)
 {
     gint32 triangle_budget = 4096, clip_reserve = 1024, packet_cache = 384;
@@ -116,6 +129,11 @@ static void read_settings(const gbx_reader *reader, const gbx_json *json, gbx_se
     gbx_read_integer(reader, gbx_json_member(json, "packet_cache_kib"), 0, 1536, &packet_cache);
     settings->video = read_display(reader, gbx_json_member(json, "display"));
     read_time(reader, gbx_json_member(json, "time"), settings);
+    read_hud_budget(reader, gbx_json_member(json, "hud"), &settings->hud);
+    gint32 particles = 256;
+    gbx_read_integer(reader, gbx_json_member(json, "particle_budget"), 0, GBX_MAX_PARTICLES,
+                     &particles);
+    settings->particle_budget = (uint32_t)particles;
     gint32 seed = 1;
     gbx_read_integer(reader, gbx_json_member(json, "seed"), 0, G_MAXINT32, &seed);
     settings->seed = (uint32_t)seed;
@@ -252,7 +270,7 @@ gbx_project *gbx_project_load(const char *folder, gbx_report *report)
     gbx_read_object(&reader, project->json,
                     GBX_NAMES("format", "name", "product_code", "scenes", "display", "assets",
                               "triangle_budget", "clip_reserve", "packet_cache_kib", "time", "seed",
-                              "spawn_allowance", "physics"));
+                              "spawn_allowance", "particle_budget", "hud", "physics"));
     read_name(&reader, project);
     read_settings(&reader, project->json, &project->settings);
     project->physics = gbx_read_physics(&reader, gbx_json_member(project->json, "physics"));

@@ -30,12 +30,15 @@ void gbx_schema_free(gbx_schema *schema)
     g_free(schema);
 }
 
-/* gbx_audio_source is AudioSource in files. */
+/* gbx_audio_source is AudioSource in files, and gbx_camera_2d is Camera2D. */
 static char *name_in_files(const char *c_name)
 {
     if (!g_str_has_prefix(c_name, "gbx_")) return g_strdup(c_name);
     g_auto(GStrv) words = g_strsplit(c_name + strlen("gbx_"), "_", -1);
-    for (char **word = words; *word; word++) **word = g_ascii_toupper(**word);
+    for (char **word = words; *word; word++) {
+        char *letter = *word + strspn(*word, "0123456789");
+        *letter = g_ascii_toupper(*letter);
+    }
     return g_strjoinv("", words);
 }
 

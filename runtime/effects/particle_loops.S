@@ -1,0 +1,218 @@
+/* The GTE follows a particle's path with its light matrix, and blends its colour as it would fog.
+ * The fog's slope, which it multiplies by the perspective, gives the size on screen. Each product
+ * and GTE command is started early, and the next particle is loaded while they run. The same loop
+ * in C took twice as long. */
+#include "runtime/effects/particle_loops.h"
+#include "runtime/psx/gte_assembly.h"
+
+#define IR0 $8
+#define MAC0 $24
+#define FOG_SLOPE $27
+#define BLEND_COLORS cop2 0x780010
+
+#define pool $a0
+#define link $a1
+#define packet $a2
+#define packets_end $a3
+#define life $v1
+#define age $v0
+#define far_corner $v0
+#define path0 $t4
+#define path1 $t5
+#define path2 $t6
+#define path3 $t7
+#define path4 $t8
+#define next $t9
+#define job $at
+#define first_size $s0
+#define growth $s1
+#define one $s2
+#define low_bits $s3
+#define frame $s4
+#define depth $s5
+#define corner $s6
+#define extent $s7
+
+#define SAVED_BYTES 32
+
+    .set noreorder
+    .set noat
+
+.macro saved_registers operation
+    \operation $s0, 0($sp)
+    \operation $s1, 4($sp)
+    \operation $s2, 8($sp)
+    \operation $s3, 12($sp)
+    \operation $s4, 16($sp)
+    \operation $s5, 20($sp)
+    \operation $s6, 24($sp)
+    \operation $s7, 28($sp)
+.endm
+
+.macro particle_loop name, textured, bytes
+    .section .text.\name, "ax"
+function \name
+    addiu $sp, -SAVED_BYTES
+    saved_registers sw
+    addu  next, pool, link
+    lw    life, 0(next)
+    lw    path0, 4(next)
+    lw    path1, 8(next)
+    lw    path2, 12(next)
+    lw    path3, 16(next)
+    lw    path4, 20(next)
+    lui   job, SCRATCHPAD_HIGH
+    lw    first_size, PARTICLE_JOB_SIZE(job)
+    lw    growth, PARTICLE_JOB_GROWTH(job)
+    lw    $t0, PARTICLE_JOB_NOW(job)
+    li    one, 4096
+    li    low_bits, 0x7FFF7FFF
+
+    /* Its age, from 0 to 4096. */
+1:  andi  link, life, 0xFFFF
+    subu  $t0, life, $t0
+    subu  $t0, link
+    srl   $t0, 12
+    srl   $t1, path4, 16
+    multu $t0, $t1
+    addu  next, pool, link
+    lw    life, 0(next)
+    ctc2  path0, $8
+    ctc2  path1, $9
+    ctc2  path2, $10
+    ctc2  path3, $11
+    ctc2  path4, $12
+    mflo  age
+    srl   age, 8
+    subu  age, one, age
+    mult  age, age
+    mtc2  age, IR0
+    sll   $t0, age, 16
+    or    $t0, one
+    BLEND_COLORS
+
+    /* Where it is, and how large. */
+    lw    path4, 20(next)
+    mflo  $t1
+    srl   $t1, 12
+    mtc2  $t0, V0_XY
+    mtc2  $t1, V0_Z
+    mult  age, growth
+    nop
+    TURN_BY_LIGHTS
+    lw    path0, 4(next)
+    mflo  $t0
+    sra   $t0, 12
+    addu  $t0, first_size
+    mfc2  $t1, IR1
+    mfc2  $t2, IR2
+    mfc2  $t3, IR3
+    ctc2  $t0, FOG_SLOPE
+    andi  $t1, 0xFFFF
+    sll   $t2, 16
+    or    $t1, $t2
+    mtc2  $t1, V0_XY
+    mtc2  $t3, V0_Z
+    lw    frame, PARTICLE_JOB_FRAME_COUNT(job)
+    lw    $t3, PARTICLE_JOB_ASPECT(job)
+    PROJECT_ONE
+.if \textured
+    mult  frame, age
+.endif
+    lw    path1, 8(next)
+    lw    path2, 12(next)
+.if \textured
+    mflo  frame
+    srl   frame, 12
+    sll   frame, 4
+    addu  frame, job
+.endif
+    lw    $t1, PARTICLE_JOB_NEAREST(job)
+    mfc2  extent, MAC0
+    mfc2  depth, DEPTH3
+    srl   $t0, extent, 8
+    multu $t3, $t0
+    mfc2  corner, SCREEN_XY2
+    lw    $t2, PARTICLE_JOB_DEPTH_RANGE(job)
+    lw    path3, 16(next)
+
+    /* It is hidden if it is too near, far or tall, or beside the view. Bit 15 of a corner is
+     * flipped, so that x never borrows from y; the GPU does not read it. */
+    subu  $t1, depth, $t1
+    sltu  $t2, $t2, $t1
+    srl   $t1, extent, 25
+    or    $t2, $t1
+    srl   extent, 16
+    addiu extent, 1
+    sll   extent, 16
+    xori  corner, 0x8000
+    mflo  $t3
+    srl   $t3, 16
+    addiu $t3, 1
+    or    extent, $t3
+    srl   $t0, extent, 1
+    and   $t0, low_bits
+    lw    $t1, PARTICLE_JOB_LAST_PIXEL(job)
+    subu  corner, $t0
+    addu  far_corner, corner, extent
+    subu  $t1, corner
+    xori  $t0, far_corner, 0x8000
+    or    $t1, $t0
+    or    $t1, low_bits
+    bne   $t1, low_bits, 2f
+    lw    $t1, PARTICLE_JOB_SLOT_SHIFT(job)
+    bnez  $t2, 2f
+    lw    $t2, PARTICLE_JOB_SLOTS(job)
+    beq   packet, packets_end, 4f
+    srlv  depth, depth, $t1
+
+    sll   depth, 2
+    addu  depth, $t2
+.if \textured
+    lw    $t0, 0(frame)
+    lw    $t1, 4(frame)
+    lw    $t2, 8(frame)
+    lw    frame, 12(frame)
+    sw    $t0, 12(packet)
+    lw    $t0, 0(depth)
+    swc2  RGB2, 4(packet)
+    sw    corner, 8(packet)
+    addu  corner, $t3
+    sw    corner, 16(packet)
+    sw    $t1, 20(packet)
+    subu  $t3, far_corner, $t3
+    sw    $t3, 24(packet)
+    sw    $t2, 28(packet)
+    sw    far_corner, 32(packet)
+    sw    frame, 36(packet)
+.else
+    lw    $t1, PARTICLE_JOB_MODE(job)
+    lw    $t0, 0(depth)
+    sw    $t1, 4(packet)
+    swc2  RGB2, 8(packet)
+    sw    corner, 12(packet)
+    sw    extent, 16(packet)
+.endif
+    sw    packet, 0(depth)
+    lui   $t1, (\bytes / 4 - 1) << 8
+    or    $t0, $t1
+    sw    $t0, 0(packet)
+    addiu packet, \bytes
+2:  lw    $t0, PARTICLE_JOB_NOW(job)
+    bnez  link, 1b
+    move  $v0, packet
+
+    saved_registers lw
+    jr    $ra
+    addiu $sp, SAVED_BYTES
+
+4:  lw    $t0, PARTICLE_JOB_DROPPED(job)
+    nop
+    addiu $t0, 1
+    b     2b
+    sw    $t0, PARTICLE_JOB_DROPPED(job)
+    .size \name, . - \name
+.endm
+
+particle_loop gbx_draw_particle_quads, 1, PARTICLE_QUAD_BYTES
+particle_loop gbx_draw_particle_squares, 0, PARTICLE_SQUARE_BYTES
