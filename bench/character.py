@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 MODEL = Path(__file__).resolve().parents[1] / "examples/characters/assets/ranger.glb"
-WALKING, FADING, STILL = "a walking character", "the same, in a crossfade", "the same, not animated"
+WALKING, FADING, STILL = "a walking character", "the same, in a crossfade", "the same, paused"
 WORKLOADS = (WALKING, FADING, STILL)
 TARGETS = {WALKING: 90000}
 
@@ -25,9 +25,8 @@ def measure(name: str, greybox: Path, folder: Path) -> dict[str, int]:
     """The last of 21 frames, which falls between two samples of the clip."""
     (folder / "scripts").mkdir(parents=True, exist_ok=True)
     shutil.copy(MODEL, folder)
-    components: dict[str, Any] = {"Mesh": {"model": MODEL.name}}
-    if name != STILL:
-        components["Animator"] = {"clip": "Walk"}
+    components: dict[str, Any] = {"Mesh": {"model": MODEL.name},
+                                  "Animator": {"clip": "Walk", "autoplay": name != STILL}}
     if name == FADING:
         components["Fade"] = {}
         (folder / "scripts/fade.c").write_text(FADE)
@@ -45,7 +44,7 @@ def measure(name: str, greybox: Path, folder: Path) -> dict[str, int]:
     stats = json.loads(process.stdout)["stats"]
     return {"cycles": stats["mesh"]["cycles"] + stats["frame"]["tick_cycles"],
             "triangles": stats["mesh"]["triangles_in"],
-            "bones": stats.get("animation", {}).get("bones_posed", 0)}
+            "bones": stats["animation"]["bones_posed"]}
 
 
 def print_table(results: dict[str, dict[str, int]]) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import actors
+import character
 from workloads import Workload, workloads, write_project
 
 BUILD = Path(os.environ.get("GREYBOX_BUILD", Path(__file__).resolve().parents[1] / "build"))
@@ -52,12 +53,16 @@ def main() -> None:
                for name, workload in workloads().items()}
     actor_costs = {name: actors.measure(name, BUILD / "greybox", BUILD / "bench" / name)
                    for name in actors.WORKLOADS}
+    character_costs = {name: character.measure(name, BUILD / "greybox", BUILD / "bench" / name)
+                       for name in character.WORKLOADS}
     if as_json:
-        print(json.dumps({**results, "actors": actor_costs}))
+        print(json.dumps({**results, "actors": actor_costs, "character": character_costs}))
     else:
         print_table(results)
         print()
         actors.print_table(actor_costs)
+        print()
+        character.print_table(character_costs)
         print(f"\nThe projects and their pictures are in {BUILD / 'bench'}")
 
 

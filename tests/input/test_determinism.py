@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support.harness import Project, camera, mesh
+from support.harness import ROOT, Project, actor, camera, mesh
 from support.input import input_for_ticks
 
 SCRIPTS = Path(__file__).parent / "scripts"
@@ -51,7 +51,18 @@ def a_scene_switch(game):
     game.expected_log.append("scene second")
 
 
-FEATURES = [steering_and_spawning, a_pause, a_scene_switch]
+def animation(game):
+    game.project.write("assets/ranger.glb",
+                       (ROOT / "examples/characters/assets/ranger.glb").read_bytes())
+    game.project.use_script(SCRIPTS / "dancer.c")
+    for actors in game.scenes.values():
+        held = actor("Held", {"BoneAttachment": {"bone": "grip"}})
+        actors.append(actor("Dancer", {"Mesh": {"model": "assets/ranger.glb"}, "Animator": {},
+                                       "Dancer": {}}, position=(2, -1, 3), children=[held]))
+    game.expected_log.append("danced Run")
+
+
+FEATURES = [animation, steering_and_spawning, a_pause, a_scene_switch]
 
 
 def make_game(folder, ticks, video="ntsc", load_cycles=0):

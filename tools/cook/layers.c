@@ -18,6 +18,7 @@ typedef struct {
     float key;  /* where it starts along the sweep */
     float thickness, bias, settled;
     bool is_decal;
+    gint64 bone; /* that moves all of it, or -1 */
     gbx_face *face;
 } plate;
 
@@ -29,7 +30,9 @@ typedef struct {
 
 static plate plate_of(const gbx_surface *surface, gbx_face *face, vec3 proportions)
 {
-    plate flat = {.face = face, .thickness = G_MAXFLOAT};
+    plate flat = {.face = face, .thickness = G_MAXFLOAT, .bone = gbx_corner_bone(surface, face->corners)};
+    for (guint i = 1; i < face->count; i++)
+        if (gbx_corner_bone(surface, &face->corners[i]) != flat.bone) flat.bone = -1;
     for (guint i = 0; i < 4; i++) {
         const gint32 *at = gbx_corner_at(surface, &face->corners[MIN(i, face->count - 1)]);
         glm_vec3_mul((vec3){(float)at[0], (float)at[1], (float)at[2]}, proportions,
@@ -101,6 +104,8 @@ static void compare(GArray *covers, plate *upper, plate *lower)
     bool sunk = above.low<-above.high / 2, mostly_above = above.high> flush &&
                 (!sunk || lower->size > 2 * upper->size) &&
                 above.low < FARTHEST_COVER * upper->size;
+    /* Faces that move apart do not stay one over the other. */
+    if (upper->bone != lower->bone || upper->bone < 0) return;
     if (!mostly_above || 2 * lower->size < upper->size ||
         heights(lower, upper->center, upper->normal).low > -flush ||
         share_a_point(upper->face, lower->face))
