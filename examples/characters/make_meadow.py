@@ -40,7 +40,8 @@ def meadow() -> None:
     file.node("Lawn", mesh=add_mesh(file, lawn))
     tree = add_mesh(file, lathe([(0.2, 0), (0.2, 0.7)], WOOD, 4)
                     + lathe([(0.2, 0.7), (1.1, 0.7), (0.45, 2), (0.8, 2), (0, 3.6)], LEAF, 6))
-    for i, (x, z) in enumerate(((-8, -7), (-5.5, -6.5), (-6.5, -3.5), (-1, -7.3), (7.5, -6), (7, -3))):
+    for i, (x, z) in enumerate(((-8, -7), (-5.5, -6.5), (-6.5, -3.5), (-1, -7.3), (7.5, -6),
+                                (7, -3))):
         file.node(f"Tree {i + 1}", mesh=tree, translation=[x, 0, z])
     mill = file.node("Mill", translation=[3.4, 0, -6], mesh=add_mesh(
         file, lathe([(1.3, 0), (0.85, 3)], (0.7, 0.62, 0.5), 8)

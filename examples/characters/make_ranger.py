@@ -104,14 +104,17 @@ def clothes() -> Image.Image:
     draw = ImageDraw.Draw(image)
     for box, color in (
             ((0, 9, 95, 12), "#b8382c"), ((0, 17, 95, 20), dark), ((0, 21, 95, 57), skin),
-            ((0, 21, 26, 46), "#8a4a1c"), ((69, 21, 95, 46), "#8a4a1c"), ((0, 21, 95, 25), "#8a4a1c"),
+            ((0, 21, 26, 46), "#8a4a1c"), ((69, 21, 95, 46), "#8a4a1c"),
+            ((0, 21, 95, 25), "#8a4a1c"),
             ((37, 30, 43, 39), "white"), ((52, 30, 58, 39), "white"),
             ((40, 32, 43, 39), "#203050"), ((52, 32, 55, 39), "#203050"),
             ((44, 46, 51, 47), "#a8483c"), ((0, 58, 95, 66), "#b8382c"), ((47, 67, 48, 95), dark),
             ((0, 96, 95, 104), leather), ((43, 95, 52, 105), gold), ((46, 98, 49, 102), leather),
             ((0, 119, 95, 127), dark), ((96, 16, 119, 33), "#e8e0c8"), ((96, 34, 119, 48), leather),
-            ((96, 49, 119, 63), skin), ((96, 64, 119, 92), "#d8c8a0"), ((96, 93, 119, 127), leather),
-            ((96, 93, 119, 99), "#9a6438"), ((120, 0, 127, 63), "#f8f0e0"), ((120, 0, 127, 22), gold)):
+            ((96, 49, 119, 63), skin), ((96, 64, 119, 92), "#d8c8a0"),
+            ((96, 93, 119, 127), leather),
+            ((96, 93, 119, 99), "#9a6438"), ((120, 0, 127, 63), "#f8f0e0"),
+            ((120, 0, 127, 22), gold)):
         draw.rectangle(box, color)
     return image
 
@@ -160,7 +163,8 @@ def main() -> None:
         offset = np.subtract(joint, BONES[parent][1] if parent else 0)
         nodes[name] = file.node(name, nodes.get(parent or ""), translation=offset.round(5).tolist())
     file.node("grip", nodes["hand.R"], translation=[0, -0.09, 0])
-    unbind = [[1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1] for _, (x, y, z) in BONES.values()]
+    unbind = [[1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1] for _,
+              (x, y, z) in BONES.values()]
     skin = file.add("skins", {"joints": list(nodes.values()),
                               "inverseBindMatrices": file.accessor(unbind)})
     file.node("Ranger", skin=skin, mesh=file.mesh(
@@ -172,7 +176,7 @@ def main() -> None:
                    for names in shape.bones]))
 
     def keys(pose: Pose, rise: float) -> dict[tuple[int, str], Floats]:
-        return {(nodes["hips"], "translation"): np.add(BONES["hips"][1], [0, rise, 0]),
+        return {(nodes["hips"], "translation"): np.add(BONES["hips"][1], (0.0, rise, 0.0)),
                 **{(nodes[name], "rotation"): quaternion(turn) for name, turn in pose.items()}}
 
     file.clip("Idle", 4, lambda phase: keys(*idle(phase)))

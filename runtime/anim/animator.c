@@ -28,6 +28,12 @@ static void show_start(gbx_animator *animator, int32_t clip)
     gbx_playback_start(&animator->playback, animator->skeleton, clip, animator->speed);
 }
 
+static void name_clip(gbx_animator *animator, int32_t clip)
+{
+    gbx_format(animator->clip, sizeof animator->clip, "%s",
+               gbx_name_of_clip(animator->skeleton, clip));
+}
+
 /* A script may get here before `begin` does, and may change the mesh at any time. */
 const gbx_skeleton *gbx_animator_skeleton(gbx_animator *animator)
 {
@@ -36,7 +42,10 @@ const gbx_skeleton *gbx_animator_skeleton(gbx_animator *animator)
     animator->started = true;
     if (skeleton == animator->skeleton) return skeleton;
     animator->skeleton = skeleton;
-    if (skeleton) show_start(animator, gbx_find_clip(skeleton, animator->clip));
+    if (!skeleton) return NULL;
+    int32_t clip = gbx_find_clip(skeleton, animator->clip);
+    show_start(animator, clip);
+    if (!*animator->clip) name_clip(animator, clip);
     return skeleton;
 }
 
@@ -62,8 +71,7 @@ static int32_t choose_clip(gbx_animator *animator, const char *name)
         gbx_animation_counters.clips_missing++;
         return clip;
     }
-    if (take_control(animator)->now.clip != clip || !*animator->clip)
-        gbx_format(animator->clip, sizeof animator->clip, "%s", gbx_name_of_clip(skeleton, clip));
+    if (take_control(animator)->now.clip != clip) name_clip(animator, clip);
     return clip;
 }
 
@@ -185,6 +193,8 @@ static bool follow_leader(gbx_animator *animator)
     const gbx_skeleton *own = animator->skeleton,
                        *led = leader ? gbx_animator_skeleton(leader) : NULL;
     if (!own || !led || led->clip_count != own->clip_count) return false;
+    if (animator->playback.now.clip != leader->playback.now.clip)
+        name_clip(animator, leader->playback.now.clip);
     animator->playback = leader->playback;
     animator->events = leader->events;
     return true;

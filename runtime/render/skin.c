@@ -29,17 +29,23 @@ _Static_assert(sizeof(workspace) <= GBX_SCRATCHPAD_WORDS * 4, "it lies in the sc
 const gbx_skin_bone *gbx_pose_runs(const gbx_skin_run *runs, uint32_t count,
                                    const gbx_mesh_header *mesh, bool with_normals);
 
-/* The GTE's rotation times the axes. */
-GBX_INLINE void compose(gbx_basis *result, const gbx_vec3 axes[3])
+GBX_INLINE int16_t narrow(int32_t part, int bits)
+{
+    return (int16_t)(bits > GBX_FIXED_BITS ? gbx_round_shift(part, bits - GBX_FIXED_BITS) : part);
+}
+
+/* The GTE's rotation times axes with `bits` after the point. The GTE rounds down, which would add
+ * up along a chain of bones, so spare bits are worth having. */
+GBX_INLINE void compose(gbx_basis *result, const gbx_vec3 axes[3], int bits)
 {
 #pragma GCC unroll 3
     for (int column = 0; column < 3; column++) {
         gte_set_accumulators(axes[column]);
         GTE_RUN(GTE_ROTATE_ACCUMULATORS);
         gbx_vec3 axis = gte_result();
-        result->m[0][column] = (int16_t)axis.x;
-        result->m[1][column] = (int16_t)axis.y;
-        result->m[2][column] = (int16_t)axis.z;
+        result->m[0][column] = narrow(axis.x, bits);
+        result->m[1][column] = narrow(axis.y, bits);
+        result->m[2][column] = narrow(axis.z, bits);
     }
 }
 
@@ -55,15 +61,17 @@ GBX_INLINE void place_bone(slot *own, const slot *parent, const gbx_bone_sample 
 {
     gbx_vec3 axes[3];
     compose_position(own, parent, sample->position);
-    gbx_rotation_axes(axes, sample->rotation, GBX_FIXED_BITS);
-    compose(&own->matrix, axes);
+    gbx_rotation_axes(axes, sample->rotation, GBX_BASIS_BITS);
+    compose(&own->matrix, axes, GBX_BASIS_BITS);
 }
 
 static __attribute__((noinline)) void compose_scaled(gbx_basis *result, const gbx_vec3 axes[3],
                                                      gbx_vec3 scale)
 {
-    compose(result, (gbx_vec3[]){gbx_vec3_scale(axes[0], scale.x), gbx_vec3_scale(axes[1], scale.y),
-                                 gbx_vec3_scale(axes[2], scale.z)});
+    compose(result,
+            (gbx_vec3[]){gbx_vec3_scale(axes[0], scale.x), gbx_vec3_scale(axes[1], scale.y),
+                         gbx_vec3_scale(axes[2], scale.z)},
+            GBX_FIXED_BITS);
 }
 
 static gbx_fixed sign_of(gbx_fixed value)

@@ -31,7 +31,8 @@ def test_every_control_and_event(project):
     project.settings(assets={"assets/square.glb": {
         "markers": {"Slide": {"go": 0, "step": [0.31, 0.76], "last": 1}}}})
     project.use_script(SCRIPTS / "conductor.c")
-    project.scene([camera(), actor("Model", {"Mesh": SQUARE_MESH, "Animator": {}, "Conductor": {}})])
+    project.scene([camera(), actor("Model", {"Mesh": SQUARE_MESH, "Animator": {},
+                                             "Conductor": {}})])
     run = project.run(frames=260)
     lines = [line.split() for line in run.log]
     assert [" ".join(line) for line in lines if line[1] != "state"] == [
@@ -39,7 +40,8 @@ def test_every_control_and_event(project):
         "61 marker go", "89 marker step", "111 marker last", "125 marker step", "152 marker step",
         "170 marker go", "170 end Slide", "191 marker go", "209 marker step", "236 marker step",
         "250 marker last", "250 end Slide"]
-    states = {int(line[0]): (line[2], *map(float, line[3:])) for line in lines if line[1] == "state"}
+    states = {int(line[0]): (line[2], *map(float, line[3:])) for line in lines
+              if line[1] == "state"}
     for tick, (clip, *numbers) in {
             30: ("Slide", 0.5, 0.5, 0, 1, 0), 80: ("Slide", 1 / 6, 1 / 6, 0, 0, 0),
             100: ("Slide", 0.75, 0.75, 0, 1, 0), 110: ("Slide", 0, 0, 0, 0, 0),
@@ -114,7 +116,8 @@ def write_yard(project):
 
 @pytest.mark.parametrize("keys, height, degrees", [
     ({}, 1.5, 60), ({"components": {"Animator": {"clip": "Drop"}}}, -3, 0),
-    ({"overrides": {"Lift": {"components": {"Animator": {"clip": "Drop", "speed": 0.5}}}}}, -1.5, 60),
+    ({"overrides": {"Lift": {"components": {"Animator": {"clip": "Drop", "speed": 0.5}}}}}, -1.5,
+     60),
     ({"overrides": {"Fan": {"components": {"Animator": {"autoplay": False}}}}}, 1.5, 0)])
 def test_clips_move_a_levels_nodes(project, keys, height, degrees):
     write_yard(project)
@@ -175,7 +178,8 @@ def test_a_constant_track_takes_no_room_however_long_its_clip(project):
         assets = json.loads(greybox("inspect", project.folder, "--json").stdout)["assets"]
         return next(each["ram_bytes"] for each in assets if each["name"] == "assets/snake.glb")
 
-    project.scene([camera(), actor("Model", {"Mesh": {"model": "assets/snake.glb"}, "Animator": {}})])
+    project.scene([camera(), actor("Model", {"Mesh": {"model": "assets/snake.glb"},
+                                             "Animator": {}})])
     assert mesh_bytes(11) - mesh_bytes(1) == 10 * 30 * 8
 
 
@@ -194,8 +198,8 @@ def test_mistakes_are_named(project):
     for part in ('"A": Animator.clip: assets/square.glb has no "Slid"; did you mean "Slide"?',
                  '"B": its Animator has nothing to play', 'no "Sqare"; did you mean "Square"?',
                  '"E": a baked Mesh cannot move', 'no clip "Lfit", which "clips"',
-                 'the marker "late" at 3 s is skipped', "clips must be a list of names",
-                 "early must be seconds from the clip's start"):
+                 'the marker "late" at 3 s is skipped', '"clips" must be a list of names',
+                 '"early" must be seconds from the clip'):
         assert part in said
 
 

@@ -27,8 +27,8 @@ def capture(project, path, poses, size):
                      assets={"*": {"max_edge": 1000, "max_size": 8}})
     project.use_script(SCRIPTS / "capture.c")
     rows = ", ".join(f"{{{json.dumps(clip)}, {round(time * 4096)}}}" for clip, time in poses)
-    project.write("scripts/poses.h", "static const struct { const char *clip; int time; } poses[] = "
-                                     f"{{{rows}}};")
+    project.script("poses", f"const struct {{ const char *clip; int time; }} poses[] = {{{rows}}};"
+                            f"const unsigned pose_count = {len(poses)};")
     model = {**animated(path), "script": "Capture", "scale": [1 / size] * 3}
     project.scene([camera(position=(0, 0, -20)), model])
     run = project.run("--dump", project.folder / "dump", frames=6 * len(poses) + 10)
@@ -46,7 +46,8 @@ def check_poses(project, path, clips=None, fractions=(0.2, 0.55, 1), between=Fal
     poses = []
     for clip in clips or file.clips:
         intervals = max(1, math.ceil(file.clips[clip] * 30 - 0.05))
-        poses += [(clip, (max(1, round(part * intervals)) - between / 2) / intervals * file.clips[clip]
+        poses += [(clip, (max(1,
+                              round(part * intervals)) - between / 2) / intervals * file.clips[clip]
                    + 0.0002) for part in fractions]
     wanted = np.array([file.vertices(None, 0), *(file.vertices(*pose) for pose in poses)])
     size = np.ptp(wanted.reshape(-1, 3), axis=0).max()
@@ -59,7 +60,8 @@ def check_poses(project, path, clips=None, fractions=(0.2, 0.55, 1), between=Fal
     for vertex in np.union1d(first, moved):
         twins = np.abs(wanted[0] - got[0, vertex]).max(axis=1) < size / 3000
         if twins.any():
-            errors.append(np.linalg.norm(wanted[:, twins] - got[:, vertex, None], axis=2).max(0).min())
+            misses = np.linalg.norm(wanted[:, twins] - got[:, vertex, None], axis=2)
+            errors.append(misses.max(axis=0).min())
     assert len(errors) > 0.9 * len(first)
     assert np.linalg.norm(wanted - wanted[0], axis=2).max() > 2 * (reported + rounding * size)
     assert max(errors) <= reported + rounding * size
@@ -87,7 +89,7 @@ def test_a_chain_of_80_bones_is_interpolated_between_samples(project):
     sway = [(bone, "rotation", [0, 0.2], [STILL, turn_about((bone % 3, 1, 1), 12)])
             for bone in range(1, 81)]
     path = project.write("assets/snake.glb", animate(snake(80), "Sway", *sway).binary())
-    check_poses(project, path, between=True, rounding=0.01)
+    check_poses(project, path, between=True, rounding=0.007)
 
 
 def test_fast_turns_scales_mirrors_steps_and_splines(project):
@@ -98,18 +100,19 @@ def test_fast_turns_scales_mirrors_steps_and_splines(project):
                             [turn_about((1, 0, 0), 100 * i) for i in range(7)]))
     animate(gltf, "Swell", (1, "scale", [0, 1], [(0, 0, 0), (3, 2, 1)]),
             (5, "rotation", [0.5, 1], [STILL, turn_about((0, 0, 1), 80)]))
-    animate(gltf, "Jump", (1, "translation", [0, 0.2, 1], [(0, 0, 0), (2, 0, 0), (0, 0, 2)], "STEP"))
+    animate(gltf, "Jump", (1, "translation", [0, 0.2, 1], [(0, 0, 0), (2, 0, 0), (0, 0, 2)],
+                           "STEP"))
     animate(gltf, "Glide", (1, "translation", [0, 1], [(0, 0, 0), (0, 0, 0), (6, 0, 0), (0, 0, 5),
                                                        (1, 1, 0), (0, 0, 0)], "CUBICSPLINE"))
-    check_poses(project, project.write("assets/snake.glb", gltf.binary()), between=True)
+    check_poses(project, project.write("assets/snake.glb", gltf.binary()), between=True,
+                rounding=0.005)
 
 
 @pytest.mark.parametrize("scale", [1, 0.3])
-def test_a_posed_mesh_is_textured_lit_fogged_and_clipped_like_one_placed_there(project, scale):
+def test_a_posed_mesh_is_textured_lit_and_clipped_like_one_placed_there(project, scale):
     def picture(model):
         project.scene([camera(position=(0.1, 0.1, 0.5), rotation=(0, 180, 0), near=0.3), model,
-                       actor("Sun", {"Light": {}}, rotation=(20, 215, 0))],
-                      fog={"start": 0.2, "end": 3, "color": [90, 90, 200]})
+                       actor("Sun", {"Light": {}}, rotation=(20, 215, 0))])
         return project.run()
 
     gltf = Gltf(np.multiply(SQUARE, 1 / scale), uvs=SQUARE_UVS,

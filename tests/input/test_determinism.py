@@ -58,7 +58,7 @@ def animation(game):
     for actors in game.scenes.values():
         held = actor("Held", {"BoneAttachment": {"bone": "grip"}})
         actors.append(actor("Dancer", {"Mesh": {"model": "assets/ranger.glb"}, "Animator": {},
-                                       "Dancer": {}}, position=(2, -1, 3), children=[held]))
+                                       "Dancer": {}}, position=(2, -1, -9), children=[held]))
     game.expected_log.append("danced Run")
 
 

@@ -73,8 +73,10 @@ class Glb:
         span = times[i + 1] - times[i]
         t = (time - times[i]) / span
         if kind == "CUBICSPLINE":
-            return ((2 * t**3 - 3 * t**2 + 1) * values[i] + span * (t**3 - 2 * t**2 + t) * leaving[i]
-                    + (3 * t**2 - 2 * t**3) * values[i + 1] + span * (t**3 - t**2) * arriving[i + 1])
+            return ((2 * t**3 - 3 * t**2 + 1) * values[i]
+                    + span * (t**3 - 2 * t**2 + t) * leaving[i]
+                    + (3 * t**2 - 2 * t**3) * values[i + 1]
+                    + span * (t**3 - t**2) * arriving[i + 1])
         if values.shape[1] == 4:
             return slerp(values[i], values[i + 1], t)
         return values[i] + t * (values[i + 1] - values[i])
@@ -83,7 +85,8 @@ class Glb:
         parts = [{key: node[key] for key in ("translation", "rotation", "scale") if key in node}
                  for node in self.nodes]
         for channel in self.animations[clip]["channels"] if clip else []:
-            sampler, target = self.animations[clip]["samplers"][channel["sampler"]], channel["target"]
+            sampler = self.animations[clip]["samplers"][channel["sampler"]]
+            target = channel["target"]
             parts[target["node"]][target["path"]] = self.sample(sampler, time)
         local = [np.reshape(node["matrix"], (4, 4)).T if "matrix" in node else matrix_of(**part)
                  for node, part in zip(self.nodes, parts)]
@@ -99,8 +102,10 @@ class Glb:
     def vertices(self, clip, time):
         worlds, found = self.worlds(clip, time), []
         for node, matrix in zip(self.nodes, worlds):
-            for primitive in self.json["meshes"][node["mesh"]]["primitives"] if "mesh" in node else []:
-                attributes = {key: self.read(index) for key, index in primitive["attributes"].items()}
+            primitives = self.json["meshes"][node["mesh"]]["primitives"] if "mesh" in node else []
+            for primitive in primitives:
+                attributes = {key: self.read(index) for key,
+                              index in primitive["attributes"].items()}
                 if "skin" in node:
                     skin = self.json["skins"][node["skin"]]
                     unbind = self.read(skin["inverseBindMatrices"]).reshape(-1, 4, 4)
@@ -123,7 +128,8 @@ class Record:
             kind, at = chr(data[at]), at + 1
             if kind in "SR":
                 size = struct.unpack_from("<I", data, at)[0]
-                value, at = data[at + 4:at + 4 + size].split(b"\0")[0].decode("latin-1"), at + 4 + size
+                value = data[at + 4:at + 4 + size].split(b"\0")[0].decode("latin-1")
+                at += 4 + size
             elif kind.islower():
                 _, packed, size = struct.unpack_from("<III", data, at)
                 raw, at = data[at + 12:at + 12 + size], at + 12 + size
@@ -174,7 +180,8 @@ class Fbx:
         values = np.array(node.property(key, default), float)
         layers = self.below(self.stacks[clip], "AnimationLayer") if clip else []
         in_clip = [each for layer in layers for each in self.below(layer, "AnimationCurveNode")]
-        for curves in (each for each in self.below(node, "AnimationCurveNode", key) if each in in_clip):
+        for curves in (each for each in self.below(node, "AnimationCurveNode", key)
+                       if each in in_clip):
             for i, axis in enumerate("XYZ"):
                 for curve in self.below(curves, "AnimationCurve", f"d|{axis}"):
                     values[i] = np.interp(time + self.seconds(self.stacks[clip], "LocalStart"),
@@ -203,7 +210,8 @@ class Fbx:
         for skin in self.below(geometry, "Deformer"):
             for cluster in (each for each in self.below(skin, "Deformer") if each["Weights"]):
                 joint, = self.below(cluster, "Model")
-                matrix = self.matrix(joint, clip, time) @ cluster["Transform"].values[0].reshape(4, 4).T
+                unbind = cluster["Transform"].values[0].reshape(4, 4).T
+                matrix = self.matrix(joint, clip, time) @ unbind
                 blends[cluster["Indexes"].values[0]] += np.multiply.outer(
                     cluster["Weights"].values[0], matrix)
         return apply(blends / blends[:, 3:, 3:], points)

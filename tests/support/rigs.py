@@ -18,7 +18,7 @@ def animate(gltf, name, *channels):
 
 
 def snake(bones, inside_out=False, sides=6):
-    """A closed tube of radius 0.5 up the Y axis, with one bone for each metre. They are nodes 1 on."""
+    """A closed tube up the Y axis, with a bone for each metre, from node 1 on."""
     angles = np.arange(sides) * 2 * np.pi / sides
     points = [(0.5 * np.sin(a), y, 0.5 * np.cos(a)) for y in range(bones + 1) for a in angles]
     faces = [face for i in range(1, sides - 1)
@@ -26,7 +26,8 @@ def snake(bones, inside_out=False, sides=6):
     for a in range(bones * sides):
         b = a - a % sides + (a + 1) % sides
         faces += [(a, b, b + sides), (a, b + sides, a + sides)]
-    gltf = Gltf(points, np.array(faces)[:, ::-1 if inside_out else 1], node={"skin": 0, "name": "Skin"})
+    gltf = Gltf(points, np.array(faces)[:, ::-1 if inside_out else 1],
+                node={"skin": 0, "name": "Skin"})
     joints = np.zeros((len(points), 4), np.uint16)
     joints[:, 0] = np.minimum(np.arange(len(points)) // sides, bones - 1)
     attributes = gltf.json["meshes"][0]["primitives"][0]["attributes"]
@@ -38,6 +39,7 @@ def snake(bones, inside_out=False, sides=6):
     gltf.json["accessors"][-1]["type"] = "MAT4"
     gltf.json["skins"] = [{"joints": list(range(1, bones + 1)), "inverseBindMatrices": unbind}]
     gltf.json["nodes"] += [{"name": f"bone{i}", "translation": [0, min(i, 1), 0],
-                            **({"children": [i + 2]} if i < bones - 1 else {})} for i in range(bones)]
+                            **({"children": [i + 2]} if i < bones - 1 else {})}
+                           for i in range(bones)]
     gltf.json["scenes"][0]["nodes"].append(1)
     return gltf

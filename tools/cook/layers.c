@@ -30,7 +30,8 @@ typedef struct {
 
 static plate plate_of(const gbx_surface *surface, gbx_face *face, vec3 proportions)
 {
-    plate flat = {.face = face, .thickness = G_MAXFLOAT, .bone = gbx_corner_bone(surface, face->corners)};
+    plate flat = {
+        .face = face, .thickness = G_MAXFLOAT, .bone = gbx_corner_bone(surface, face->corners)};
     for (guint i = 1; i < face->count; i++)
         if (gbx_corner_bone(surface, &face->corners[i]) != flat.bone) flat.bone = -1;
     for (guint i = 0; i < 4; i++) {

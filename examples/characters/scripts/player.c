@@ -1,9 +1,9 @@
 #include <assets.h>
 #include <greybox/greybox.h>
 
-#define Player_FIELDS(PROP, STATE)                              \
-    PROP(fixed, walk, GBX_FX(1.2), .tip = "Metres a second")    \
-    PROP(fixed, run, GBX_FX(2.8))                               \
+#define Player_FIELDS(PROP, STATE)                           \
+    PROP(fixed, walk, GBX_FX(1.2), .tip = "Metres a second") \
+    PROP(fixed, run, GBX_FX(2.8))                            \
     PROP(fixed, fade, GBX_FX(0.2), .tip = "Seconds between clips")
 GBX_COMPONENT(Player);
 

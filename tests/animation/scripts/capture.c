@@ -2,11 +2,16 @@
 #include <greybox/greybox.h>
 
 #include "formats/mesh.h"
-#include "poses.h"
 #include "runtime/core/bank.h"
 
 #define Capture_FIELDS(PROP, STATE) STATE(uint32_t next)
 GBX_COMPONENT(Capture);
+
+extern const struct {
+    const char *clip;
+    gbx_fixed time;
+} poses[];
+extern const uint32_t pose_count;
 
 static struct {
     uint32_t magic;
@@ -36,11 +41,10 @@ static void keep(gbx_actor self)
 
 static void tick(Capture *capture, gbx_actor self)
 {
-    const uint32_t count = sizeof poses / sizeof *poses;
-    if ((capture->next && !drawn) || capture->next > count) return;
+    if ((capture->next && !drawn) || capture->next > pose_count) return;
     drawn = false;
     keep(self);
-    if (capture->next++ == count) return;
+    if (capture->next++ == pose_count) return;
     gbx_animator *animator = gbx_get(self, gbx_animator);
     GBX_ASSERT(gbx_animator_select(animator, poses[capture->next - 1].clip));
     gbx_animator_seek(animator, poses[capture->next - 1].time);

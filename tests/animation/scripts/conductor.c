@@ -21,7 +21,7 @@ static void conduct(gbx_animator *animator, uint32_t ticks)
         gbx_animator_select(animator, "Lift");
         gbx_animator_seek(animator, GBX_FX(0.25));
         break;
-    case 190: gbx_animator_crossfade(animator, "Slide", GBX_FX(0.5)); break;
+    case 190:
     case 200: gbx_animator_crossfade(animator, "Slide", GBX_FX(0.5)); break;
     case 230: GBX_ASSERT(!gbx_animator_play(animator, "Dance")); break;
     default: break;
@@ -34,7 +34,8 @@ static void tick(Conductor *conductor, gbx_actor self)
     gbx_animator *animator = gbx_get(self, gbx_animator);
     for (uint32_t i = 0; i < animator->events.count; i++) {
         gbx_animation_event event = animator->events.items[i];
-        GBX_ASSERT(gbx_animator_passed(animator, event.name) == (event.kind == GBX_ANIMATION_MARKER));
+        GBX_ASSERT(gbx_animator_passed(animator, event.name) ==
+                   (event.kind == GBX_ANIMATION_MARKER));
         gbx_log("%u %s %s", (unsigned)conductor->ticks, kinds[event.kind], event.name);
     }
     gbx_vec3 at;
