@@ -6,6 +6,7 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET cglm stb imagequant freetyp
 pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
 find_package(GIF REQUIRED)
 find_library(MESHOPTIMIZER meshoptimizer REQUIRED)
+find_library(EMBREE NAMES embree4 embree3 REQUIRED)
 find_path(LIBRETRO_HEADERS libretro.h PATH_SUFFIXES libretro-common REQUIRED)
 
 add_library(greybox-common INTERFACE)
@@ -31,7 +32,8 @@ function(add_greybox_libraries suffix)
   add_library(greybox-tools${suffix} STATIC ${TOOL_SOURCES})
   target_include_directories(greybox-tools${suffix} SYSTEM PRIVATE ${LIBRETRO_HEADERS})
   target_link_libraries(greybox-tools${suffix}
-    PUBLIC greybox-common PkgConfig::GLIB PkgConfig::LIBRARIES GIF::GIF ${MESHOPTIMIZER} m)
+    PUBLIC greybox-common PkgConfig::GLIB PkgConfig::LIBRARIES GIF::GIF ${MESHOPTIMIZER}
+    ${EMBREE} m)
 endfunction()
 add_greybox_libraries("")
 

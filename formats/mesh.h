@@ -18,6 +18,7 @@ enum {
     GBX_MESH_MAX_EXTENT = 1 << 18, /* grid steps from the centre */
     GBX_MESH_MAX_GRID_BITS = 24,
     GBX_NORMAL_ONE = 127 << 8,
+    GBX_DARKEST_BAKED_TINT = 32, /* the GTE can brighten a colour eight times */
 };
 
 typedef struct {

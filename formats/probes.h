@@ -7,7 +7,7 @@ enum { GBX_MAX_PROBES = 8192, GBX_PROBE_LIGHT_ONE = 128 };
 
 typedef struct {
     uint32_t visible; /* a bit for each of the scene's lights, in order: it is not in shadow */
-    uint8_t light[3]; /* from the lights that are only baked, averaged over all directions */
+    uint8_t light[3]; /* from the lights that are only baked, as if it came from all sides */
     uint8_t openness; /* how much of the ambient light arrives; 255 is all */
 } gbx_light_probe;
 

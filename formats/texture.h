@@ -9,6 +9,7 @@ enum { GBX_UPLOAD_BLOCK_BYTES = 64 };
 enum {
     GBX_TEXTURE_REPEAT_U = 1 << 0, /* drawn through a texture window: the size is a power of two */
     GBX_TEXTURE_REPEAT_V = 1 << 1,
+    GBX_TEXTURE_INDEXED = 1 << 2, /* its palette is its file's, in that order */
 };
 
 typedef struct {

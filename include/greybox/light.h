@@ -28,7 +28,7 @@ enum { GBX_MAX_LIGHTS = 32 };
          .tip = "How far a point light reaches, in metres")                                   \
     PROP(int, priority, 0, .tip = "A mesh takes the highest, and among equals the strongest") \
     PROP(fixed, softness, 0, .min = 0, .max = GBX_FX(1),                                      \
-         .tip = "Blurs its baked shadows: at 1, by half their distance from the caster")      \
+         .tip = "Blurs its baked shadows: at 1, as from a lamp a metre across")               \
     PROP(bool, enabled, true)
 GBX_COMPONENT(gbx_light);
 

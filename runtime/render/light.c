@@ -171,6 +171,7 @@ const gbx_system gbx_light_system = {
     .stage = GBX_STAGE_LATE,
     .enter_scene = enter_scene,
     .draw = draw,
+    .in_each_view = true,
     .counters = &gbx_light_counters,
     .counter_names = GBX_LIGHT_COUNTERS(GBX_COUNTER_NAME),
 };

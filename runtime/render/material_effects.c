@@ -31,7 +31,7 @@ void gbx_blend_source(gbx_face_source *source, gbx_texture_binding *binding, uin
     if (source->style & GBX_BATCH_TEXTURED) return;
     /* A plain polygon has no page to carry its mode, so that goes where a window would. */
     source->style |= GBX_BATCH_WINDOWED;
-    binding->window = gp0_draw_mode(gbx_frame.video) | gp0_blend(blend);
+    binding->window = gbx_frame.draw_mode | gp0_blend(blend);
 }
 
 void gbx_apply_effects(gbx_face_source *source, const gbx_object *object,

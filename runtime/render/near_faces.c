@@ -38,7 +38,7 @@ static GBX_HOT("5_split.0")
     if (!gbx_finish_piece(whole)) gbx_halve_face(whole);
 }
 
-static void start_splitter(const gbx_chunk_job *job)
+GBX_INLINE void start_splitter(const gbx_chunk_job *job)
 {
     const gbx_object *object = job->object;
     gbx_splitter *splitter = GBX_SPLITTER;
@@ -64,7 +64,7 @@ static void start_splitter(const gbx_chunk_job *job)
     splitter->mirror = object->mirror;
 }
 
-static void start_batch(const gbx_face_source *source)
+GBX_INLINE void start_batch(const gbx_face_source *source)
 {
     gbx_splitter *splitter = GBX_SPLITTER;
     splitter->style = source->style & ~(uint32_t)GBX_BATCH_QUADS;
@@ -77,7 +77,7 @@ static void start_batch(const gbx_face_source *source)
     splitter->slots = gbx_frame.slots + source->slot_bias;
 }
 
-void gbx_split_faces(const gbx_chunk_job *job, const uint32_t **face, const uint32_t **end)
+const uint32_t *gbx_start_splitting(const gbx_chunk_job *job)
 {
     static uint32_t lit_colors[GBX_SCRATCHPAD_WORDS];
     const gbx_object *object = job->object;
@@ -89,7 +89,19 @@ void gbx_split_faces(const gbx_chunk_job *job, const uint32_t **face, const uint
         colors = lit_colors;
     }
     start_splitter(job);
+    return colors;
+}
 
+void gbx_split_lone_face(const gbx_chunk_job *job, const gbx_face_source *source)
+{
+    start_batch(source);
+    split_face(gbx_at(job->object->mesh, job->chunk->vertices_at), source, source->faces);
+}
+
+void gbx_split_faces(const gbx_chunk_job *job, const uint32_t **face, const uint32_t **end)
+{
+    const gbx_object *object = job->object;
+    const uint32_t *colors = gbx_start_splitting(job);
     const gbx_vertex_trio *trios = gbx_at(object->mesh, job->chunk->vertices_at);
     for (const gbx_mesh_batch *batch = gbx_at(object->mesh, job->chunk->batches_at); face != end;
          batch++) {

@@ -12,6 +12,11 @@
 /** It overwrites the scratchpad. */
 void gbx_split_faces(const gbx_chunk_job *job, const uint32_t **faces, const uint32_t **end);
 
+/** The same in steps, for a batch of one face at a time. The first returns where the job's colours
+ *  are once it has overwritten the scratchpad. */
+const uint32_t *gbx_start_splitting(const gbx_chunk_job *job);
+void gbx_split_lone_face(const gbx_chunk_job *job, const gbx_face_source *source);
+
 /* The rest is shared by its parts. */
 
 /* Where a vertex is out of view. A polygon whose corners share one of these cannot be seen. */

@@ -19,7 +19,7 @@ GBX_INLINE gbx_vec3 to_view_space(const gbx_view *view, const gbx_transform *tra
 {
     gbx_vec3 world =
         point.x | point.y | point.z ? gbx_transform_point(transform, point) : transform->position;
-    return gbx_basis_apply(&view->from_world, gbx_vec3_subtract(world, view->position));
+    return gbx_to_view(view, world);
 }
 
 /* Picks the zoom, and returns the object's units in one grid step with SCALE_BITS after the point.

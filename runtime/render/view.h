@@ -40,6 +40,12 @@ typedef struct {
     uint32_t last_pixel; /* packed as the GTE's screen positions are */
 } gbx_view;
 
+/** It leaves the view's basis in the GTE. */
+GBX_INLINE gbx_vec3 gbx_to_view(const gbx_view *view, gbx_vec3 world)
+{
+    return gbx_basis_apply(&view->from_world, gbx_vec3_subtract(world, view->position));
+}
+
 /** How far outside one pair of the screen's edges a point lies, in metres. */
 GBX_INLINE gbx_fixed gbx_beyond_edge(const gbx_view_axis *axis, gbx_fixed across, gbx_fixed ahead)
 {

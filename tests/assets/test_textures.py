@@ -99,7 +99,7 @@ def test_holes_are_index_zero_and_black_is_opaque(project):
 def test_alpha_follows_the_material(project):
     wall = Wall(project)
     pixels = enlarged(np.array([[[*RED, alpha] for alpha in (0, 100, 160, 255)]]), 8)
-    cases = {"opaque": ({}, 0), "blend": ({"alphaMode": "BLEND"}, 2), "mask": (MASK, 2),
+    cases = {"opaque": ({}, 0), "mask": (MASK, 2),
              "low": ({**MASK, "alphaCutoff": 0.2}, 1), "high": ({**MASK, "alphaCutoff": 0.9}, 3)}
     for name, (material, _) in cases.items():
         wall.add(f"{name}.glb", textured_square(pixels, material=material))

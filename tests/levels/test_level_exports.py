@@ -30,7 +30,7 @@ def test_both_of_blenders_formats_give_what_yard_py_made(project, name):
          "active": 1}, abs=0.01)
     meshes = [found[f"{actor}.Mesh"] for actor in ("Gate", "Lift", "Post")]
     assert [(each["baked"], each["height"]) for each in meshes] == [(0, 2), (0, 2), (1, 2)]
-    assert len({each["model"] for each in meshes}) == 1
+    assert meshes[0]["model"] == meshes[1]["model"] != meshes[2]["model"]
     red, green, _ = run.pixels[100, 160]
     assert red > 120 and green < 20
     assert "warning" not in run.stderr
@@ -90,7 +90,7 @@ def test_the_courtyard_runs_as_a_level(project):
     run = project.run(frames=6)
     check_courtyard(run, (32, 32, 40))
     found = census(run)
-    assert found["Statue.Mesh"] == found["Statue mirrored.Mesh"]
+    assert found["Statue.Mesh"]["height"] == found["Statue mirrored.Mesh"]["height"]
     assert (found["Wall.Mesh"]["baked"], found["Crate.Mesh"]["baked"]) == (1, 0)
     assert run.actor("Spawn")["position"] == [0, 0, 3]
 

@@ -63,7 +63,7 @@ def test_overrides_change_only_what_they_name(project):
                            "components": {"Door": {"rate": 4}}, "children": [actor("Bell")]},
             "step.*": {"components": {"Door": {}}},
             "Lamp": {"components": {"Light": None}},
-            "Stand-in": {"components": {"Mesh": {"model": "builtin:sphere"}}},
+            "Stand-in": {"components": {"Mesh": {"model": "builtin:sphere", "lighting": "unlit"}}},
             "Shde": {"active": False}})
     run = project.run()
     found = census(run)

@@ -59,7 +59,8 @@ void gbx_report_merge(gbx_report *report, const char *file, const gbx_report *ot
 {
     for (guint i = 0; i < other->diagnostics->len; i++) {
         const gbx_diagnostic *diagnostic = other->diagnostics->pdata[i];
-        gbx_report_add(report, diagnostic->severity, "%s: %s", file, diagnostic->text);
+        gbx_report_add(report, diagnostic->severity, "%s%s%s", file ? file : "", file ? ": " : "",
+                       diagnostic->text);
     }
 }
 

@@ -26,7 +26,7 @@ void gbx_report_add(gbx_report *report, gbx_severity severity, const char *forma
 /** Adds the error as a problem, after `file` if there is one, and returns false. */
 bool gbx_report_error(gbx_report *report, const char *file, const GError *error);
 
-/** Adds all of another report's diagnostics, each after `file`. */
+/** Adds all of another report's diagnostics, each after `file` unless that is NULL. */
 void gbx_report_merge(gbx_report *report, const char *file, const gbx_report *other);
 
 /** As a(us), to pass between processes or to cache. */

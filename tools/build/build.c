@@ -4,9 +4,8 @@
 #include <glib/gstdio.h>
 
 #include "tools/base/files.h"
-#include "tools/base/installation.h"
-#include "tools/build/compile.h"
 #include "tools/build/link.h"
+#include "tools/build/sources.h"
 #include "tools/cook/bank.h"
 #include "tools/cook/vram.h"
 #include "tools/disc/game_disc.h"
@@ -20,40 +19,6 @@ typedef struct {
 static guint to_kib(guint bytes)
 {
     return (bytes + 1023) / 1024;
-}
-
-static GPtrArray *object_list_new(void)
-{
-    return g_ptr_array_new_with_free_func((GDestroyNotify)gbx_object_file_free);
-}
-
-static GPtrArray *read_engine(gbx_report *report)
-{
-    g_autofree char *path = gbx_data_path("libgreybox.a");
-    g_autoptr(GError) error = NULL;
-    GPtrArray *objects = object_list_new();
-    if (!gbx_archive_read(path, objects, &error)) gbx_report_error(report, path, error);
-    return objects;
-}
-
-/* An unchanged header is left alone, so that editors and watchers see no change. */
-static void write_asset_header(const gbx_project *project, const GPtrArray *symbols,
-                               gbx_report *report)
-{
-    GString *text =
-        g_string_new("/* The project's scenes and assets. Each build writes this again. */\n"
-                     "#pragma once\n\n#include <greybox/types.h>\n\n");
-    for (guint i = 0; i < symbols->len; i++) {
-        const gbx_symbol *symbol = symbols->pdata[i];
-        g_string_append_printf(text, "extern const %s %s;\n", gbx_symbol_type(symbol),
-                               symbol->name);
-    }
-    g_autofree char *path = g_build_filename(project->folder, "build", "include", "assets.h", NULL);
-    g_autoptr(GBytes) header = g_string_free_to_bytes(text), existing = gbx_file_read(path, NULL);
-    g_autoptr(GError) error = NULL;
-    if ((!existing || !g_bytes_equal(existing, header)) &&
-        !gbx_file_write_bytes(path, header, &error))
-        gbx_report_error(report, path, error);
 }
 
 static char *define_symbols(gbx_bank *bank, gbx_report *report)
@@ -166,26 +131,15 @@ static bool link_and_write(const gbx_bank *bank, const GPtrArray *scripts, const
 bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
 {
     guint problems = report->problem_count;
-    g_autoptr(gbx_project) project = gbx_project_load(folder, report);
-    if (!project) return false;
+    g_auto(gbx_sources) sources = {0};
+    if (!gbx_sources_load(&sources, folder, report)) return false;
+    const gbx_project *project = sources.project;
+    const GPtrArray *scripts = sources.scripts;
+    const gbx_schema *schema = sources.schema;
     result->output_stem = g_build_filename(folder, "build", project->name, NULL);
-
-    /* Scenes are checked against the scripts' schema, so those must compile first. */
-    guint problems_before_scripts = report->problem_count;
-    g_autoptr(GPtrArray) engine = read_engine(report), scripts = object_list_new();
-    g_autoptr(GPtrArray) symbols = gbx_project_symbols(project);
-    write_asset_header(project, symbols, report);
-    gbx_compile_scripts(project, scripts, report);
-    if (report->problem_count != problems_before_scripts) return false;
-    g_autoptr(gbx_schema) schema = gbx_schema_new();
-    for (guint i = 0; i < engine->len; i++) gbx_schema_add(schema, engine->pdata[i], true, report);
-    for (guint i = 0; i < scripts->len; i++)
-        gbx_schema_add(schema, scripts->pdata[i], false, report);
-    gbx_schema_check_needs(schema, report);
-
-    g_auto(gbx_inventory) inventory = gbx_inventory_load(project, schema, symbols, scripts, report);
-    g_auto(gbx_usage) usage = gbx_find_usage(engine, scripts, schema, &inventory, report);
-    g_autoptr(gbx_bank) bank = gbx_bank_cook(project, &inventory, usage.types, report);
+    g_auto(gbx_usage) usage =
+        gbx_find_usage(sources.engine, scripts, schema, &sources.inventory, report);
+    g_autoptr(gbx_bank) bank = gbx_bank_cook(project, &sources.inventory, usage.types, report);
     g_autofree char *definitions = define_symbols(bank, report);
     add_scene_costs(bank, result);
     result->ram_bytes += persistent_bytes(scripts);

@@ -41,7 +41,7 @@ static void put_image(GString *json, const gbx_source_model *model, gbx_report *
 {
     const gbx_model_image *image = &g_array_index(model->images, gbx_model_image, 0);
     guint holes = 0, partial = 0;
-    for (guint i = 3; i < model->pixels->len; i += 4) {
+    for (guint i = 3; i < 4 * image->width * image->height; i += 4) {
         guint8 alpha = g_array_index(model->pixels, guint8, i);
         holes += alpha == 0;
         partial += alpha > 0 && alpha < 255;

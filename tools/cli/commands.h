@@ -15,6 +15,7 @@ typedef struct gbx_command {
 
 gbx_exit gbx_command_new(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_build(const gbx_command *command, GStrv *arguments);
+gbx_exit gbx_command_bake(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_run(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_view(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_test(const gbx_command *command, GStrv *arguments);

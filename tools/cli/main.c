@@ -10,6 +10,8 @@ static const gbx_command commands[] = {
     {"new", "FOLDER", "Make a project", "  greybox new mygame\n", true, gbx_command_new},
     {"build", "[FOLDER]", "Build a project's executable and disc", "  greybox build mygame\n",
      false, gbx_command_build},
+    {"bake", "[FOLDER]", "Bake a project's light, and save it beside each scene",
+     "  greybox bake mygame\n", false, gbx_command_bake},
     {"run", "[FOLDER | EXE | CUE]", "Build what is stale, and play",
      "  greybox run mygame\n  greybox run mygame --headless --frames 120 --screenshot out.png "
      "--json\n",

@@ -69,8 +69,7 @@ static const gbx_skeleton *skeleton_of(gbx_bank *bank, const gbx_reference *mode
                                        gbx_report *report)
 {
     if (!model || model->moving_level) return NULL;
-    guint16 id = model->level_mesh ? gbx_bank_level_mesh(bank, model->level_mesh, report)
-                                   : gbx_bank_model(bank, model->asset, report);
+    guint16 id = gbx_bank_mesh(bank, model, report);
     const gbx_mesh_header *mesh = id ? gbx_bank_entry_data(bank, id) : NULL;
     return mesh && mesh->skeleton_at ? gbx_at(mesh, mesh->skeleton_at) : NULL;
 }

@@ -50,23 +50,19 @@ static guint16 add_texture(gbx_bank *bank, const char *asset, const char *name, 
     return gbx_bank_add(bank, GBX_ENTRY_TEXTURE, label, bytes);
 }
 
-static guint16 add_model(gbx_bank *bank, const char *asset, const gbx_cooked_model *model)
+guint16 gbx_bank_add_model(gbx_bank *bank, const char *name, const gbx_cooked_model *model)
 {
     const gbx_mesh_header *header = g_bytes_get_data(model->mesh, NULL);
     gsize size = g_bytes_get_size(model->mesh);
     guint8 *mesh = g_memdup2(header, size);
     for (guint i = 0; i < model->textures->len; i++) {
         guint16 id =
-            add_texture(bank, asset, model->texture_names->pdata[i], model->textures->pdata[i]);
+            add_texture(bank, name, model->texture_names->pdata[i], model->textures->pdata[i]);
         memcpy(mesh + header->textures_at + i * sizeof id, &id, sizeof id);
     }
     /* A level may be in several scenes, and Blender's plain duplicates are equal too. */
     g_autoptr(GBytes) bytes = g_bytes_new_take(mesh, size);
-    for (guint id = 0; id < bank->entries->len; id++)
-        if (entry_at(bank, id)->kind == GBX_ENTRY_MESH &&
-            g_bytes_equal(entry_at(bank, id)->bytes, bytes))
-            return (guint16)id;
-    return add_entry(bank, GBX_ENTRY_MESH, asset, g_bytes_ref(bytes));
+    return gbx_bank_add(bank, GBX_ENTRY_MESH, name, bytes);
 }
 
 guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report)
@@ -76,32 +72,33 @@ guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report)
         g_autoptr(gbx_clip_choice) clips = gbx_choose_model_clips(bank, asset, report);
         g_autoptr(gbx_cooked_model) model =
             gbx_cook_model_asset(bank->project, asset, clips, report);
-        id = GUINT_TO_POINTER(model ? add_model(bank, asset, model) : 0);
+        id = GUINT_TO_POINTER(model ? gbx_bank_add_model(bank, asset, model) : 0);
         g_hash_table_insert(bank->model_ids, g_strdup(asset), id);
     }
     return (guint16)GPOINTER_TO_UINT(id);
 }
 
-static char *key_of_level_mesh(const gbx_level *level, guint index)
-{
-    return g_strdup_printf("%p %u", (const void *)level, index);
-}
-
 guint16 gbx_bank_level_mesh(gbx_bank *bank, const gbx_level_mesh *mesh, gbx_report *report)
 {
     const gbx_level *level = mesh->level;
-    g_autofree char *key = key_of_level_mesh(level, mesh->index);
-    if (!g_hash_table_contains(bank->model_ids, key)) {
+    if (!g_hash_table_contains(bank->cooked_levels, level)) {
         g_autoptr(gbx_clip_choice) clips = gbx_choose_level_clips(bank, level, report);
-        g_autoptr(GPtrArray) cooked = gbx_cook_level(bank->project, level, clips, report);
-        for (guint i = 0; i < level->meshes->len; i++) {
-            const gbx_level_mesh *each = level->meshes->pdata[i];
-            g_autofree char *label = g_strdup_printf("%s: node \"%s\"", level->asset, each->name);
-            guint id = i < cooked->len ? add_model(bank, label, cooked->pdata[i]) : 0;
-            g_hash_table_insert(bank->model_ids, key_of_level_mesh(level, i), GUINT_TO_POINTER(id));
-        }
+        g_hash_table_insert(bank->cooked_levels, (gpointer)level,
+                            gbx_cook_level(bank->project, level, clips, report));
     }
-    return (guint16)GPOINTER_TO_UINT(g_hash_table_lookup(bank->model_ids, key));
+    const GPtrArray *cooked = g_hash_table_lookup(bank->cooked_levels, level);
+    g_autofree char *label = g_strdup_printf("%s: node \"%s\"", level->asset, mesh->name);
+    return mesh->index < cooked->len ? gbx_bank_add_model(bank, label, cooked->pdata[mesh->index])
+                                     : 0;
+}
+
+guint16 gbx_bank_mesh(gbx_bank *bank, const gbx_reference *model, gbx_report *report)
+{
+    gpointer id;
+    if (g_hash_table_lookup_extended(bank->variant_ids, model, NULL, &id))
+        return (guint16)GPOINTER_TO_UINT(id);
+    return model->level_mesh ? gbx_bank_level_mesh(bank, model->level_mesh, report)
+                             : gbx_bank_model(bank, model->asset, report);
 }
 
 /* Prefabs follow the scenes. */
@@ -125,7 +122,9 @@ gbx_bank *gbx_bank_cook(const gbx_project *project, const gbx_inventory *invento
                        g_ptr_array_new_with_free_func(free_entry),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        g_array_new(FALSE, FALSE, sizeof(gbx_scene_cost)),
-                       inventory};
+                       inventory,
+                       g_hash_table_new(NULL, NULL),
+                       g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref)};
     const GPtrArray *scenes = inventory->scenes, *prefabs = inventory->prefabs;
     g_autoptr(GError) error = NULL;
     add_entry(bank, 0, "", NULL);
@@ -137,6 +136,8 @@ gbx_bank *gbx_bank_cook(const gbx_project *project, const gbx_inventory *invento
         add_entry(bank, GBX_ENTRY_SCENE, ((gbx_scene *)scenes->pdata[i])->path, NULL);
     for (guint i = 0; i < prefabs->len; i++)
         add_entry(bank, GBX_ENTRY_PREFAB, ((gbx_scene *)prefabs->pdata[i])->path, NULL);
+    /* A prefab's cooking looks into the prefabs that it spawns. */
+    for (guint i = 0; i < prefabs->len; i++) gbx_cook_variants(bank, prefabs->pdata[i], report);
     for (guint i = 0; i < prefabs->len; i++) {
         GBytes *bytes = gbx_cook_scene(bank, prefabs->pdata[i], NULL, report);
         entry_at(bank, GBX_ID_FIRST_SCENE + scenes->len + i)->bytes = bytes;
@@ -154,6 +155,8 @@ void gbx_bank_free(gbx_bank *bank)
 {
     g_ptr_array_unref(bank->entries);
     g_hash_table_unref(bank->model_ids);
+    g_hash_table_unref(bank->variant_ids);
+    g_hash_table_unref(bank->cooked_levels);
     g_array_unref(bank->scene_costs);
     g_free(bank);
 }

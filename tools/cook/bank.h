@@ -23,6 +23,8 @@ typedef struct {
     GHashTable *model_ids;  /* by asset; zero for one that failed */
     GArray *scene_costs;
     const gbx_inventory *inventory;
+    GHashTable *variant_ids;   /* by the gbx_reference of the Mesh that each was cooked for */
+    GHashTable *cooked_levels; /* each gbx_level's plain meshes */
 } gbx_bank;
 
 /** Reports every problem; the bank is fit to write only if there was none. */
@@ -48,6 +50,16 @@ guint16 gbx_bank_add(gbx_bank *bank, gbx_entry_kind kind, const char *name, GByt
 /** The mesh's entry number, cooking it the first time; zero if that failed. */
 guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report);
 guint16 gbx_bank_level_mesh(gbx_bank *bank, const gbx_level_mesh *mesh, gbx_report *report);
+
+/** What a reference to a model shows: its actor's own variant, if it has one. */
+guint16 gbx_bank_mesh(gbx_bank *bank, const gbx_reference *model, gbx_report *report);
+
+struct gbx_cooked_model;
+guint16 gbx_bank_add_model(gbx_bank *bank, const char *name, const struct gbx_cooked_model *model);
+
+/** Cooks the meshes that are baked, subdivided or restyled. Returns the scene's probes, if any. */
+GBytes *gbx_cook_variants(gbx_bank *bank, const gbx_scene *scene, gbx_report *report);
+
 const void *gbx_bank_entry_data(const gbx_bank *bank, guint id);
 
 /** `cost` is NULL for a prefab. */

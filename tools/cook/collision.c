@@ -46,8 +46,7 @@ bool gbx_has_indexed_collider(const gbx_scene *scene, const gbx_scene_node *acto
 
 GArray *gbx_outline_of(gbx_bank *bank, const gbx_reference *model, guint16 *id, gbx_report *report)
 {
-    guint16 mesh = model->level_mesh ? gbx_bank_level_mesh(bank, model->level_mesh, report)
-                                     : gbx_bank_model(bank, model->asset, report);
+    guint16 mesh = gbx_bank_mesh(bank, model, report);
     if (id) *id = mesh;
     return gbx_model_outline(bank, model->asset, model->level_mesh, mesh);
 }

@@ -171,9 +171,14 @@ gbx_cooked_model *gbx_finish_model(const gbx_model_job *job, const gbx_shape *sh
     return cooked;
 }
 
-static gbx_cooked_model *cook_or_report(gbx_model_job *job, const gbx_level_mesh *level_mesh,
-                                        GArray *triangles)
+GArray *gbx_job_triangles(const gbx_model_job *job, const gbx_level_mesh *level_mesh)
 {
+    return level_mesh ? gbx_level_mesh_triangles(level_mesh) : gbx_model_triangles(job->model);
+}
+
+gbx_cooked_model *gbx_cook_job(gbx_model_job *job, const gbx_level_mesh *level_mesh)
+{
+    g_autoptr(GArray) triangles = gbx_job_triangles(job, level_mesh);
     const gbx_clip_choice *clips = job->settings->chosen_clips;
     g_autoptr(GError) error = NULL;
     g_autoptr(gbx_rig) rig = NULL;
@@ -190,18 +195,16 @@ static gbx_cooked_model *cook_or_report(gbx_model_job *job, const gbx_level_mesh
 gbx_cooked_model *gbx_cook_model(const gbx_source_model *model, const gbx_asset_settings *settings,
                                  gbx_report *report)
 {
-    g_autoptr(GArray) triangles = gbx_model_triangles(model);
     g_autoptr(GHashTable) textures = gbx_cooked_textures_new();
-    return cook_or_report(&(gbx_model_job){model, settings, (double[]){1, 1, 1}, textures, report},
-                          NULL, triangles);
+    return gbx_cook_job(
+        &(gbx_model_job){model, settings, (double[]){1, 1, 1}, textures, .report = report}, NULL);
 }
 
 gbx_cooked_model *gbx_cook_level_mesh(const gbx_level_mesh *mesh,
                                       const gbx_asset_settings *settings, GHashTable *textures,
                                       gbx_report *report)
 {
-    g_autoptr(GArray) triangles = gbx_level_mesh_triangles(mesh);
-    return cook_or_report(
-        &(gbx_model_job){mesh->level->model, settings, mesh->stretch, textures, report}, mesh,
-        triangles);
+    return gbx_cook_job(
+        &(gbx_model_job){mesh->level->model, settings, mesh->stretch, textures, .report = report},
+        mesh);
 }

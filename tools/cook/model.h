@@ -5,7 +5,7 @@
 #include "tools/project/level.h"
 #include "tools/project/project.h"
 
-typedef struct {
+typedef struct gbx_cooked_model {
     GBytes *mesh;
     GPtrArray *textures; /* GBytes, in the order of the mesh's table */
     GPtrArray *texture_names;
@@ -44,6 +44,12 @@ typedef struct {
     gbx_report *report;
     const struct gbx_rig *rig; /* or NULL */
 } gbx_model_job;
+
+/** All of its model's, or if `level_mesh` is not NULL, that one's. */
+GArray *gbx_job_triangles(const gbx_model_job *job, const gbx_level_mesh *level_mesh);
+
+/** Both steps, and a skin if the settings have chosen clips. */
+gbx_cooked_model *gbx_cook_job(gbx_model_job *job, const gbx_level_mesh *level_mesh);
 
 /** The faces that will be drawn. */
 typedef struct {

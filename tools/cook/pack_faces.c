@@ -16,10 +16,7 @@ static gbx_shade shade_of(const gbx_surface *surface, const gbx_face *face, guin
                           const gbx_model_material *material, bool textured)
 {
     gbx_corner at = face->corners[corner];
-    if (glm_vec3_norm(at.normal) < 0.01F)
-        gbx_area_vector(surface, &face->corners[0], &face->corners[1], &face->corners[2],
-                        at.normal);
-    glm_vec3_normalize(at.normal);
+    gbx_corner_normal(surface, face, corner, at.normal);
     gbx_shade shade = {pack_normal(at.normal), .bone = gbx_corner_bone(surface, &at)};
     for (int i = 0; i < 3; i++) {
         float color = at.color[i] * material->color[i] * (textured ? 128 : 255),

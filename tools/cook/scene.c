@@ -54,8 +54,8 @@ static guint16 id_of(cooking *job, const gbx_reference *reference)
     if (reference->moving_level) return gbx_bank_node_motion(job->bank, reference, job->report);
     if (reference->entry)
         return gbx_bank_add(job->bank, GBX_ENTRY_SPRITE_CLIPS, reference->asset, reference->entry);
-    if (reference->level_mesh)
-        return gbx_bank_level_mesh(job->bank, reference->level_mesh, job->report);
+    if (reference->level_mesh || reference->property->kind == GBX_KIND_model)
+        return gbx_bank_mesh(job->bank, reference, job->report);
     return gbx_bank_id(job->bank, reference->property->kind, reference->asset, job->report);
 }
 
@@ -214,6 +214,10 @@ GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *c
                                .point_lights = scene->lighting.point_lights};
     gbx_blob_add(job.blob, NULL, sizeof header);
     header.name_at = gbx_blob_add_string(job.blob, scene->name);
+    g_autoptr(GBytes) probes = cost ? gbx_cook_variants(bank, scene, report) : NULL;
+    if (probes)
+        header.probes_at =
+            gbx_blob_add(job.blob, g_bytes_get_data(probes, NULL), g_bytes_get_size(probes));
     for (guint i = 0; i < scene->actors->len; i++) add_actor(&job, scene->actors->pdata[i]);
     gbx_check_animators(bank, scene, report);
     header.actor_count = actors->len;

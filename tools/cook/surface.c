@@ -172,6 +172,15 @@ void gbx_area_vector(const gbx_surface *surface, const gbx_corner *a, const gbx_
     glm_vec3_cross(u, v, result);
 }
 
+void gbx_corner_normal(const gbx_surface *surface, const gbx_face *face, guint corner,
+                       float normal[3])
+{
+    memcpy(normal, face->corners[corner].normal, sizeof(vec3));
+    if (glm_vec3_norm(normal) < 0.01F)
+        gbx_area_vector(surface, &face->corners[0], &face->corners[1], &face->corners[2], normal);
+    glm_vec3_normalize(normal);
+}
+
 static void blend(float *result, const float *a, const float *b, int count, double fraction)
 {
     for (int i = 0; i < count; i++) result[i] = (float)(a[i] + ((double)b[i] - a[i]) * fraction);

@@ -85,6 +85,10 @@ float gbx_edge_length(const gbx_surface *surface, const gbx_corner *from, const 
 void gbx_area_vector(const gbx_surface *surface, const gbx_corner *a, const gbx_corner *b,
                      const gbx_corner *c, float result[3]);
 
+/** A unit long. It is the face's own where the corner has none. */
+void gbx_corner_normal(const gbx_surface *surface, const gbx_face *face, guint corner,
+                       float normal[3]);
+
 /** The corner a fraction of the way along an edge. Its point is the same from either end. */
 gbx_corner gbx_corner_between(gbx_surface *surface, const gbx_corner *a, const gbx_corner *b,
                               double fraction);

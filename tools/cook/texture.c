@@ -137,36 +137,95 @@ static guint32 add_upload(GByteArray *blob, const guint16 *cells, guint count)
     return gbx_blob_add(blob, padded->data, padded->len);
 }
 
-static guint32 add_texels(GByteArray *blob, const gbx_texture_header *header, const pixel *pixels,
-                          guint stride, const GArray *palette)
+/* What the GPU is given: a palette, and for each texel an index into it, or with none a cell. */
+typedef struct {
+    int bits;
+    GArray *palette;
+    guint16 *values;
+} texel_set;
+
+static guint16 nearest_entry(const pixel *entries, const GArray *palette, pixel color)
+{
+    guint best = 0, least = G_MAXUINT;
+    for (guint i = 0; i < palette->len; i++) {
+        int r = entries[i].r - color.r, g = entries[i].g - color.g, b = entries[i].b - color.b;
+        bool is_hole = g_array_index(palette, guint16, i) == HOLE;
+        guint distance = is_hole == (color.a != 0) ? G_MAXUINT - 1 : (guint)(r * r + g * g + b * b);
+        if (distance < least) best = i;
+        least = MIN(least, distance);
+    }
+    return (guint16)best;
+}
+
+/* False if it has no palette of its own, or one that does not fit the bits that are asked for. */
+static bool keep_palette(const gbx_source_model *model, const gbx_texture_plan *plan,
+                         const pixel *pixels, texel_set *set)
+{
+    const gbx_model_image *image = &g_array_index(model->images, gbx_model_image, plan->image);
+    const gsize count = (gsize)image->width * image->height;
+    const pixel *entries =
+        (const pixel *)(const void *)(model->pixels->data + image->first_byte) + count;
+    const guint8 *indices = &entries[image->palette_size].r;
+    guint used = 0;
+    for (gsize i = 0; i < count && image->palette_size; i++) used = MAX(used, indices[i] + 1U);
+    set->bits = plan->bits ? plan->bits : used <= 16 ? 4 : 8;
+    if (used == 0 || set->bits == 15 || used > 1U << set->bits) return false;
+
+    set->palette = g_array_new(FALSE, TRUE, sizeof(guint16));
+    for (guint i = 0; i < MIN(image->palette_size, 1U << set->bits); i++) {
+        pixel entry = {entries[i].r, entries[i].g, entries[i].b,
+                       entries[i].a < plan->alpha_cutoff ? 0 : 255};
+        g_array_append_vals(set->palette, &(guint16){to_cell(entry)}, 1);
+    }
+    for (guint i = 0; i < plan->size[0] * plan->size[1]; i++) {
+        guint8 index =
+            indices[source_index(plan, 1, i / plan->size[0], image->height) * image->width +
+                    source_index(plan, 0, i % plan->size[0], image->width)];
+        /* Scaling down has mixed some. */
+        bool is_as_given = g_array_index(set->palette, guint16, index) == to_cell(pixels[i]);
+        set->values[i] = is_as_given ? index : nearest_entry(entries, set->palette, pixels[i]);
+    }
+    return true;
+}
+
+static void make_palette(const gbx_texture_plan *plan, pixel *pixels, texel_set *set)
+{
+    const guint width = plan->size[0], height = plan->size[1];
+    set->palette = palette_of(pixels, width * height);
+    set->bits = plan->bits ? plan->bits : set->palette->len <= 16 ? 4 : 8;
+    if (set->bits != 15 && set->palette->len > 1U << set->bits) {
+        reduce_colors(pixels, width, height, 1U << set->bits,
+                      g_array_index(set->palette, guint16, 0) == HOLE);
+        g_array_unref(set->palette);
+        set->palette = palette_of(pixels, width * height);
+    }
+    g_autofree guint16 *index_of = g_new0(guint16, CELL_VALUES);
+    for (guint i = 0; i < set->palette->len; i++)
+        index_of[g_array_index(set->palette, guint16, i)] = (guint16)i;
+    for (guint i = 0; i < width * height; i++)
+        set->values[i] = set->bits == 15 ? to_cell(pixels[i]) : index_of[to_cell(pixels[i])];
+}
+
+static guint32 add_texels(GByteArray *blob, const gbx_texture_header *header, const guint16 *values,
+                          guint stride)
 {
     guint row_cells = (guint)gbx_texture_cells(header),
           per_cell = (guint)gbx_texels_per_cell(header->bits);
-    g_autofree guint16 *cells = g_new0(guint16, (gsize)row_cells * header->height),
-                       *index_of = g_new0(guint16, CELL_VALUES);
-    for (guint i = 0; i < palette->len; i++)
-        index_of[g_array_index(palette, guint16, i)] = (guint16)i;
-    for (guint y = 0; y < header->height; y++) {
-        for (guint x = 0; x < header->width; x++) {
-            guint16 cell = to_cell(pixels[y * stride + x]);
+    g_autofree guint16 *cells = g_new0(guint16, (gsize)row_cells * header->height);
+    for (guint y = 0; y < header->height; y++)
+        for (guint x = 0; x < header->width; x++)
             cells[y * row_cells + x / per_cell] |=
-                (guint16)((header->palette_size ? index_of[cell] : cell)
-                          << x % per_cell * header->bits);
-        }
-    }
+                (guint16)(values[y * stride + x] << x % per_cell * header->bits);
     return add_upload(blob, cells, row_cells * header->height);
 }
 
-static GBytes *write_texture(gbx_texture_header header, const pixel *pixels, guint stride,
-                             GArray *palette)
+static GBytes *write_texture(gbx_texture_header header, const guint16 *values, guint stride,
+                             const GArray *palette)
 {
     GByteArray *blob = g_byte_array_new();
     gbx_blob_add(blob, NULL, sizeof header);
-    header.pixels_at = add_texels(blob, &header, pixels, stride, palette);
-    g_autoptr(GArray) padded = g_array_new(FALSE, TRUE, sizeof(guint16));
-    g_array_append_vals(padded, palette->data, palette->len);
-    g_array_set_size(padded, header.palette_size);
-    header.palette_at = add_upload(blob, (const guint16 *)(void *)padded->data, padded->len);
+    header.pixels_at = add_texels(blob, &header, values, stride);
+    header.palette_at = add_upload(blob, (const guint16 *)(void *)palette->data, palette->len);
     return gbx_blob_finish(blob, &header, sizeof header);
 }
 
@@ -175,26 +234,24 @@ GPtrArray *gbx_cook_tiles(const gbx_source_model *model, const gbx_texture_plan 
 {
     guint width = plan->size[0], height = plan->size[1];
     g_autofree pixel *pixels = resample(model, plan, report);
-    g_autoptr(GArray) palette = palette_of(pixels, width * height);
-    int bits = plan->bits ? plan->bits : palette->len <= 16 ? 4 : 8;
+    g_autofree guint16 *values = g_new0(guint16, (gsize)width * height);
+    texel_set set = {.values = values};
+    bool indexed = keep_palette(model, plan, pixels, &set);
+    if (!indexed) make_palette(plan, pixels, &set);
+    g_autoptr(GArray) palette = set.palette;
     gbx_texture_header header = {
-        .bits = (uint8_t)bits,
+        .bits = (uint8_t)set.bits,
         .flags = (plan->window[0] ? GBX_TEXTURE_REPEAT_U : 0) |
-                 (plan->window[1] ? GBX_TEXTURE_REPEAT_V : 0),
-        .palette_size = (uint16_t)(bits == 15 ? 0 : 1 << bits),
+                 (plan->window[1] ? GBX_TEXTURE_REPEAT_V : 0) | (indexed ? GBX_TEXTURE_INDEXED : 0),
+        .palette_size = (uint16_t)(set.bits == 15 ? 0 : 1 << set.bits),
     };
-    if (header.palette_size && palette->len > header.palette_size) {
-        reduce_colors(pixels, width, height, header.palette_size,
-                      g_array_index(palette, guint16, 0) == HOLE);
-        g_array_unref(palette);
-        palette = palette_of(pixels, width * height);
-    }
+    g_array_set_size(palette, header.palette_size);
     GPtrArray *tiles = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     for (guint y = 0; y < height; y += GBX_PAGE_TEXELS) {
         for (guint x = 0; x < width; x += GBX_PAGE_TEXELS) {
             header.width = (uint16_t)MIN(width - x, GBX_PAGE_TEXELS);
             header.height = (uint16_t)MIN(height - y, GBX_PAGE_TEXELS);
-            g_ptr_array_add(tiles, write_texture(header, &pixels[y * width + x], width, palette));
+            g_ptr_array_add(tiles, write_texture(header, &values[y * width + x], width, palette));
         }
     }
     return tiles;

@@ -11,6 +11,14 @@ gbx_source_model *gbx_model_new(void)
     return model;
 }
 
+gbx_source_model *gbx_model_copy(const gbx_source_model *model)
+{
+    gbx_source_model *copy = g_new0(gbx_source_model, 1);
+#define COPY(type, name) copy->name = g_array_copy(model->name);
+    GBX_MODEL_ARRAYS(COPY)
+    return copy;
+}
+
 void gbx_model_free(gbx_source_model *model)
 {
 #define RELEASE(type, name) g_array_unref(model->name);

@@ -84,6 +84,8 @@ typedef struct {
     guint32 name;
     guint32 width, height;
     gsize first_byte; /* of its RGBA in `pixels` */
+    /* Of an indexed PNG. Its palette's RGBA and a byte for each texel then follow the pixels. */
+    guint32 palette_size;
 } gbx_model_image;
 
 /** Sampled at the ends of `intervals` equal parts, none longer than a thirtieth of a second. */
@@ -135,6 +137,7 @@ typedef struct {
 } gbx_source_model;
 
 gbx_source_model *gbx_model_new(void);
+gbx_source_model *gbx_model_copy(const gbx_source_model *model);
 void gbx_model_free(gbx_source_model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_source_model, gbx_model_free)
 

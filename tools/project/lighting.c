@@ -47,15 +47,19 @@ static void check_stays_put(const gbx_scene *scene, const gbx_scene_node *baked,
 {
     for (const gbx_scene_node *actor = baked; actor; actor = gbx_scene_node_anchor(scene, actor)) {
         const char *mover = mover_of(actor);
-        if (!mover && (actor == baked || !actor->said_to_move)) continue;
+        if (!mover && !actor->is_animated && (actor == baked || !actor->said_to_move)) continue;
         g_autofree char *who =
             actor == baked ? g_strdup("it") : g_strdup_printf("its parent \"%s\"", actor->path);
-        gbx_report_add(report, GBX_PROBLEM,
-                       "%s: actor \"%s\": its Mesh is baked, so it must stay put, but %s %s%s; set "
-                       "its \"lighting\" to \"realtime\"%s",
-                       scene->path, baked->path, who, mover ? "has a " : "is not static",
-                       mover ? mover : "",
-                       actor->is_static ? "" : ", or give that parent \"static\": true");
+        gbx_report_add(
+            report, GBX_PROBLEM,
+            "%s: actor \"%s\": its Mesh is baked, so it must stay put, but %s %s%s; set "
+            "its \"lighting\" to \"realtime\"%s",
+            scene->path, baked->path, who,
+            mover                ? "has a "
+            : actor->is_animated ? "is animated"
+                                 : "is not static",
+            mover ? mover : "",
+            actor->is_static || actor->is_animated ? "" : ", or give that parent \"static\": true");
         return;
     }
 }

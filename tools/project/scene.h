@@ -39,6 +39,7 @@ typedef struct {
     gbx_root root;
     bool active, is_static;
     bool said_to_move; /* by "static": false */
+    bool is_animated;  /* by its source's clips */
     bool is_scene;     /* it holds the scene's script */
     GPtrArray *tags;
     const gbx_component *script; /* the last of its components, or NULL */
@@ -77,6 +78,9 @@ const gbx_component *gbx_scene_node_component(const gbx_scene_node *actor, const
 
 /** The struct of one of the engine's components, as its header declares it; or NULL. */
 const void *gbx_scene_node_built_in(const gbx_scene_node *actor, const char *name);
+
+/** The `model` of one of the engine's components; NULL if it names none. */
+const gbx_reference *gbx_scene_node_model(const gbx_scene_node *actor, const char *name);
 
 /** The parent whose transform it inherits, or NULL. */
 const gbx_scene_node *gbx_scene_node_anchor(const gbx_scene *scene, const gbx_scene_node *actor);

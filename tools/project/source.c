@@ -198,6 +198,8 @@ static void add_actors(const gbx_source_loader *loader, const gbx_source *source
         node->actor = loader->add_actor(loader->context, node->json, node->actor);
         if (node->actor < 0) return;
         node->has_own_actor = true;
+        ((gbx_scene_node *)loader->scene->actors->pdata[node->actor])->is_animated =
+            model_node(source, i)->animated;
         give_mesh(loader->scene, source, node);
     }
 }

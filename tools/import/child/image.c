@@ -24,8 +24,9 @@ gint32 gbx_read_image(gbx_source_model *model, const char *name, GBytes *bytes, 
         return -1;
     }
     gbx_model_image image = {gbx_model_add_string(model, name), (guint32)width, (guint32)height,
-                             model->pixels->len};
+                             model->pixels->len, 0};
     g_array_append_vals(model->pixels, rgba, image.width * image.height * 4);
+    gbx_read_png_palette(model, &image, bytes);
     g_array_append_val(model->images, image);
     stbi_image_free(rgba);
     return (gint32)model->images->len - 1;

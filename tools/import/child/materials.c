@@ -1,5 +1,6 @@
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
+#include <greybox/blend.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -108,6 +109,33 @@ static void read_color(const gbx_reading *reading, const struct aiMaterial *sour
                                                                : gbx_linear_to_displayed(parts[i]);
 }
 
+/* The console's nearest to any partial alpha is a half. FBX exporters disagree on what their
+ * transparency means, so it is left alone. */
+static void read_blend(const gbx_reading *reading, const struct aiMaterial *source,
+                       gbx_model_material *material)
+{
+    enum { FAINTEST = 32, FULLEST = 224 };
+    struct aiString mode = {0};
+    float opacity = 1;
+    aiGetMaterialString(source, AI_MATKEY_GLTF_ALPHAMODE, &mode);
+    if (reading->format != GBX_FORMAT_OBJ && !g_str_equal(mode.data, "BLEND")) return;
+    aiGetMaterialFloatArray(source, AI_MATKEY_OPACITY, &opacity, NULL);
+    gsize partial = 0, full = 0;
+    if (material->image >= 0 && reading->format == GBX_FORMAT_GLTF) {
+        const gbx_model_image *image =
+            &g_array_index(reading->model->images, gbx_model_image, material->image);
+        const guint8 *rgba = (const guint8 *)reading->model->pixels->data + image->first_byte;
+        for (gsize i = 0; i < (gsize)image->width * image->height; i++) {
+            partial += rgba[4 * i + 3] >= FAINTEST && rgba[4 * i + 3] < FULLEST;
+            full += rgba[4 * i + 3] >= FULLEST;
+        }
+    }
+    /* Some exporters write `d 0` or `Tr 1` for an opaque material. */
+    if (partial <= full && (opacity * 255 >= FULLEST || opacity == 0)) return;
+    material->blend = GBX_BLEND_AVERAGE;
+    material->alpha_cutoff = FAINTEST;
+}
+
 static bool is_used(const struct aiScene *scene, unsigned material)
 {
     for (unsigned i = 0; i < scene->mNumMeshes; i++)
@@ -146,6 +174,7 @@ GArray *gbx_read_materials(gbx_reading *reading)
                                        .alpha_cutoff = alpha_cutoff(reading, source),
                                        .double_sided = double_sided != 0};
         read_color(reading, source, &material);
+        read_blend(reading, source, &material);
         g_array_append_val(reading->model->materials, material);
         g_array_append_val(mappings, mapping);
     }

@@ -82,3 +82,6 @@ char *gbx_gltf_text(GBytes *file);
 /** Leaves `*value` alone unless the metadata has a value of that type. */
 void gbx_read_metadata(const struct aiMetadata *metadata, const char *key, enum aiMetadataType type,
                        void *value, gsize size);
+
+/** Adds an indexed PNG's palette and indices after the pixels that have just been added. */
+void gbx_read_png_palette(gbx_source_model *model, gbx_model_image *image, GBytes *bytes);

@@ -1,0 +1,17 @@
+/* A project with its scripts compiled and its scenes read: where a build and a bake both start. */
+#pragma once
+
+#include "tools/project/inventory.h"
+
+typedef struct {
+    gbx_project *project;
+    GPtrArray *engine, *scripts; /* gbx_object_file */
+    GPtrArray *symbols;
+    gbx_schema *schema; /* NULL if the scenes could not be read, and then so is the inventory */
+    gbx_inventory inventory;
+} gbx_sources;
+
+/** Reports every problem. It returns true as long as there are scenes to check further. */
+bool gbx_sources_load(gbx_sources *sources, const char *folder, gbx_report *report);
+void gbx_sources_clear(gbx_sources *sources);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gbx_sources, gbx_sources_clear)
