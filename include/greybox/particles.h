@@ -75,12 +75,12 @@ void gbx_particles_clear(gbx_actor emitter);
 int32_t gbx_particles_alive(gbx_actor emitter);
 
 /** What particles did in one frame and its ticks. */
-#define GBX_PARTICLE_COUNTERS(COUNTER)                                \
-    COUNTER(alive)                                                    \
-    COUNTER(made)                                                     \
+#define GBX_PARTICLE_COUNTERS(COUNTER)                                 \
+    COUNTER(alive)                                                     \
+    COUNTER(made)                                                      \
     COUNTER(refused) /* for lack of room in the pool, or of a group */ \
-    COUNTER(drawn)                                                    \
-    COUNTER(dropped) /* because the triangle budget had run out */    \
+    COUNTER(drawn)                                                     \
+    COUNTER(dropped) /* because the triangle budget had run out */     \
     COUNTER(cycles)  /* emitting, ageing and drawing */
 
 typedef struct {

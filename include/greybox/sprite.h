@@ -50,11 +50,11 @@ GBX_COMPONENT(gbx_sprite);
 GBX_COMPONENT(gbx_camera_2d);
 
 /** What sprites cost in one frame. */
-#define GBX_SPRITE_COUNTERS(COUNTER)                               \
-    COUNTER(tested)                                                \
-    COUNTER(drawn)                                                 \
+#define GBX_SPRITE_COUNTERS(COUNTER)                                      \
+    COUNTER(tested)                                                       \
+    COUNTER(drawn)                                                        \
     COUNTER(clipped) /* of those, by the near plane or the GPU's range */ \
-    COUNTER(dropped) /* because the triangle budget had run out */ \
+    COUNTER(dropped) /* because the triangle budget had run out */        \
     COUNTER(cycles)
 
 typedef struct {

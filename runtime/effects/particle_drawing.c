@@ -87,36 +87,40 @@ static void load_matrix(const gbx_view *view, const placement *place, int32_t sc
     gbx_basis matrix = {0};
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++)
-            matrix.m[row][column] = (int16_t)gbx_multiply_shift(
-                place->basis.m[row][column], row_scales[row],
-                GBX_BASIS_BITS + SCALE_BITS - GBX_FIXED_BITS);
+            matrix.m[row][column] =
+                (int16_t)gbx_multiply_shift(place->basis.m[row][column], row_scales[row],
+                                            GBX_BASIS_BITS + SCALE_BITS - GBX_FIXED_BITS);
     GTE_SET_MATRIX(GTE_ROTATION, matrix.words);
     gte_set_translation(to_units(place->origin.x, view->x.depth_scale, zoom),
                         to_units(place->origin.y, view->y.depth_scale, zoom),
                         to_units(place->origin.z, view->depth_scale, zoom));
 }
 
-static bool load_space(const gbx_view *view, const gbx_particle_group *group, const placement *place)
+static bool load_space(const gbx_view *view, const gbx_particle_group *group,
+                       const placement *place)
 {
     const gbx_particle_look *look = &group->look;
     const gbx_fixed size = gbx_mul(look->size, place->scale),
                     end_size = gbx_mul(look->end_size, place->scale);
-    const gbx_fixed extent = gbx_max(place->farthest, gbx_max(size, end_size) *
-                                                          ((view->max_stretch >> GBX_STRETCH_BITS) + 1));
+    const gbx_fixed extent = gbx_max(
+        place->farthest, gbx_max(size, end_size) * ((view->max_stretch >> GBX_STRETCH_BITS) + 1));
     int zoom = 0;
     for (gbx_fixed reach = view->far / 2; extent < reach && zoom < MAX_ZOOM; reach /= 2) zoom++;
     uint64_t scale = (uint64_t)(uint32_t)place->scale * (uint32_t)view->depth_scale >>
-                     (GBX_FIXED_BITS + GBX_DEPTH_SCALE_BITS - SCALE_BITS - zoom) << group->unit_bits;
-    for (; scale * (uint32_t)view->max_stretch >> GBX_STRETCH_BITS >= MAX_SCALE; scale >>= 1) zoom--;
+                     (GBX_FIXED_BITS + GBX_DEPTH_SCALE_BITS - SCALE_BITS - zoom)
+                         << group->unit_bits;
+    for (; scale * (uint32_t)view->max_stretch >> GBX_STRETCH_BITS >= MAX_SCALE; scale >>= 1)
+        zoom--;
     if (zoom < -UNZOOMED_SLOT_SHIFT) return false;
     load_matrix(view, place, (int32_t)scale, zoom);
 
     JOB->size = gbx_clamp(to_units(size, view->y.depth_scale, zoom), 0, INT16_MAX);
-    JOB->growth = gbx_clamp(to_units(end_size, view->y.depth_scale, zoom), 0, INT16_MAX) - JOB->size;
+    JOB->growth =
+        gbx_clamp(to_units(end_size, view->y.depth_scale, zoom), 0, INT16_MAX) - JOB->size;
     JOB->slot_shift = UNZOOMED_SLOT_SHIFT + zoom;
     /* The GTE's division gives out at half the screen distance. */
-    int32_t nearest = gbx_max(to_units(view->near, view->depth_scale, zoom),
-                              view->screen_distance / 2 + 1);
+    int32_t nearest =
+        gbx_max(to_units(view->near, view->depth_scale, zoom), view->screen_distance / 2 + 1);
     /* The bias may take no particle out of the world's slots, at either end. */
     int32_t bias = to_units(look->sort_bias, view->depth_scale, zoom) >> JOB->slot_shift;
     nearest = gbx_max(nearest, to_units(place->nearest, view->depth_scale, zoom) - ROUNDING_UNITS);

@@ -39,8 +39,9 @@ static gbx_fixed rough_length(gbx_vec3 vector)
 /* Duff and others' frame for a unit vector, which needs no square root. */
 static void aim(launch *plan, gbx_vec3 direction)
 {
-    gbx_vec3 ahead = direction.x | direction.z ? gbx_vec3_normalize(direction)
-                                               : (gbx_vec3){0, direction.y < 0 ? -GBX_ONE : GBX_ONE, 0};
+    gbx_vec3 ahead = direction.x | direction.z
+                         ? gbx_vec3_normalize(direction)
+                         : (gbx_vec3){0, direction.y < 0 ? -GBX_ONE : GBX_ONE, 0};
     int32_t sign = ahead.z < 0 ? -1 : 1, divisor = -(sign * GBX_ONE + ahead.z);
     gbx_fixed shared = ahead.x * ahead.y / divisor;
     plan->ahead = ahead;
@@ -50,7 +51,8 @@ static void aim(launch *plan, gbx_vec3 direction)
 }
 
 /* `frame` is NULL where the effect's own numbers are already in the particles' space. */
-static void plan_launch(launch *plan, const gbx_particle_emitter *effect, const gbx_transform *frame)
+static void plan_launch(launch *plan, const gbx_particle_emitter *effect,
+                        const gbx_transform *frame)
 {
     const int32_t rate = (int32_t)gbx_tick_rate();
     plan->ticks = gbx_max(
@@ -152,8 +154,9 @@ static void add_particle(gbx_particle_group *group, const launch *plan,
     uint32_t bits = gbx_rng_bits(rng);
     gbx_vec3 heading = random_heading(plan, &bits), start = plan->position, fall = plan->fall;
     gbx_fixed flight = plan->flight;
-    flight -= flight * gbx_min(GBX_ONE, effect->speed_spread * next_share(&bits) >> GBX_FIXED_BITS) >>
-              GBX_FIXED_BITS;
+    flight -=
+        flight * gbx_min(GBX_ONE, effect->speed_spread * next_share(&bits) >> GBX_FIXED_BITS) >>
+        GBX_FIXED_BITS;
     int32_t ticks = plan->ticks;
     if (effect->lifetime_spread > 0) {
         bits = gbx_rng_bits(rng);
@@ -166,7 +169,8 @@ static void add_particle(gbx_particle_group *group, const launch *plan,
     if (plan->has_area) {
         bits = gbx_rng_bits(rng);
         for (int axis = 0; axis < 3; axis++)
-            start = gbx_vec3_add(start, part_of(plan->sides[axis], next_share(&bits) - GBX_ONE / 2));
+            start =
+                gbx_vec3_add(start, part_of(plan->sides[axis], next_share(&bits) - GBX_ONE / 2));
     }
     heading = part_of(heading, flight);
     int16_t(*path)[3] = gbx_particle_add(group, (uint32_t)ticks)->path;
@@ -200,8 +204,9 @@ static int32_t emit(const gbx_particle_emitter *effect, gbx_actor_slot *actor, g
         launch plan;
         plan.position = local ? (gbx_vec3){0} : position;
         plan_launch(&plan, effect, actor && !local ? &actor->world : NULL);
-        gbx_particle_group fresh = {0, 0, gbx_handle_of(actor), local, FEWEST_UNIT_BITS,
-                                    plan.position, 0, position, look_of(effect)};
+        gbx_particle_group fresh = {
+            0, 0,        gbx_handle_of(actor), local, FEWEST_UNIT_BITS, plan.position,
+            0, position, look_of(effect)};
         while (plan.reach >> fresh.unit_bits > MOST_TRAVEL) fresh.unit_bits++;
         gbx_particle_group *group = group_for(&fresh);
         if (group) {

@@ -10,7 +10,7 @@
 
 /* A link is a particle's offset in the pool, in bytes. Zero is none. */
 enum { GBX_PARTICLE_LINK = 0xFFFF, GBX_MAX_PARTICLE_FRAMES = 32 };
-_Static_assert(GBX_MAX_PARTICLES * GBX_BYTES_PER_PARTICLE <= GBX_PARTICLE_LINK,
+_Static_assert(GBX_MAX_PARTICLES *GBX_BYTES_PER_PARTICLE <= GBX_PARTICLE_LINK,
                "a link must reach every particle");
 
 typedef struct {

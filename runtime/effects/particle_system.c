@@ -64,7 +64,8 @@ const gbx_system gbx_particle_system = {
     .stage = GBX_STAGE_LATE,
     .start = start,
     .enter_scene = enter_scene,
-    .tick = {[GBX_PHASE_EARLY] = advance, [GBX_PHASE_LATE] = emit, [GBX_PHASE_PAUSED] = stand_still},
+    .tick =
+        {[GBX_PHASE_EARLY] = advance, [GBX_PHASE_LATE] = emit, [GBX_PHASE_PAUSED] = stand_still},
     .draw = draw,
     .in_each_view = true,
     .hash = add_to_hash,

@@ -85,8 +85,8 @@ GBX_INLINE gbx_vec2 gbx_sprite_size(const gbx_sprite_look *look, gbx_fixed heigh
 }
 
 /** The sprites to draw, from the last: what is added to a slot later is drawn first. */
-#define GBX_EACH_SPRITE(of_root, slot)                                                        \
-    for (gbx_component_slot *slot = gbx_sprite_type.pool->last; slot;                         \
-         slot = slot->previous_of_type)                                                       \
-        if (slot->owner->root == (of_root) && slot->owner->flags & GBX_ACTOR_ACTIVE &&        \
+#define GBX_EACH_SPRITE(of_root, slot)                                                 \
+    for (gbx_component_slot *slot = gbx_sprite_type.pool->last; slot;                  \
+         slot = slot->previous_of_type)                                                \
+        if (slot->owner->root == (of_root) && slot->owner->flags & GBX_ACTOR_ACTIVE && \
             ((const gbx_sprite *)gbx_component_fields(slot))->enabled)

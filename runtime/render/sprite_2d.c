@@ -32,7 +32,8 @@ static __attribute__((noinline)) void look_through_camera(flat_view *view)
     GBX_EACH (gbx_camera_2d, camera)
         if (counts_in_this_view(camera) && (!best || camera->priority > best->priority))
             best = camera;
-    *view = (flat_view){.zoom = 1, .width = gbx_frame.viewport.width, .height = gbx_frame.viewport.height};
+    *view = (flat_view){
+        .zoom = 1, .width = gbx_frame.viewport.width, .height = gbx_frame.viewport.height};
     if (!best) return;
     const gbx_vec3 position = gbx_component_owner(best)->world.position;
     view->middle = (gbx_vec2){position.x, position.y};
@@ -78,7 +79,8 @@ GBX_INLINE gbx_box box_of(const flat_view *view, int32_t x, int32_t y, int32_t w
     int32_t before = gbx_to_int(pivot.x * width), below = gbx_to_int(pivot.y * height);
     x -= flip_x ? width - before : before;
     y -= flip_y ? below : height - below;
-    if (view->zoom != 1) x *= view->zoom, y *= view->zoom, width *= view->zoom, height *= view->zoom;
+    if (view->zoom != 1)
+        x *= view->zoom, y *= view->zoom, width *= view->zoom, height *= view->zoom;
     x += view->width >> 1;
     y += view->height >> 1;
     return (gbx_box){x, y, x + width, y + height};
@@ -108,8 +110,9 @@ static __attribute__((noinline)) gbx_outcome draw_any(const flat_view *view, int
                                   .flip_y = sprite->flip_y != (up.y > 0),
                                   .blend = sprite->blend,
                                   .color = gbx_color_word(sprite->color)};
-    const gbx_box box = box_of(view, x, y, gbx_min(whole(gbx_abs(right.x)), LARGEST_SIDE),
-                               gbx_min(whole(gbx_abs(up.y)), LARGEST_SIDE), style.flip_x, style.flip_y);
+    const gbx_box box =
+        box_of(view, x, y, gbx_min(whole(gbx_abs(right.x)), LARGEST_SIDE),
+               gbx_min(whole(gbx_abs(up.y)), LARGEST_SIDE), style.flip_x, style.flip_y);
     if (!is_in_view(view, box)) return GBX_OUT_OF_SIGHT;
     gbx_stream stream = gbx_frame_stream();
     if (look->image)
@@ -155,7 +158,8 @@ GBX_INLINE gbx_outcome draw_sprite(const flat_view *view)
     const gbx_transform *transform = &look->actor->world;
     gbx_vec2 middle = view->middle;
     if (sprite->parallax != GBX_ONE)
-        middle = (gbx_vec2){gbx_mul(middle.x, sprite->parallax), gbx_mul(middle.y, sprite->parallax)};
+        middle =
+            (gbx_vec2){gbx_mul(middle.x, sprite->parallax), gbx_mul(middle.y, sprite->parallax)};
     /* Sprite and camera are rounded apart, so that what stands still never shifts on its own. */
     const int32_t x = whole(transform->position.x) - whole(middle.x),
                   y = whole(middle.y) - whole(transform->position.y);

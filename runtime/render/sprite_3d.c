@@ -39,9 +39,12 @@ static __attribute__((noinline)) void look_around(surroundings *around, const gb
                          ? GBX_VEC3(1, 0, 0)
                          : gbx_vec3_normalize((gbx_vec3){-up.y, up.x, 0});
     right = (gbx_vec3){right.x * 4, right.y * 4, 0};
-    const uint32_t middle = gp0_point(gbx_frame.viewport.width / 2U, gbx_frame.viewport.height / 2U),
- half_span = gp0_point(GP0_MAX_SPAN_X / 2 - 1, GP0_MAX_SPAN_Y / 2 - 1);
-    *around = (surroundings){.view = *view, .span_first = middle - half_span, .span_last = middle + half_span,
+    const uint32_t middle =
+                       gp0_point(gbx_frame.viewport.width / 2U, gbx_frame.viewport.height / 2U),
+                   half_span = gp0_point(GP0_MAX_SPAN_X / 2 - 1, GP0_MAX_SPAN_Y / 2 - 1);
+    *around = (surroundings){.view = *view,
+                             .span_first = middle - half_span,
+                             .span_last = middle + half_span,
                              .world_up = up,
                              .level_right = right,
                              .suits_gte = view->max_stretch < 7 << GBX_STRETCH_BITS};
@@ -102,8 +105,8 @@ static __attribute__((noinline)) uint32_t color_in_air(const gbx_sprite_look *lo
     return fog ? gbx_fogged_color(color, fog, sprite->blend) : color;
 }
 
-static __attribute__((noinline)) gbx_outcome draw_as_faces(const surroundings *around,
-                                                           const gbx_sprite_look *look, gbx_vec2 size)
+static __attribute__((noinline)) gbx_outcome
+draw_as_faces(const surroundings *around, const gbx_sprite_look *look, gbx_vec2 size)
 {
     const gbx_view *view = &around->view;
     const gbx_sprite *sprite = look->sprite;
@@ -165,7 +168,8 @@ GBX_INLINE gbx_outcome add_quad(const gbx_sprite_look *look, const gbx_texture_b
     gbx_frame.triangles_left -= 2;
     const gbx_region region = look->region;
     const uint32_t blend = look->sprite->blend;
-    const uint32_t first = (tile->uv_offset & 0xFFFF) + (uint8_t)region.x + ((uint32_t)(uint8_t)region.y << 8);
+    const uint32_t first =
+        (tile->uv_offset & 0xFFFF) + (uint8_t)region.x + ((uint32_t)(uint8_t)region.y << 8);
     const uint32_t across = (uint32_t)region.width - 1, down = ((uint32_t)region.height - 1) << 8;
     uint32_t *packet = gbx_frame.next_packet;
     packet[1] = GP0(GP0_POLYGON | GP0_QUAD | GP0_TEXTURED | (blend ? GP0_BLENDED : 0)) |
@@ -209,8 +213,8 @@ GBX_INLINE bool draw_on_gte(const surroundings *around, const gbx_sprite_look *l
     if (!tile || !around->suits_gte || !faces_plainly(look)) return false;
     const gbx_vec3 away = gbx_vec3_subtract(look->actor->world.position, view->position);
     const outline sides = outline_of(look->sprite, size);
-    const gbx_fixed radius = (gbx_abs(sides.left) | gbx_abs(sides.right)) +
-                             (gbx_abs(sides.top) | gbx_abs(sides.bottom));
+    const gbx_fixed radius =
+        (gbx_abs(sides.left) | gbx_abs(sides.right)) + (gbx_abs(sides.top) | gbx_abs(sides.bottom));
     const int shift = gbx_max(
         0, 17 - gte_leading_zeros(gbx_abs(away.x) + gbx_abs(away.y) + gbx_abs(away.z) + radius));
     GTE_SET_MATRIX(GTE_ROTATION, around->from_world.words);

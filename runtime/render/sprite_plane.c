@@ -32,8 +32,8 @@ static gbx_outcome draw_part(const gbx_view *view, const gbx_sprite_plane *plane
     corners[2].uv = gbx_gpu_texel(u + x->last, v + y->last, 0);
     corners[3].uv = gbx_gpu_texel(u + x->first, v + y->last, 0);
     corners[0].color = corners[1].color = corners[2].color = corners[3].color = color;
-    return gbx_draw_face(paint,
-                         (const gbx_corner *[]){&corners[0], &corners[1], &corners[2], &corners[3]});
+    return gbx_draw_face(
+        paint, (const gbx_corner *[]){&corners[0], &corners[1], &corners[2], &corners[3]});
 }
 
 /* From the texel `first` to the end of its tile or of the side. `edge` is where the side starts,

@@ -15,7 +15,7 @@ typedef struct {
     char *asset;                      /* its path in the project, or a builtin: name */
     gint32 actor;                     /* once resolved; otherwise -1 */
     const gbx_level_mesh *level_mesh; /* or NULL for the whole asset */
-    GBytes *entry; /* what a property that holds its own asset is cooked to */
+    GBytes *entry;                    /* what a property that holds its own asset is cooked to */
     guint32 offset;                   /* in the component */
     const char *file;                 /* where it was written */
     gint32 scope;                  /* the top actor of the prefab that it was written in, or -1 */

@@ -119,7 +119,8 @@ GBytes *gbx_read_sprite_clips(const gbx_reader *outer, const gbx_json *json)
     const gbx_reader reader = {outer->report, outer->file, outer->place, label};
     g_autoptr(GByteArray) entry = g_byte_array_new();
     add_bytes(entry, &header, sizeof header);
-    g_byte_array_set_size(entry, entry->len + header.clip_count * (guint)sizeof(gbx_sprite_clip_record));
+    g_byte_array_set_size(entry,
+                          entry->len + header.clip_count * (guint)sizeof(gbx_sprite_clip_record));
     for (guint i = 0; i < header.clip_count; i++) {
         gbx_sprite_clip_record clip = read_clip(&reader, gbx_json_at(json, i), entry);
         memcpy(entry->data + sizeof header + i * sizeof clip, &clip, sizeof clip);
