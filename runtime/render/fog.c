@@ -15,6 +15,9 @@ GBX_DEFINE(gbx_fog, .roots = GBX_ON_3D | GBX_ON_NONE);
 /* A colour that has none of these bits is black on screen. */
 #define VISIBLE_BITS 0xF8F8F8U
 
+/* The GPU rounds a face and its veil down apart, which this makes up for. */
+#define HALF_A_STEP 0x040404U
+
 /* For each of the chunk's vertices. They are read by its offset in the scratchpad. */
 typedef struct {
     uint32_t amount, veil;
@@ -58,7 +61,7 @@ static void measure_vertices(const gbx_chunk_job *job)
     for (uint32_t i = 0; i < job->chunk->vertex_count; i++) {
         int32_t beyond = gbx_max(GBX_PROJECTED[i].depth - start, 0);
         uint32_t amount = (uint32_t)gbx_min(gbx_multiply_shift(beyond, rate + 1, 16), GBX_ONE);
-        start_fogging(0, amount);
+        start_fogging(HALF_A_STEP, amount);
         vertices[i].amount = amount;
         GTE_STORE(GTE_RGB2, vertices[i].veil);
     }

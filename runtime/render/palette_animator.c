@@ -15,10 +15,10 @@ static void tick(gbx_palette_animator *animator, gbx_actor self)
     (void)self;
     if (!animator->enabled) return;
     /* With twice the bits, so that a second's ticks make exactly a second's steps. */
-    enum { BITS = 2 * GBX_FIXED_BITS };
+    enum { STEP = GBX_ONE * GBX_ONE };
     int64_t total = animator->part_of_step + (int64_t)animator->speed * gbx_dt();
-    animator->steps += (int32_t)(total >> BITS);
-    animator->part_of_step = (int32_t)(total & ((1 << BITS) - 1));
+    animator->steps += (int32_t)(total / STEP);
+    animator->part_of_step = (int32_t)(total % STEP);
 }
 
 static const gbx_texture_header *texture_of(uint32_t id)

@@ -1,18 +1,32 @@
-/* A corner's light is spread over its whole face, so it is measured where that face is. A corner
- * that lies on, in or beyond a wall would carry the other side's light through; it is measured just
- * in front of the wall instead. That place depends on the corner and the wall alone, so the faces
- * on one side agree on it and show no seam. */
+/* A corner's light is spread over its whole face, so it must be measured where that face shows. A
+ * corner that lies on, in or beyond a wall is measured just in front of the wall instead. That
+ * place depends on the corner and the wall alone, so the faces on one side agree on it and show no
+ * seam.
+ *
+ * A face that runs under a wall and shows on both sides can have the light of only one. It takes
+ * the darker: a shade at the foot of a wall looks natural, and a glow does not. */
 #include <string.h>
 
 #include "tools/bake/illumination.h"
 
+/* Faces that are near in the list share most of their spots. */
 typedef struct {
+    gbx_spot spot;
+    vec3 light;
+} known_spot;
+
+enum { KNOWN_SPOTS = 4096, INSET = 3 /* lifts */ };
+
+/* A face while it is being lit. */
+typedef struct {
+    const gbx_illumination *world;
     const gbx_tracer *tracer;
-    vec3 up;       /* square to the face */
-    vec3 center;   /* lifted, like the next */
-    vec3 sides[2]; /* the centre, moved half way to each of the corner's neighbours */
-    vec3 edges[2]; /* from the corner to those; a unit long */
+    known_spot *known;
+    gbx_patch *patch;
     float lift;
+    vec3 up;          /* square to it */
+    vec3 edges[4][2]; /* from each corner to the next and to the one before; a unit long */
+    vec3 insets[4];   /* just above it, and just inside each corner */
 } surroundings;
 
 static float way_to(vec3 from, vec3 to, vec3 way)
@@ -45,35 +59,16 @@ static bool slide_clear(surroundings *face, vec3 at, gbx_ray_hit *hit, float gap
     return true;
 }
 
-/* A post may stand between a corner and its face's centre, without parting them. */
-static bool is_cut_off(surroundings *face, vec3 at)
-{
-    for (int i = 0; i < 2; i++) {
-        vec3 way;
-        float distance = way_to(face->sides[i], at, way);
-        if (!gbx_ray_is_blocked(face->tracer, face->sides[i], way, distance)) return false;
-    }
-    return true;
-}
-
-static void come_round_walls(surroundings *face, vec3 at)
+/* Brings `at` to where it can be seen from. */
+static void come_round_walls(surroundings *face, vec3 from, vec3 at)
 {
     enum { MOST_WALLS = 4 };
-    vec3 from, way;
-    glm_vec3_copy(face->center, from);
-    for (int wall = 0; wall < MOST_WALLS; wall++) {
+    for (int wall = 1; wall <= MOST_WALLS; wall++) {
         gbx_ray_hit hit;
+        vec3 way;
         float distance = way_to(from, at, way);
         if (distance == 0 || !gbx_ray_nearest(face->tracer, from, way, distance, &hit)) return;
-        float gap = gap_to(at, from, way, &hit);
-        if (gap > -face->lift) return;
-        /* The centre is under something, and what shows of the face lies beyond. */
-        if (!hit.is_front) {
-            glm_vec3_muladds(way, hit.distance + face->lift / 2, from);
-            continue;
-        }
-        if (wall == 0 && !is_cut_off(face, at)) return;
-        if (wall + 1 < MOST_WALLS && slide_clear(face, at, &hit, gap)) continue;
+        if (wall < MOST_WALLS && slide_clear(face, at, &hit, gap_to(at, from, way, &hit))) continue;
         glm_vec3_copy(from, at);
         glm_vec3_muladds(way, MAX(0, hit.distance - face->lift), at);
         return;
@@ -81,64 +76,18 @@ static void come_round_walls(surroundings *face, vec3 at)
 }
 
 /* A ray aimed at the corner itself could slip between two walls that meet there. */
-static void step_off_walls(surroundings *face, vec3 at)
+static void step_off_walls(surroundings *face, guint corner, vec3 at)
 {
-    const float inset = 3 * face->lift;
     vec3 from, way;
     glm_vec3_copy(at, from);
-    glm_vec3_muladds(face->edges[0], inset, from);
-    glm_vec3_muladds(face->edges[1], inset, from);
+    for (int i = 0; i < 2; i++) glm_vec3_muladds(face->edges[corner][i], INSET * face->lift, from);
     for (int i = 0; i < 2; i++) {
         gbx_ray_hit hit;
-        glm_vec3_negate_to(face->edges[i], way);
-        if (gbx_ray_nearest(face->tracer, from, way, inset + face->lift, &hit))
+        glm_vec3_negate_to(face->edges[corner][i], way);
+        if (gbx_ray_nearest(face->tracer, from, way, (INSET + 1) * face->lift, &hit))
             slide_clear(face, at, &hit, gap_to(at, from, way, &hit));
     }
 }
-
-static gbx_spot find_spot(const gbx_tracer *tracer, gbx_patch *patch, guint corner)
-{
-    vec3 *corners = patch->corners, diagonals[2];
-    surroundings face = {.tracer = tracer, .lift = patch->lift};
-    glm_vec3_sub(corners[2], corners[0], diagonals[0]);
-    glm_vec3_sub(corners[patch->count - 1], corners[1], diagonals[1]);
-    glm_vec3_normalize(diagonals[0]);
-    glm_vec3_normalize(diagonals[1]);
-    glm_vec3_crossn(diagonals[0], diagonals[1], face.up);
-    if (glm_vec3_dot(face.up, patch->normals[corner]) < 0) glm_vec3_negate(face.up);
-
-    /* A quad may be folded, but holds the middle of the diagonal that is drawn. */
-    glm_vec3_center(corners[1], corners[patch->count - 1], face.center);
-    if (patch->count == 3) glm_vec3_lerp(face.center, corners[0], 1 / 3.0F, face.center);
-    for (guint i = 0; i < 2; i++) {
-        float *neighbour = corners[(corner + (i ? patch->count - 1 : 1)) % patch->count];
-        way_to(corners[corner], neighbour, face.edges[i]);
-        glm_vec3_center(face.center, neighbour, face.sides[i]);
-        glm_vec3_muladds(face.up, face.lift, face.sides[i]);
-    }
-    glm_vec3_muladds(face.up, face.lift, face.center);
-
-    gbx_spot spot = {.lift = patch->lift};
-    glm_vec3_copy(patch->normals[corner], spot.normal);
-    glm_vec3_copy(corners[corner], spot.at);
-    glm_vec3_muladds(spot.normal, spot.lift, spot.at);
-    come_round_walls(&face, spot.at);
-    step_off_walls(&face, spot.at);
-    return spot;
-}
-
-typedef struct {
-    const gbx_illumination *world;
-    gbx_patch *patches;
-} lighting;
-
-/* Faces that are near in the list share most of their spots. */
-typedef struct {
-    gbx_spot spot;
-    vec3 light;
-} known_spot;
-
-enum { KNOWN_SPOTS = 4096 };
 
 static guint hash_spot(const gbx_spot *spot)
 {
@@ -149,22 +98,127 @@ static guint hash_spot(const gbx_spot *spot)
     return hash >> 16;
 }
 
+/* `seen_from` is NULL for a corner that shows. */
+static void light_corner(surroundings *face, guint corner, float *seen_from, vec3 light)
+{
+    gbx_spot spot = {.lift = face->lift};
+    glm_vec3_copy(face->patch->normals[corner], spot.normal);
+    glm_vec3_copy(face->patch->corners[corner], spot.at);
+    glm_vec3_muladds(spot.normal, spot.lift, spot.at);
+    if (seen_from)
+        come_round_walls(face, seen_from, spot.at);
+    else
+        step_off_walls(face, corner, spot.at);
+    known_spot *entry = &face->known[hash_spot(&spot) % KNOWN_SPOTS];
+    if (!glm_vec3_eqv(entry->spot.at, spot.at) || !glm_vec3_eqv(entry->spot.normal, spot.normal) ||
+        entry->spot.lift != spot.lift) {
+        entry->spot = spot;
+        gbx_light_spot(face->world, &spot, entry->light);
+    }
+    glm_vec3_copy(entry->light, light);
+}
+
+/* Lights the face as it is on one side of any walls; `side` has a bit for each corner there.
+ * Returns its brightness. */
+static float light_side(surroundings *face, guint side, vec3 lights[4])
+{
+    const guint count = face->patch->count;
+    float sum = 0;
+    for (guint corner = 0; corner < count; corner++) {
+        guint from = corner;
+        const guint nearest_first[] = {1, count - 1, 2};
+        for (int i = 0; !(side >> from & 1); i++) from = (corner + nearest_first[i]) % count;
+        light_corner(face, corner, from == corner ? NULL : face->insets[from], lights[corner]);
+        sum += glm_vec3_dot(lights[corner], GLM_VEC3_ONE);
+    }
+    return sum / (float)(3 * count);
+}
+
+static void survey(surroundings *face, gbx_patch *patch)
+{
+    vec3 *corners = patch->corners, diagonals[2];
+    const guint count = patch->count;
+    face->patch = patch;
+    face->lift = patch->lift;
+    way_to(corners[0], corners[2], diagonals[0]);
+    way_to(corners[1], corners[count - 1], diagonals[1]);
+    glm_vec3_crossn(diagonals[0], diagonals[1], face->up);
+    if (glm_vec3_dot(face->up, patch->normals[0]) < 0) glm_vec3_negate(face->up);
+    for (guint i = 0; i < count; i++) {
+        way_to(corners[i], corners[(i + 1) % count], face->edges[i][0]);
+        way_to(corners[i], corners[(i + count - 1) % count], face->edges[i][1]);
+        glm_vec3_copy(corners[i], face->insets[i]);
+        glm_vec3_muladds(face->up, face->lift, face->insets[i]);
+        for (int j = 0; j < 2; j++)
+            glm_vec3_muladds(face->edges[i][j], INSET * face->lift, face->insets[i]);
+    }
+}
+
+/* Corners are on one side if a way along the face's edges joins them. Fills in a set of corners for
+ * each side that shows, and returns how many there are. */
+static guint find_sides(surroundings *face, guint sides[4])
+{
+    const guint count = face->patch->count;
+    guint walls = 0, buried = 0, found = 0;
+    for (guint i = 0; i < count; i++) {
+        const guint ends[2] = {i, (i + 1) % count};
+        vec3 way;
+        float length = way_to(face->insets[ends[0]], face->insets[ends[1]], way);
+        if (length == 0 || !gbx_ray_is_blocked(face->tracer, face->insets[i], way, length))
+            continue;
+        walls |= 1U << i;
+        for (int end = 0; end < 2; end++, glm_vec3_negate(way)) {
+            gbx_ray_hit hit;
+            if (gbx_ray_nearest(face->tracer, face->insets[ends[end]], way, length, &hit) &&
+                !hit.is_front)
+                buried |= 1U << ends[end];
+        }
+    }
+    for (guint wall = 0; wall < count; wall++) {
+        if (!(walls >> wall & 1)) continue;
+        guint side = 0, corner = wall;
+        do {
+            corner = (corner + 1) % count;
+            side |= 1U << corner;
+        } while (!(walls >> corner & 1));
+        if (!(side & buried)) sides[found++] = side;
+    }
+    if (found == 0) sides[found++] = (1U << count) - 1;
+    return found;
+}
+
+static void light_patch(surroundings *face, gbx_patch *patch)
+{
+    const float noticeable = 0.1F;
+    guint sides[4];
+    survey(face, patch);
+    const guint count = find_sides(face, sides);
+    vec3 lights[4][4];
+    float brightness[4];
+    guint darkest = 0;
+    for (guint i = 0; i < count; i++) {
+        brightness[i] = light_side(face, sides[i], lights[i]);
+        if (brightness[i] < brightness[darkest]) darkest = i;
+    }
+    for (guint corner = 0; corner < patch->count; corner++) {
+        guint own = darkest;
+        for (guint i = 0; i < count; i++)
+            if (sides[i] >> corner & 1 && brightness[i] < brightness[darkest] + noticeable) own = i;
+        glm_vec3_copy(lights[own][corner], patch->light[corner]);
+    }
+}
+
+typedef struct {
+    const gbx_illumination *world;
+    gbx_patch *patches;
+} lighting;
+
 static void light_run(void *context, guint first, guint end)
 {
     const lighting *job = context;
     g_autofree known_spot *known = g_new0(known_spot, KNOWN_SPOTS);
-    for (gbx_patch *patch = job->patches + first; patch != job->patches + end; patch++) {
-        for (guint corner = 0; corner < patch->count; corner++) {
-            gbx_spot spot = find_spot(job->world->tracer, patch, corner);
-            known_spot *entry = &known[hash_spot(&spot) % KNOWN_SPOTS];
-            if (!glm_vec3_eqv(entry->spot.at, spot.at) ||
-                !glm_vec3_eqv(entry->spot.normal, spot.normal) || entry->spot.lift != spot.lift) {
-                entry->spot = spot;
-                gbx_light_spot(job->world, &spot, entry->light);
-            }
-            glm_vec3_copy(entry->light, patch->light[corner]);
-        }
-    }
+    surroundings face = {job->world, job->world->tracer, .known = known};
+    for (guint i = first; i < end; i++) light_patch(&face, &job->patches[i]);
 }
 
 bool gbx_light_patches(const gbx_illumination *world, GArray *patches, gbx_progress progress)

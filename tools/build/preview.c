@@ -162,7 +162,9 @@ static GString *scene_json(const char *path, const gbx_source_model *model, cons
 {
     GString *json = g_string_new("{\"format\": 1, \"background\": [56, 64, 88], \"lighting\": ");
     /* A level's sun is brighter than ours. */
-    g_string_append_printf(json, "{\"ambient\": %s}, \"actors\": [",
+    g_string_append_printf(json,
+                           "{\"ambient\": %s, \"ambient_occlusion\": true, "
+                           "\"adaptive_triangles\": 1000}, \"actors\": [",
                            has_sun(model) ? "[64, 64, 76]" : "[112, 112, 120]");
     if (!has_sun(model)) put_sun(json);
     if (has_useful_camera(model)) {

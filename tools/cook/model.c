@@ -113,7 +113,9 @@ static gbx_shape *make_shape(const gbx_model_job *job, GArray *triangles, GError
     if (!check_size(surface, error)) return NULL;
     gbx_surface_close_junctions(surface);
     gbx_stretch stretch = gbx_surface_stretch(surface, job->stretch);
-    double max_steps = ldexp(max_edge_metres(job, triangles), surface->grid_bits);
+    /* Subdividing will shorten them further. */
+    double max_steps =
+        ldexp(max_edge_metres(job, triangles), surface->grid_bits) * (settings->subdivisions + 1);
     gbx_surface_bisect(surface, (float)(max_steps + stretch.rounding));
     gbx_surface_unstretch(surface, &stretch);
     gbx_surface_bisect(surface, GBX_MAX_EDGE_STEPS);
