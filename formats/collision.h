@@ -63,9 +63,11 @@ typedef struct {
     uint8_t left, right;
 } gbx_hull_edge;
 
-/** A convex solid, about the middle of its model's bounds. */
+/** A convex solid. Its vertices are relative to its centre of mass. */
 typedef struct {
     uint8_t vertex_count, face_count, edge_count, unused;
+    gbx_vec3 center;      /* of mass, in the model's space */
+    gbx_vec3 bulk;        /* half the size of a box that is as hard to turn */
     uint32_t vertices_at; /* gbx_vec3 */
     uint32_t faces_at, edges_at;
     uint32_t corners_at; /* a uint8_t vertex number each */
@@ -86,15 +88,17 @@ typedef struct {
     gbx_triangle_index solids; /* of mesh colliders */
     gbx_triangle_index floors; /* other static triangles that face up, which only shadows see */
     uint32_t shape_count, shapes_at;
+    uint32_t indexed_at;     /* words with a bit for each actor that has triangles in `solids` */
+    uint32_t most_colliders; /* with the characters */
     gbx_physics_settings physics;
 } gbx_collision_header;
-_Static_assert(sizeof(gbx_collision_header) == 96, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_collision_header) == 104, "a new layout needs a new GBX_BANK_VERSION");
 
 /* The build checks RAM with these figures, for each component that a scene has room for, and the
  * runtime asserts that it stays within them. */
 enum {
-    GBX_BYTES_PER_COLLIDER = 256,
-    GBX_BYTES_PER_CHARACTER = 1024,
+    GBX_BYTES_PER_COLLIDER = 384,
+    GBX_BYTES_PER_CHARACTER = 768,
     GBX_BYTES_PER_BODY = 2304,
     GBX_BYTES_PER_JOINT = 512,
     GBX_BYTES_FOR_COLLISION = 8192, /* once */

@@ -41,6 +41,9 @@
 
 #include <greybox/types.h>
 
+struct gbx_contact;
+struct gbx_impact;
+
 /** The members that GBX_DEFINE can set.
  *
  *      roots        the roots that it can sit on, such as GBX_ON_3D | GBX_ON_2D; any by default
@@ -56,17 +59,29 @@
  *      draw         each drawn frame while active, for each view; it may not change the simulation
  *      disable      when the actor stops being active, and before `end` if it still is
  *      end          once, when it is removed, its actor is destroyed or the scene is left
+ *
+ *  These get one more argument, and come after all has moved in the tick.
+ *
+ *      trigger_enter, trigger_stay, trigger_exit
+ *                   the other actor, which may be gone by the exit: see <greybox/collider.h>
+ *      contact      a `const gbx_contact *`, as a body begins to touch: see <greybox/body.h>
+ *      impact       a `const gbx_impact *`: see <greybox/impact.h>
  */
-#define GBX_DEFINITION(Name)                \
-    uint32_t roots;                         \
-    char needs[GBX_SCHEMA_NEEDS_BYTES];     \
-    void (*begin)(Name *, gbx_actor);       \
-    void (*enable)(Name *, gbx_actor);      \
-    void (*tick)(Name *, gbx_actor);        \
-    void (*paused_tick)(Name *, gbx_actor); \
-    void (*draw)(Name *, gbx_actor);        \
-    void (*disable)(Name *, gbx_actor);     \
-    void (*end)(Name *, gbx_actor)
+#define GBX_DEFINITION(Name)                                        \
+    uint32_t roots;                                                 \
+    char needs[GBX_SCHEMA_NEEDS_BYTES];                             \
+    void (*begin)(Name *, gbx_actor);                               \
+    void (*enable)(Name *, gbx_actor);                              \
+    void (*tick)(Name *, gbx_actor);                                \
+    void (*paused_tick)(Name *, gbx_actor);                         \
+    void (*draw)(Name *, gbx_actor);                                \
+    void (*disable)(Name *, gbx_actor);                             \
+    void (*end)(Name *, gbx_actor);                                 \
+    void (*trigger_enter)(Name *, gbx_actor, gbx_actor);            \
+    void (*trigger_stay)(Name *, gbx_actor, gbx_actor);             \
+    void (*trigger_exit)(Name *, gbx_actor, gbx_actor);             \
+    void (*contact)(Name *, gbx_actor, const struct gbx_contact *); \
+    void (*impact)(Name *, gbx_actor, const struct gbx_impact *)
 
 enum {
     GBX_ON_3D = 1 << GBX_ROOT_3D,

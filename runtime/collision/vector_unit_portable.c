@@ -2,4 +2,4 @@
 #include "runtime/psx/vector_unit.h"
 
 gbx_matrix gbx_loaded_matrix;
-uint64_t gbx_fast_memory[128];
+uint64_t gbx_fast_memory[GBX_FAST_MEMORY_BYTES / 8];

@@ -8,13 +8,21 @@
 /** Any 3×3 matrix of 16-bit numbers, laid out as a basis is. */
 typedef gbx_basis gbx_matrix;
 
+enum { GBX_FAST_MEMORY_BYTES = 1024 };
+
 #if defined(__mips__) && !__STDC_HOSTED__
 
 #include "runtime/psx/gte.h"
 #include "runtime/psx/system.h"
 
-/** Work space of up to 1 KiB for one function that calls no hook. */
+/** Work space for one job that calls no hook. */
 #define GBX_FAST_MEMORY ((void *)GBX_SCRATCHPAD)
+
+/** Cycles, for counters. On the desktop they stand still. */
+GBX_INLINE uint32_t gbx_stopwatch(void)
+{
+    return gbx_cycles();
+}
 
 /** Of a value from 1 to INT32_MAX. */
 GBX_INLINE int gbx_leading_zeros(uint32_t value)
@@ -57,8 +65,13 @@ GBX_INLINE gbx_vec3 gbx_matrix_times_q12(gbx_vec3 vector)
 #else
 
 extern gbx_matrix gbx_loaded_matrix;
-extern uint64_t gbx_fast_memory[128];
+extern uint64_t gbx_fast_memory[GBX_FAST_MEMORY_BYTES / 8];
 #define GBX_FAST_MEMORY ((void *)gbx_fast_memory)
+
+GBX_INLINE uint32_t gbx_stopwatch(void)
+{
+    return 0;
+}
 
 GBX_INLINE int gbx_leading_zeros(uint32_t value)
 {
@@ -95,6 +108,11 @@ GBX_INLINE gbx_vec3 gbx_matrix_times_q12(gbx_vec3 vector)
 /** gbx_matrix_times_q12 for parts of up to 28 bits, which go through in two halves. */
 GBX_INLINE gbx_vec3 gbx_matrix_times_wide(gbx_vec3 vector)
 {
+    if (((uint32_t)(vector.x + 0x8000) | (uint32_t)(vector.y + 0x8000) |
+         (uint32_t)(vector.z + 0x8000)) >>
+            16 ==
+        0)
+        return gbx_matrix_times_q12(vector);
     gbx_vec3 low =
         gbx_matrix_times_q12((gbx_vec3){vector.x & 0xFFF, vector.y & 0xFFF, vector.z & 0xFFF});
     gbx_vec3 high = gbx_matrix_times((gbx_vec3){vector.x >> 12, vector.y >> 12, vector.z >> 12});

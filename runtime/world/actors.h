@@ -21,6 +21,9 @@ enum {
     /* These two outlast the actor, as its slot stays in the list. */
     GBX_ACTOR_IN_MOVED_LIST = 1 << 10,
     GBX_ACTOR_IN_PENDING_LIST = 1 << 11,
+    /* Collision clears these two as its shapes catch up. */
+    GBX_ACTOR_UNNOTICED = 1 << 12, /* it has moved */
+    GBX_ACTOR_TELEPORTED = 1 << 13,
 };
 
 /** A family passes on activation and lifetime, and an attachment the transform. */
@@ -98,6 +101,9 @@ void gbx_actor_refresh(gbx_actor_slot *slot);
 
 /** Attaches without checks; `anchor` may be NULL. */
 void gbx_actor_attach(gbx_actor_slot *slot, gbx_actor_slot *anchor, gbx_keep keep);
+
+/** Moves it by a vector in the world, whatever it is attached to. */
+void gbx_actor_shift(gbx_actor_slot *slot, gbx_vec3 way);
 
 void gbx_actor_compose(gbx_actor_slot *slot);
 

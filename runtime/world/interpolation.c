@@ -68,7 +68,7 @@ void gbx_interpolation_restore(void)
 
 static void jump(gbx_actor_slot *slot)
 {
-    slot->flags |= GBX_ACTOR_JUMPED;
+    slot->flags |= GBX_ACTOR_JUMPED | GBX_ACTOR_TELEPORTED;
     GBX_EACH_BELOW (GBX_ATTACHMENT, slot, attached) jump(attached);
 }
 

@@ -7,7 +7,7 @@ enum { SHIFT = GBX_ACTOR_MOVED, TURN = GBX_ACTOR_MOVED | GBX_ACTOR_TURNED };
 
 GBX_INLINE void list_as_moved(gbx_actor_slot *slot, uint32_t flags)
 {
-    slot->flags = flags | GBX_ACTOR_IN_MOVED_LIST;
+    slot->flags = flags | GBX_ACTOR_IN_MOVED_LIST | GBX_ACTOR_UNNOTICED;
     if (flags & GBX_ACTOR_IN_MOVED_LIST) return;
     slot->next_moved = gbx_actors.first_moved;
     gbx_actors.first_moved = slot;

@@ -63,3 +63,9 @@ void gbx_actor_attach(gbx_actor_slot *slot, gbx_actor_slot *anchor, gbx_keep kee
     }
     gbx_actor_link(GBX_ATTACHMENT, slot, anchor);
 }
+
+void gbx_actor_shift(gbx_actor_slot *slot, gbx_vec3 way)
+{
+    gbx_actor_slot *anchor = slot->trees[GBX_ATTACHMENT].parent;
+    if (way.x | way.y | way.z) gbx_move(slot->handle, anchor ? undo(frame_of(anchor), way) : way);
+}

@@ -91,8 +91,11 @@ static inline guint32 sandbox_add_collision(GByteArray *scene, const sandbox *gi
             gbx_blob_add(blob, g_bytes_get_data(hull, NULL), g_bytes_get_size(hull)) - at;
         memcpy(blob->data + at, &shape, sizeof shape);
     }
+    guint32 indexed_at = gbx_blob_add(blob, &(guint32){1}, sizeof(guint32));
     gbx_collision_header *header = (void *)blob->data;
     header->shape_count = count;
+    header->indexed_at = indexed_at;
+    header->most_colliders = SANDBOX_ACTORS;
     header->shapes_at = shapes_at;
     header->physics = given->physics.iterations ? given->physics : gbx_read_physics(NULL, NULL);
     return gbx_blob_add(scene, blob->data, blob->len);

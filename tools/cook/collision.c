@@ -118,6 +118,15 @@ static void write_indexes(GByteArray *blob, const cooking *job, bool has_shadows
                 "the static meshes that its shadows fall on");
 }
 
+static guint32 write_indexed_actors(GByteArray *blob, const gbx_scene *scene)
+{
+    guint32 at = gbx_blob_add(blob, NULL, scene->actors->len / 8 + 1);
+    for (guint i = 0; i < scene->actors->len; i++)
+        if (gbx_has_indexed_collider(scene, scene->actors->pdata[i]))
+            blob->data[at + i / 8] |= (guint8)(1 << i % 8);
+    return at;
+}
+
 static guint bytes_while_running(const cooking *job, guint actor_capacity)
 {
     static const struct {
@@ -143,11 +152,14 @@ guint32 gbx_cook_collision(GByteArray *scene_blob, gbx_bank *bank, const gbx_sce
     g_autoptr(GByteArray) blob = g_byte_array_new();
     gbx_blob_add(blob, NULL, sizeof(gbx_collision_header));
     write_indexes(blob, &job, has_shadows);
-    guint32 shapes_at = blob->len;
+    guint32 indexed_at = write_indexed_actors(blob, scene), shapes_at = blob->len;
     guint32 shape_count = collides ? gbx_write_model_shapes(blob, bank, scene, report) : 0;
     gbx_collision_header *header = (void *)blob->data;
     header->shape_count = shape_count;
     header->shapes_at = shapes_at;
+    header->indexed_at = indexed_at;
+    header->most_colliders =
+        (guint32)(MAX(room_for(&job, "Collider"), 0) + MAX(room_for(&job, "Character"), 0));
     header->physics = scene->physics;
     if (collides)
         *ram_bytes += bytes_while_running(&job, scene->actors->len + (guint)scene->spawn_allowance);

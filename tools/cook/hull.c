@@ -67,6 +67,7 @@ static double distance_from(const solid *hull, gbx_point point)
     if (hull->count == 2)
         return gbx_point_normal(&normal, at[0], at[1], point) /
                gbx_point_length(gbx_point_minus(at[1], at[0]));
+    if (hull->count == 3) return fabs(gbx_point_dot(plane_at(hull, 0)->normal, away));
     double farthest = 0;
     for (guint i = 0; i < hull->planes->len; i++)
         farthest = MAX(farthest,
@@ -136,8 +137,37 @@ static bool find_edges(GArray *edges, const solid *hull, const gbx_hull_face *fa
     return hull->count + hull->planes->len == edges->len + 2;
 }
 
-/* NULL if the faces do not make a closed solid. */
-static GBytes *write_hull(const solid *hull)
+/* Sums the moments of the tetrahedra between the origin and each face. */
+static void weigh(gbx_point *center, gbx_point *bulk, const solid *hull, const gbx_hull_face *faces,
+                  const guint8 *corners)
+{
+    double volume = 0, first[3] = {0}, second[3] = {0};
+    for (guint face = 0; face < hull->planes->len; face++) {
+        const guint8 *ring = corners + faces[face].first_corner;
+        for (guint i = 2; i < faces[face].corner_count; i++) {
+            gbx_point a = hull->vertices[ring[0]], b = hull->vertices[ring[i - 1]],
+                      c = hull->vertices[ring[i]];
+            const double parts[3][3] = {{a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}};
+            double weight = gbx_point_dot(a, gbx_point_cross(b, c));
+            volume += weight;
+            for (int axis = 0; axis < 3; axis++) {
+                const double *at = parts[axis], sum = at[0] + at[1] + at[2];
+                first[axis] += weight * sum / 4;
+                second[axis] +=
+                    weight * (sum * sum + at[0] * at[0] + at[1] * at[1] + at[2] * at[2]) / 20;
+            }
+        }
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        first[axis] /= volume;
+        second[axis] = sqrt(3 * MAX(second[axis] / volume - first[axis] * first[axis], 0));
+    }
+    *center = (gbx_point){first[0], first[1], first[2]};
+    *bulk = (gbx_point){second[0], second[1], second[2]};
+}
+
+/* NULL if the faces do not make a closed solid. `origin` is where its points are measured from. */
+static GBytes *write_hull(const solid *hull, gbx_point origin)
 {
     gbx_hull_face faces[GBX_HULL_MOST_FACES];
     g_autoptr(GByteArray) corners = g_byte_array_new();
@@ -152,10 +182,15 @@ static GBytes *write_hull(const solid *hull)
     }
     if (!find_edges(edges, hull, faces, corners->data)) return NULL;
 
+    gbx_point center, bulk;
+    weigh(&center, &bulk, hull, faces, corners->data);
     gbx_vec3 vertices[GBX_HULL_MOST_VERTICES];
-    for (guint i = 0; i < hull->count; i++) vertices[i] = gbx_point_to_fixed(hull->vertices[i]);
+    for (guint i = 0; i < hull->count; i++)
+        vertices[i] = gbx_point_to_fixed(gbx_point_minus(hull->vertices[i], center));
     GByteArray *blob = g_byte_array_new();
     gbx_hull header = {(guint8)hull->count, (guint8)hull->planes->len, (guint8)edges->len};
+    header.center = gbx_point_to_fixed(gbx_point_minus(center, gbx_point_times(origin, -1)));
+    header.bulk = gbx_point_to_fixed(bulk);
     gbx_blob_add(blob, NULL, sizeof header);
     header.vertices_at = gbx_blob_add(blob, vertices, hull->count * sizeof *vertices);
     header.faces_at = gbx_blob_add(blob, faces, hull->planes->len * sizeof *faces);
@@ -205,7 +240,7 @@ GBytes *gbx_cook_hull(const GArray *triangles, gbx_point center, double *shortfa
         solid tried = hull;
         find_planes(&tried, tolerances[i]);
         drop_false_corners(&tried, tolerances[i]);
-        written = write_hull(&tried);
+        written = write_hull(&tried, center);
     }
     return written;
 }

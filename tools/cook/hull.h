@@ -3,7 +3,7 @@
 
 #include "tools/cook/outline.h"
 
-/** A gbx_hull about `center` of at most GBX_HULL_MOST_VERTICES of the corners of `triangles`, or
- *  NULL if they enclose no space. `shortfall` gets the most that any corner is left outside, as a
- *  share of the model's size. */
+/** A gbx_hull of at most GBX_HULL_MOST_VERTICES of the corners of `triangles`, which lie around
+ *  `center`, or NULL if they enclose no space. `shortfall` gets the most that any corner is left
+ * outside, as a share of the model's size. */
 GBytes *gbx_cook_hull(const GArray *triangles, gbx_point center, double *shortfall);

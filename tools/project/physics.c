@@ -4,7 +4,7 @@
 
 gbx_physics_settings gbx_read_physics(const gbx_reader *outer, const gbx_json *json)
 {
-    gint32 step_ticks = 1, iterations = 6;
+    gint32 step_ticks = 1, iterations = 4;
     bool sleeping = true;
     if (gbx_read_object(outer, json, GBX_NAMES("step_ticks", "iterations", "sleeping"))) {
         gbx_reader reader = *outer;

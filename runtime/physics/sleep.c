@@ -1,0 +1,70 @@
+/* Bodies that touch sleep and wake together. */
+#include "runtime/physics/joints.h"
+#include "runtime/physics/manifold.h"
+
+static void add_to_awake(gbx_rigid *rigid)
+{
+    rigid->state = GBX_RIGID_AWAKE;
+    rigid->still_steps = 0;
+    if (!gbx_physics.awake_end) return;
+    gbx_rigid_accelerate(rigid);
+    rigid->next_awake = NULL;
+    *gbx_physics.awake_end = rigid;
+    gbx_physics.awake_end = &rigid->next_awake;
+}
+
+void gbx_rigid_wake(gbx_rigid *rigid)
+{
+    rigid->still_steps = 0;
+    if (rigid->state != GBX_RIGID_ASLEEP) return;
+    const gbx_rigid *island = rigid->island;
+    GBX_EACH_RIGID (other)
+        if (other->state == GBX_RIGID_ASLEEP && other->island == island) add_to_awake(other);
+}
+
+static gbx_rigid *island_of(gbx_rigid *rigid)
+{
+    while (rigid->island != rigid) rigid = rigid->island = rigid->island->island;
+    return rigid;
+}
+
+/* The most restless of an island stands for it. */
+void gbx_rigids_join(gbx_rigid *a, gbx_rigid *b)
+{
+    a = island_of(a);
+    b = island_of(b);
+    if (a->still_steps < b->still_steps)
+        b->island = a;
+    else
+        a->island = b;
+}
+
+void gbx_rigids_sleep(void)
+{
+    if (!gbx_physics.settings.sleeping) return;
+    const int32_t still_speed = gbx_per_step(GBX_FX(0.04));
+    const uint16_t enough_steps = (uint16_t)(GBX_FINE(0.5) / gbx_physics.step_length + 1);
+    bool any_tired = false;
+    GBX_EACH_AWAKE (rigid) {
+        const gbx_motion *motion = &rigid->own_motion;
+        if (!rigid->body->can_sleep || gbx_largest_part(motion->velocity) > still_speed ||
+            gbx_largest_part(motion->spin) > still_speed)
+            rigid->still_steps = 0;
+        else if (rigid->still_steps < enough_steps)
+            rigid->still_steps++;
+        any_tired |= rigid->still_steps == enough_steps;
+        rigid->island = rigid;
+    }
+    if (!any_tired) return;
+    GBX_EACH_AWAKE (rigid)
+        GBX_EACH_MANIFOLD (rigid, manifold)
+            if (manifold->b) gbx_rigids_join(rigid, manifold->b);
+    if (gbx_physics.joints) gbx_physics.joints->join_islands();
+    GBX_EACH_AWAKE (rigid) {
+        rigid->island = island_of(rigid);
+        if (rigid->island->still_steps < enough_steps) continue;
+        rigid->state = GBX_RIGID_ASLEEP;
+        rigid->own_motion = (gbx_motion){0};
+        rigid->stale = false;
+    }
+}
