@@ -170,13 +170,23 @@ static void add_custom_property(const gbx_source *source, const gbx_model_proper
     g_autoptr(gbx_json) value =
         gbx_json_from_text(gbx_model_string(source->level->model, custom->value));
     const gbx_component_schema *type = gbx_schema_find(source->schema, name);
-    if (gbx_same_name(name, "Body")) node->may_move = true;
     if (!type || !value)
         pass_over(source, node, key, name);
     else if (dot)
         set_property(source, node, type, dot + 1, value);
     else
         add_component(source, node, type, value);
+}
+
+/* In Blender a rigid body needs no more than to be called one. */
+static void give_bodies_colliders(const gbx_source *source)
+{
+    const gbx_component_schema *body = gbx_schema_find(source->schema, "Body");
+    for (guint i = 0; body && body->built_in && i < source->nodes->len; i++) {
+        gbx_source_node *node = source->nodes->pdata[i];
+        if (gbx_json_member(gbx_json_member(node->json, "components"), "Body"))
+            gbx_source_built_in(source, node, "Collider");
+    }
 }
 
 void gbx_source_add_custom_properties(const gbx_source *source)
@@ -192,4 +202,5 @@ void gbx_source_add_custom_properties(const gbx_source *source)
                 add_custom_property(source, custom);
         }
     }
+    give_bodies_colliders(source);
 }
