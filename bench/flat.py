@@ -1,5 +1,6 @@
 """What particles, sprites and the HUD cost in a frame."""
 import json
+import shutil
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,9 @@ Json = dict[str, Any]
 PARTICLES, PLAIN_PARTICLES = "256 particles", "the same, with no image"
 SPREAD_PARTICLES = "the same, from 8 emitters"
 SPRITES_3D, SPRITES_2D = "100 sprites in 3D", "100 sprites in 2D"
-TARGETS = {PARTICLES: 45000}
+HUD, BUSY_HUD = "an unchanged HUD of 200 glyphs", "the same, set again in every tick"
+COUNTING_HUD = "the same, with one line changing"
+TARGETS = {PARTICLES: 45000, HUD: 3000}
 CAMERA: Json = {"position": [0, 1.5, -6], "components": {"Camera": {}}}
 
 
@@ -32,6 +35,20 @@ def sprites(root: str, step: float) -> list[Json]:
                        "components": {"Sprite": {**sprite, "frame": i % 4}}} for i in range(100))]
 
 
+def hud(writer: Json | None = None) -> list[Json]:
+    """A nine-slice panel, a bar, and 10 lines of 20 glyphs."""
+    lines = [{"tags": ["line"], "components": {
+        "Rect": {"anchor": [0, 1], "position": [8, -8 - 16 * i]},
+        "Text": {"text": "0123456789abcdefghij"}}} for i in range(10)]
+    bar = {"components": {"Rect": {"anchor": [0.5, 0], "position": [0, 8], "size": [160, 8]},
+                          "ProgressBar": {"value": 0.5}}}
+    panel = {"components": {"Rect": {"size": [176, 192]}, "Image": {
+        "image": "sheet.png", "region": [0, 0, 16, 16], "borders": [7], "color": [40, 60, 160]}},
+        "children": [*lines, bar]}
+    return [{"components": {"Canvas": {}, **({"Writer": writer} if writer else {})},
+             "children": [panel]}]
+
+
 FLIPBOOK: Json = {"image": "sheet.png", "region": [0, 0, 16, 16], "frames": 4}
 # The subsystem whose cycles count, and the scene.
 WORKLOADS: dict[str, tuple[str, list[Json]]] = {
@@ -40,6 +57,9 @@ WORKLOADS: dict[str, tuple[str, list[Json]]] = {
     SPREAD_PARTICLES: ("particle", fountains(8, **FLIPBOOK)),
     SPRITES_3D: ("sprite", sprites("3d", 0.5)),
     SPRITES_2D: ("sprite", sprites("2d", 18)),
+    HUD: ("hud", hud()),
+    BUSY_HUD: ("hud", hud({"counts": False})),
+    COUNTING_HUD: ("hud", hud({"counts": True})),
 }
 
 
@@ -53,7 +73,8 @@ def write_sheet(path: Path) -> None:
 def measure(name: str, greybox: Path, folder: Path) -> Json:
     """The subsystem's counters in the last of 100 frames, which ran one tick."""
     system, actors = WORKLOADS[name]
-    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "scripts").mkdir(parents=True, exist_ok=True)
+    shutil.copy(Path(__file__).with_name("writer.c"), folder / "scripts")
     write_sheet(folder / "sheet.png")
     (folder / "main.json").write_text(json.dumps({"actors": actors}))
     (folder / "greybox.json").write_text(json.dumps(

@@ -36,6 +36,9 @@ enum {
     GBX_VIEW_SLOTS = GBX_DEPTH_SLOTS + 37, /* with the layers before and behind the world */
     GBX_FRAME_SLOTS = GBX_VIEW_SLOTS + 4,  /* with those of the whole screen */
     GBX_MAX_VIEWS = 4,
+    GBX_BYTES_PER_HUD_NODE = 128,
+    GBX_BYTES_PER_HUD_RECTANGLE = 44,
+    GBX_BYTES_PER_HUD_GLYPH = 24,
     GBX_MAX_PARTICLES = 2048,
     GBX_BYTES_PER_PARTICLE = 24,
     GBX_BYTES_PER_MESH_IN_VIEW = 64, /* for each view after the first */
@@ -58,4 +61,17 @@ static inline uint32_t gbx_frame_bytes(const gbx_settings *settings)
 static inline uint32_t gbx_view_capacity(uint32_t viewports)
 {
     return viewports < GBX_MAX_VIEWS ? viewports + 1 : GBX_MAX_VIEWS;
+}
+
+/** For one side of the frame. */
+static inline uint32_t gbx_hud_packet_bytes(gbx_hud_budget budget)
+{
+    return (uint32_t)budget.rectangles * GBX_BYTES_PER_HUD_RECTANGLE +
+           (uint32_t)budget.glyphs * GBX_BYTES_PER_HUD_GLYPH;
+}
+
+/** For a scene with room for that many Canvases and Rects. */
+static inline uint32_t gbx_hud_node_capacity(gbx_hud_budget budget, uint32_t components)
+{
+    return components < budget.layouts ? components : budget.layouts;
 }

@@ -14,12 +14,14 @@
 #include <greybox/easing.h>
 #include <greybox/event.h>
 #include <greybox/fog.h>
+#include <greybox/hud.h>
 #include <greybox/impact.h>
 #include <greybox/input.h>
 #include <greybox/joint.h>
 #include <greybox/light.h>
 #include <greybox/log.h>
 #include <greybox/math.h>
+#include <greybox/menu.h>
 #include <greybox/mesh.h>
 #include <greybox/palette_animator.h>
 #include <greybox/particles.h>

@@ -38,7 +38,7 @@ typedef enum {
     GBX_CROSS = 1 << 14,
     GBX_SQUARE = 1 << 15,
     GBX_ANY_BUTTON = 0xFFFF,
-} gbx_button;
+} gbx_pad_button;
 
 /** Each returns those of `buttons` that are down, that went down this tick, or that came up. */
 uint32_t gbx_held(gbx_pad pad, uint32_t buttons);

@@ -169,10 +169,10 @@ function \name
     sll   depth, 2
     addu  depth, $t2
 .if \textured
-    lw    $t0, 0(frame)
-    lw    $t1, 4(frame)
-    lw    $t2, 8(frame)
-    lw    frame, 12(frame)
+    lw    $t0, PARTICLE_JOB_FRAMES + 0(frame)
+    lw    $t1, PARTICLE_JOB_FRAMES + 4(frame)
+    lw    $t2, PARTICLE_JOB_FRAMES + 8(frame)
+    lw    frame, PARTICLE_JOB_FRAMES + 12(frame)
     sw    $t0, 12(packet)
     lw    $t0, 0(depth)
     swc2  RGB2, 4(packet)

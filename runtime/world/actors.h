@@ -55,6 +55,7 @@ typedef struct {
     uint32_t movable; /* the capacity, but zero while a frame is drawn, so one test covers both */
     gbx_actor_slot *first, *last;
     gbx_actor_slot *first_moved;
+    uint32_t reparented; /* how often gbx_set_parent has changed a family */
 } gbx_actor_table;
 
 extern gbx_actor_table gbx_actors;

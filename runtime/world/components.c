@@ -68,7 +68,9 @@ gbx_component_slot *gbx_component_on(const gbx_actor_slot *owner, const gbx_comp
 
 static void *fields_or_null(gbx_component_slot *slot)
 {
-    return slot ? gbx_component_fields(slot) : NULL;
+    if (!slot) return NULL;
+    slot->flags |= GBX_COMPONENT_LENT;
+    return gbx_component_fields(slot);
 }
 
 void *gbx_component_find(gbx_actor actor, const gbx_component_type *type)

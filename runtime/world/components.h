@@ -10,6 +10,7 @@ enum {
     GBX_COMPONENT_ENABLED = 1 << 1, /* `enable` was called later than `disable` */
     GBX_COMPONENT_DOOMED = 1 << 2,  /* to be removed when the dispatch ends */
     GBX_COMPONENT_SCRIPT = 1 << 3,
+    GBX_COMPONENT_LENT = 1 << 4, /* code has asked for a pointer to it, and so may change it */
 };
 
 typedef struct gbx_component_slot {

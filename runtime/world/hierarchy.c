@@ -94,6 +94,7 @@ bool gbx_set_parent(gbx_actor actor, gbx_actor parent, gbx_keep keep)
     bool follows = above && above->root == slot->root && slot->root != GBX_ROOT_NONE;
     if (follows && makes_loop(GBX_ATTACHMENT, slot, above)) return false;
     gbx_actor_link(GBX_FAMILY, slot, above);
+    gbx_actors.reparented++;
     attach(slot, follows ? above : NULL, keep);
     inherit_activation(slot);
     return true;

@@ -156,9 +156,11 @@ void *gbx_component_add(gbx_actor actor, const gbx_component_type *type)
     gbx_actor_slot *owner = gbx_actor_slot_of(actor);
     if (!owner || owner->flags & GBX_ACTOR_DYING) return NULL;
     gbx_component_slot *slot = gbx_component_on(owner, type);
-    if (slot) return slot->flags & GBX_COMPONENT_DOOMED ? NULL : gbx_component_fields(slot);
+    if (slot) return slot->flags & GBX_COMPONENT_DOOMED ? NULL : gbx_component_find(actor, type);
     assert_suited(owner, type);
     if (!counted_unless(type->pool->count < type->pool->capacity)) return NULL;
     gbx_settle_later(owner);
-    return gbx_component_fields(gbx_component_create(owner, type, type->defaults));
+    slot = gbx_component_create(owner, type, type->defaults);
+    slot->flags |= GBX_COMPONENT_LENT;
+    return gbx_component_fields(slot);
 }

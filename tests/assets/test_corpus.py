@@ -3,8 +3,11 @@ import json
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from support.harness import SHARED, greybox, play, shared
+from support.hud import lettering
+from support.pictures import blank, paste
 
 EXPECTED_FILE = SHARED / "corpus/expected.json"
 EXPECTED = json.loads(EXPECTED_FILE.read_text("utf-8")) if EXPECTED_FILE.exists() else {}
@@ -53,3 +56,31 @@ def test_view_frames_and_draws_a_model(name, tmp_path):
     rows, columns = np.nonzero((run.pixels != run.pixels[0, 0]).any(axis=2))
     assert 0 < rows.min() and rows.max() < 239 and 0 < columns.min() and columns.max() < 319
     assert max(np.ptp(rows), np.ptp(columns)) > (80 if EXPECTED[name]["clips"] else 110)
+
+
+@pytest.mark.parametrize("name", files_of("image"))
+def test_view_shows_an_image(name, tmp_path):
+    path = shared(f"corpus/{name}")
+    pixels = play("view", path, tmp_path, frames=4).pixels
+    source = Image.open(path)
+    if source.mode.startswith("I"):
+        source = Image.fromarray((np.asarray(source) >> 8).astype(np.uint8))
+    zoom = next((zoom for zoom in (8, 4, 3, 2, 1)
+                 if source.width * zoom <= 320 and source.height * zoom <= 240), None)
+    assert pixels.shape[:2] == ((240, 320) if zoom else (480, 640))
+    scale = zoom or min(1, 640 / source.width, 480 / source.height)
+    size = round(source.width * scale), round(source.height * scale)
+    shown = np.asarray(source.convert("RGBA").resize(size, Image.BOX))
+    expected = blank(*pixels.shape[1::-1], color=(56, 64, 88))
+    paste(expected, shown, (pixels.shape[1] - size[0] + 1) // 2, (pixels.shape[0] - size[1]) // 2)
+    # A palette of 256 and five bits a channel lose a little.
+    assert abs(pixels - expected).sum() / (3 * size[0] * size[1]) < 7
+
+
+@pytest.mark.parametrize("name", files_of("font"))
+def test_a_fonts_facts_and_sample(name, tmp_path):
+    facts = inspect(name)
+    for key in ("kind", "width", "height", "glyphs", "latin1_letters", "latin_extended_a"):
+        assert facts[key] == EXPECTED[name][key], key
+    pixels = play("view", shared(f"corpus/{name}"), tmp_path).pixels
+    assert ((pixels[16:32, 16:48, 0] > 200) == (lettering("ABCD")[..., 0] > 0)).all()

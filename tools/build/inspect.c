@@ -8,6 +8,7 @@
 #include "tools/cook/image.h"
 #include "tools/cook/model.h"
 #include "tools/cook/texture.h"
+#include "tools/cook/typeface.h"
 #include "tools/import/import.h"
 
 static void put_texture(GString *json, GBytes *texture)
@@ -115,8 +116,32 @@ static void put_model(GString *json, const gbx_source_model *model, gbx_report *
     if (cooked) put_cooked_model(json, cooked);
 }
 
+static char *inspect_font(const char *path, gbx_report *report)
+{
+    const gbx_asset_settings settings = GBX_DEFAULT_ASSET_SETTINGS;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(gbx_font_file) file = gbx_font_open(path, settings.font_size, &error);
+    g_autoptr(gbx_cooked_font) font = file ? gbx_cook_font(file, &settings, "", &error) : NULL;
+    if (!font) {
+        gbx_report_error(report, path, error);
+        return NULL;
+    }
+    GString *json = g_string_new(NULL);
+    gbx_json_open_object(json, NULL);
+    gbx_json_put_string(json, "kind", "font");
+    gbx_json_put_integer(json, "width", gbx_font_measure(file).width);
+    gbx_json_put_integer(json, "height", font->line_height);
+    gbx_json_put_integer(json, "glyphs", gbx_font_count(file, 0, G_MAXUINT32));
+    gbx_json_put_integer(json, "latin1_letters", gbx_font_count(file, 0xC0, 0xFF));
+    gbx_json_put_integer(json, "latin_extended_a", gbx_font_count(file, 0x100, 0x17F));
+    put_cooked_image(json, font->atlas);
+    gbx_json_close_object(json);
+    return g_string_free(json, FALSE);
+}
+
 char *gbx_inspect_file(const char *path, gbx_report *report)
 {
+    if (gbx_file_kind_of(path) == GBX_FILE_FONT) return inspect_font(path, report);
     g_autoptr(gbx_report) own = gbx_report_new();
     g_autoptr(gbx_source_model) model = gbx_import(path, own);
     GString *json = g_string_new(NULL);

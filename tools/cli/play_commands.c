@@ -3,6 +3,7 @@
 
 #include "tools/base/files.h"
 #include "tools/build/preview.h"
+#include "tools/build/preview_flat.h"
 #include "tools/cli/interruption.h"
 #include "tools/cli/play_call.h"
 #include "tools/cli/watch.h"
@@ -171,15 +172,18 @@ gbx_exit gbx_command_view(const gbx_command *command, GStrv *arguments)
     g_autoptr(GError) error = NULL;
     g_autoptr(gbx_scratch) folder = gbx_scratch_new(&error);
     if (!folder) return gbx_conclude(report, gbx_report_error(report, NULL, error));
-    if (gbx_file_kind_of(call.operand) != GBX_FILE_MODEL) {
-        gbx_say("%s: view shows models in " GBX_MODEL_FORMATS " format, and this is not one",
+    gbx_file_kind kind = gbx_file_kind_of(call.operand);
+    if (kind == GBX_FILE_UNKNOWN) {
+        gbx_say("%s: view shows models in " GBX_MODEL_FORMATS " format, images and fonts, and "
+                "this is not one",
                 call.operand);
         return GBX_EXIT_FAULT;
     }
     g_auto(gbx_build_result) result = {0};
-    if (gbx_conclude(report, gbx_build_preview(call.operand, call.clip, folder, &result, report)) !=
-        GBX_EXIT_SUCCESS)
-        return GBX_EXIT_FAULT;
+    bool built = kind == GBX_FILE_MODEL
+                     ? gbx_build_preview(call.operand, call.clip, folder, &result, report)
+                     : gbx_build_flat_preview(call.operand, folder, &result, report);
+    if (gbx_conclude(report, built) != GBX_EXIT_SUCCESS) return GBX_EXIT_FAULT;
     g_autofree char *game = g_strconcat(result.output_stem, ".exe", NULL),
                     *screenshot = cached_screenshot_path();
     return play_once(game, NULL, &call, screenshot);

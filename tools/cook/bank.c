@@ -4,10 +4,12 @@
 #include "formats/texture.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/clip_choice.h"
+#include "tools/cook/flat_checks.h"
 #include "tools/cook/font.h"
 #include "tools/cook/image.h"
 #include "tools/cook/model.h"
 #include "tools/cook/texture.h"
+#include "tools/cook/typeface.h"
 
 static void free_entry(gpointer data)
 {
@@ -105,6 +107,7 @@ guint16 gbx_bank_mesh(gbx_bank *bank, const gbx_reference *model, gbx_report *re
 guint16 gbx_bank_id(gbx_bank *bank, gbx_property_kind kind, const char *path, gbx_report *report)
 {
     if (kind == GBX_KIND_model) return gbx_bank_model(bank, path, report);
+    if (kind == GBX_KIND_font) return gbx_bank_font(bank, path, report);
     if (kind == GBX_KIND_image) return gbx_bank_image(bank, path, report);
     const gbx_inventory *inventory = bank->inventory;
     bool is_scene = kind == GBX_KIND_scene;
@@ -148,6 +151,7 @@ gbx_bank *gbx_bank_cook(const gbx_project *project, const gbx_inventory *invento
         entry_at(bank, GBX_ID_FIRST_SCENE + i)->bytes = bytes;
         g_array_append_val(bank->scene_costs, cost);
     }
+    gbx_check_script_wording(bank, report);
     return bank;
 }
 

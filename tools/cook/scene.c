@@ -1,12 +1,15 @@
 /* A scene becomes a formats/scene.h entry. */
 #include "formats/mesh.h"
+#include "formats/typeface.h"
 #include "tools/cook/animation.h"
 #include "tools/cook/bank.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/collision.h"
 #include "tools/cook/drawing_cost.h"
+#include "tools/cook/flat_checks.h"
 #include "tools/cook/texture.h"
 #include "tools/cook/vram.h"
+#include "tools/import/font.h"
 
 typedef struct {
     gbx_bank *bank;
@@ -85,6 +88,8 @@ static void use_entry(cooking *job, guint16 id)
     const GPtrArray *prefabs = job->bank->inventory->prefabs;
     if (entry->kind == GBX_ENTRY_MESH) use_textures(job, gbx_bank_entry_data(job->bank, id));
     if (entry->kind == GBX_ENTRY_IMAGE) use_image(job, gbx_bank_entry_data(job->bank, id));
+    if (entry->kind == GBX_ENTRY_TYPEFACE)
+        use_entry(job, ((const gbx_typeface_header *)gbx_bank_entry_data(job->bank, id))->image);
     if (entry->kind == GBX_ENTRY_PREFAB)
         use_prefab(job, prefabs->pdata[gbx_inventory_find(prefabs, entry->name)]);
 }
@@ -99,6 +104,19 @@ static void use_what_scripts_name(cooking *job)
     }
     for (guint i = 0; i < inventory->added_types->len; i++)
         g_hash_table_add(job->spawnable, inventory->added_types->pdata[i]);
+}
+
+/* A Text that code adds or spawns may name no font. */
+static void use_default_font(cooking *job, const gbx_scene *scene)
+{
+    bool needed = gbx_uses_default_font(scene);
+    for (guint i = 0; i < job->bank->types->len; i++) {
+        const gbx_component_schema *type = job->bank->types->pdata[i];
+        if (type->built_in && g_str_equal(type->name, "Text"))
+            needed = needed || g_hash_table_contains(job->spawnable, type);
+    }
+    if (needed)
+        use_entry(job, gbx_bank_id(job->bank, GBX_KIND_font, GBX_DEFAULT_FONT, job->report));
 }
 
 static void add_component(cooking *job, const gbx_component *component, guint16 actor)
@@ -220,6 +238,8 @@ GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *c
             gbx_blob_add(job.blob, g_bytes_get_data(probes, NULL), g_bytes_get_size(probes));
     for (guint i = 0; i < scene->actors->len; i++) add_actor(&job, scene->actors->pdata[i]);
     gbx_check_animators(bank, scene, report);
+    gbx_check_regions(bank, scene, report);
+    gbx_check_hud(bank, scene, report);
     header.actor_count = actors->len;
     header.actors_at = gbx_blob_add_array(job.blob, actors);
     header.component_count = components->len;
@@ -233,6 +253,7 @@ GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *c
         (GBX_BYTES_PER_ACTOR +
          (bank->project->settings.interpolate ? GBX_BYTES_PER_INTERPOLATED_ACTOR : 0));
     use_what_scripts_name(&job);
+    use_default_font(&job, scene);
     header.pools_at = add_pools(&job, allowance, &ram_bytes);
     if (cost) {
         header.texture_count = texture_ids->len;

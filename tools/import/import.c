@@ -8,10 +8,13 @@ gbx_file_kind gbx_file_kind_of(const char *path)
 {
     static const char *const models[] = {"glb", "gltf", "obj", "fbx", NULL};
     static const char *const images[] = {"png", "jpg", "jpeg", "bmp", "tga", "gif", "psd", NULL};
+    static const char *const fonts[] = {"ttf", "otf", "ttc", "bdf", "pcf", NULL};
     for (const char *const *extension = models; *extension; extension++)
         if (gbx_has_extension(path, *extension)) return GBX_FILE_MODEL;
     for (const char *const *extension = images; *extension; extension++)
         if (gbx_has_extension(path, *extension)) return GBX_FILE_IMAGE;
+    for (const char *const *extension = fonts; *extension; extension++)
+        if (gbx_has_extension(path, *extension)) return GBX_FILE_FONT;
     return GBX_FILE_UNKNOWN;
 }
 

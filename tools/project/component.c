@@ -4,6 +4,7 @@
 #include "tools/base/files.h"
 #include "tools/base/text.h"
 #include "tools/import/builtin.h"
+#include "tools/import/font.h"
 #include "tools/import/import.h"
 #include "tools/project/scene.h"
 #include "tools/project/sprite_clips.h"
@@ -23,16 +24,13 @@ static char *find_file(const gbx_reader *reader, const gbx_project *project, con
     return NULL;
 }
 
-static char *find_model(const gbx_reader *reader, const gbx_project *project, const gbx_json *json)
+static char *find_asset(const gbx_reader *reader, const gbx_project *project, const gbx_json *json,
+                        const char *const *built_ins, gbx_file_kind kind, const char *expected)
 {
-    const char *typed = json->string;
-    int builtin;
-    if (g_ascii_strncasecmp(typed, GBX_BUILTIN_PREFIX, strlen(GBX_BUILTIN_PREFIX)) == 0)
-        return gbx_read_choice(reader, json, gbx_builtin_names, &builtin)
-                   ? g_strdup(gbx_builtin_names[builtin])
-                   : NULL;
-    return find_file(reader, project, json, GBX_FILE_MODEL,
-                     "a model in " GBX_MODEL_FORMATS " format");
+    int index;
+    if (g_ascii_strncasecmp(json->string, GBX_BUILTIN_PREFIX, strlen(GBX_BUILTIN_PREFIX)) != 0)
+        return find_file(reader, project, json, kind, expected);
+    return gbx_read_choice(reader, json, built_ins, &index) ? g_strdup(built_ins[index]) : NULL;
 }
 
 char *gbx_find_prefab(const gbx_reader *reader, const gbx_project *project, const gbx_json *json)
@@ -70,7 +68,14 @@ static void read_reference(const gbx_reader *reader, const gbx_project *project,
     const char *typed;
     if (json->type == GBX_JSON_NULL || !gbx_read_string(reader, json, &typed) || !*typed) return;
     switch (reference.property->kind) {
-    case GBX_KIND_model: reference.asset = find_model(reader, project, json); break;
+    case GBX_KIND_model:
+        reference.asset = find_asset(reader, project, json, gbx_builtin_names, GBX_FILE_MODEL,
+                                     "a model in " GBX_MODEL_FORMATS " format");
+        break;
+    case GBX_KIND_font:
+        reference.asset = find_asset(reader, project, json, gbx_builtin_fonts, GBX_FILE_FONT,
+                                     "a font in " GBX_FONT_FORMATS " format");
+        break;
     case GBX_KIND_image:
         reference.asset = find_file(reader, project, json, GBX_FILE_IMAGE,
                                     "an image in " GBX_IMAGE_FORMATS " format");
@@ -137,7 +142,7 @@ static void read_item(const gbx_reader *reader, const gbx_project *project,
     memset(&value, 0, sizeof value);
     guint32 kind = item.property->kind;
     if (kind == GBX_KIND_actor || kind == GBX_KIND_model || kind == GBX_KIND_prefab ||
-        kind == GBX_KIND_scene || kind == GBX_KIND_image)
+        kind == GBX_KIND_scene || kind == GBX_KIND_image || kind == GBX_KIND_font)
         read_reference(reader, project, component, item);
     else if (kind == GBX_KIND_sprite_clips)
         read_sprite_clips(reader, component, item);

@@ -150,7 +150,7 @@ static void read_asset_rule(const gbx_reader *outer, const gbx_json *rule,
     bool double_sided;
     if (!gbx_read_object(&reader, rule,
                          GBX_NAMES("bits", "max_size", "max_triangles", "max_edge", "double_sided",
-                                   "clips", "markers")))
+                                   "clips", "markers", "size", "outline", "characters")))
         return;
     gbx_read_clip_settings(&reader, rule, settings);
     read_listed_number(&reader, gbx_json_member(rule, "bits"), GBX_NAMES("4", "8", "15"),
@@ -159,6 +159,9 @@ static void read_asset_rule(const gbx_reader *outer, const gbx_json *rule,
                      &settings->max_size);
     gbx_read_integer(&reader, gbx_json_member(rule, "max_triangles"), 1, 1000000,
                      &settings->max_triangles);
+    gbx_read_integer(&reader, gbx_json_member(rule, "size"), 4, 96, &settings->font_size);
+    gbx_read_boolean(&reader, gbx_json_member(rule, "outline"), &settings->outline);
+    gbx_read_string(&reader, gbx_json_member(rule, "characters"), &settings->characters);
     gbx_read_number(&reader, gbx_json_member(rule, "max_edge"), 0.01, 100000, &settings->max_edge);
     if (gbx_read_boolean(&reader, gbx_json_member(rule, "double_sided"), &double_sided))
         settings->sides = double_sided ? GBX_SIDES_BOTH : GBX_SIDES_ONE;

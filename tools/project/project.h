@@ -18,12 +18,16 @@ typedef struct {
     gint32 max_triangles; /* zero to keep them all */
     double max_edge;      /* metres; zero to follow the model's size */
     gbx_sides sides;
-    gint32 subdivisions;                        /* a Mesh's own, and no setting of the project's */
-    const gbx_json *clips, *markers;            /* checked; or NULL */
+    gint32 font_size;                /* pixels to the em */
+    bool outline;                    /* round a font's glyphs */
+    const char *characters;          /* that a font holds besides ASCII; NULL for the Latin ones */
+    gint32 subdivisions;             /* a Mesh's own, and no setting of the project's */
+    const gbx_json *clips, *markers; /* checked; or NULL */
     const struct gbx_clip_choice *chosen_clips; /* by the cooker; NULL to leave a model at rest */
 } gbx_asset_settings;
 
-#define GBX_DEFAULT_ASSET_SETTINGS ((gbx_asset_settings){.max_size = GBX_MAX_IMAGE_SIZE})
+#define GBX_DEFAULT_ASSET_SETTINGS \
+    ((gbx_asset_settings){.max_size = GBX_MAX_IMAGE_SIZE, .font_size = 16})
 
 typedef struct {
     char *folder; /* absolute */

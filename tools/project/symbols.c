@@ -3,6 +3,7 @@
 
 #include "tools/base/files.h"
 #include "tools/import/builtin.h"
+#include "tools/import/font.h"
 #include "tools/import/import.h"
 #include "tools/project/inventory.h"
 
@@ -16,6 +17,7 @@ static const symbol_kind kinds[] = {
     [GBX_KIND_prefab] = {"PREFAB", "gbx_prefab", GBX_FILE_UNKNOWN},
     [GBX_KIND_model] = {"MODEL", "gbx_model", GBX_FILE_MODEL},
     [GBX_KIND_image] = {"IMAGE", "gbx_image_id", GBX_FILE_IMAGE},
+    [GBX_KIND_font] = {"FONT", "gbx_font", GBX_FILE_FONT},
 };
 
 static void free_symbol(gpointer data)
@@ -72,6 +74,9 @@ GPtrArray *gbx_project_symbols(const gbx_project *project)
         add(symbols, GBX_KIND_model, *shape, *shape);
     add_folder(symbols, project, GBX_KIND_model, "assets");
     add_folder(symbols, project, GBX_KIND_image, "assets");
+    for (const char *const *font = gbx_builtin_fonts; *font; font++)
+        add(symbols, GBX_KIND_font, *font, *font);
+    add_folder(symbols, project, GBX_KIND_font, "assets");
     return symbols;
 }
 
