@@ -6,7 +6,9 @@
 #include <greybox/blend.h>
 #include <greybox/blob_shadow.h>
 #include <greybox/body.h>
+#include <greybox/body_shadows.h>
 #include <greybox/camera.h>
+#include <greybox/character.h>
 #include <greybox/clock.h>
 #include <greybox/collider.h>
 #include <greybox/component.h>
@@ -14,6 +16,7 @@
 #include <greybox/easing.h>
 #include <greybox/event.h>
 #include <greybox/fog.h>
+#include <greybox/follow_camera.h>
 #include <greybox/hud.h>
 #include <greybox/impact.h>
 #include <greybox/input.h>
@@ -30,6 +33,7 @@
 #include <greybox/replay.h>
 #include <greybox/scene.h>
 #include <greybox/sequence.h>
+#include <greybox/shake.h>
 #include <greybox/sky.h>
 #include <greybox/sprite.h>
 #include <greybox/sprite_animator.h>

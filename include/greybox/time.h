@@ -22,3 +22,8 @@ gbx_fixed gbx_scene_seconds(void);
  *  still drawn. A new scene starts unpaused. */
 void gbx_set_paused(bool paused);
 bool gbx_paused(void);
+
+/** Freezes the game for exactly the next `ticks` ticks: no component's hook runs, nothing moves,
+ * and the scene's time stands still. Shake, fades and sound go on, and a button that is pressed and
+ *  released within it is missed. The longer of two hit-stops wins, and a new scene ends it. */
+void gbx_hit_stop(uint32_t ticks);

@@ -8,6 +8,7 @@ typedef struct {
     uint32_t mask;
     const gbx_proxy *self; /* or NULL; its actor is left out, and so is what does not meet it */
     bool immovable_only;   /* leaves out characters, and bodies that have mass */
+    const gbx_actor_slot *ignored; /* or NULL */
 } gbx_filter;
 
 typedef struct {
@@ -40,7 +41,7 @@ GBX_INLINE gbx_filter gbx_filter_of(const gbx_proxy *proxy)
 
 GBX_INLINE bool gbx_filter_passes(const gbx_filter *filter, const gbx_proxy *proxy)
 {
-    return proxy && gbx_proxy_stops(proxy, filter->mask) &&
+    return proxy && gbx_proxy_stops(proxy, filter->mask) && proxy->owner != filter->ignored &&
            (!filter->self || gbx_proxies_meet(filter->self, proxy)) &&
            !(filter->immovable_only && (proxy->rigid || proxy->flags & GBX_PROXY_CHARACTER));
 }

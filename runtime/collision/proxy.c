@@ -134,6 +134,11 @@ void gbx_proxies_begin_tick(void)
     has_ticked = true;
 }
 
+void gbx_proxy_catch_up(gbx_proxy *proxy)
+{
+    catch_up_with(proxy->owner);
+}
+
 void gbx_proxies_catch_up(void)
 {
     /* Every tick ends caught up, and drawing blends the actors' places. */

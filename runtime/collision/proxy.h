@@ -28,11 +28,12 @@ typedef struct gbx_proxy {
     gbx_vec3 own_center, own_half;
 } gbx_proxy;
 
-#define GBX_COLLISION_COUNTERS(COUNTER) \
-    COUNTER(queries)                    \
-    COUNTER(triangles_tested)           \
-    COUNTER(colliders_tested)           \
-    COUNTER(trigger_pairs)              \
+#define GBX_COLLISION_COUNTERS(COUNTER)                                       \
+    COUNTER(queries)                                                          \
+    COUNTER(triangles_tested)                                                 \
+    COUNTER(colliders_tested)                                                 \
+    COUNTER(obstacles_refused) /* because too many were near one character */ \
+    COUNTER(trigger_pairs)                                                    \
     COUNTER(trigger_pairs_refused) /* because too many were overlapping already */
 
 #define GBX_COLLISION_MEMBER_(name) uint32_t name;
@@ -80,6 +81,9 @@ void gbx_proxy_settle(gbx_proxy *proxy);
 
 /** Brings every proxy to where its actor is now. Queries start with this. */
 void gbx_proxies_catch_up(void);
+
+/** The same for one, and the others on its actor. */
+void gbx_proxy_catch_up(gbx_proxy *proxy);
 
 /** Disturbs those whose layer, mask or switches have changed. */
 void gbx_proxies_notice_settings(void);

@@ -2,3 +2,4 @@
 
 bool gbx_drawing;
 bool (*gbx_next_view)(void);
+gbx_vec3 gbx_view_offset;

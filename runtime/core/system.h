@@ -16,7 +16,8 @@ typedef enum {
     GBX_STAGE_LATE,
 } gbx_stage;
 
-/** The parts of a tick, in order. What a phase spawns or destroys is settled when it ends. */
+/** The parts of a tick, in order. What a phase spawns or destroys is settled when it ends. A
+ * hit-stop runs only those marked "every tick". */
 typedef enum {
     GBX_PHASE_LATCH,   /* every tick: take in input, and whatever else is asynchronous */
     GBX_PHASE_EARLY,   /* unless paused: before components tick */
@@ -63,6 +64,9 @@ typedef struct {
 } gbx_system;
 
 #define GBX_COUNTER_NAME(name) #name ","
+
+/** How far every view is shifted from its camera, to shake it. */
+extern gbx_vec3 gbx_view_offset;
 
 /** True while `draw` hooks run. */
 extern bool gbx_drawing;

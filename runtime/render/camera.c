@@ -1,5 +1,6 @@
 #include <greybox/camera.h>
 
+#include "runtime/core/system.h"
 #include "runtime/psx/gp0.h"
 #include "runtime/psx/gte.h"
 #include "runtime/render/frame.h"
@@ -55,7 +56,7 @@ static void look_from(gbx_view *view, const gbx_transform *eye)
     for (int row = 0; row < 2; row++)
         for (int column = 0; column < 3; column++)
             view->from_world.m[row][column] = (int16_t)-view->from_world.m[row][column];
-    view->position = eye->position;
+    view->position = gbx_vec3_add(eye->position, gbx_view_offset);
 }
 
 bool gbx_view_begin(gbx_view *view, gbx_video_mode video)

@@ -1,12 +1,14 @@
 #include "runtime/world/timing.h"
 
 #include "runtime/core/scalar.h"
+#include "runtime/core/system.h"
 
 static struct {
     uint32_t rate;
-    uint32_t ticks, scene_ticks, paused_ticks;
+    uint32_t ticks, scene_ticks, paused_ticks, stopped_ticks_left;
     gbx_fixed tick_length;
-    bool paused, tick_is_paused;
+    bool paused;
+    gbx_tick_kind kind; /* of the running tick */
 } now;
 
 static gbx_fixed to_seconds(uint32_t ticks)
@@ -28,22 +30,27 @@ void gbx_time_start(uint32_t ticks_a_second)
 
 void gbx_time_restart_scene(void)
 {
-    now.scene_ticks = now.paused_ticks = 0;
+    now.scene_ticks = now.paused_ticks = now.stopped_ticks_left = 0;
     now.paused = false;
     now.tick_length = length_of(0);
 }
 
-bool gbx_time_begin_tick(void)
+gbx_tick_kind gbx_time_begin_tick(void)
 {
-    now.tick_is_paused = now.paused;
+    now.kind = now.paused ? GBX_TICK_PAUSED : GBX_TICK_PLAYING;
+    if (now.stopped_ticks_left && !now.paused) {
+        now.stopped_ticks_left--;
+        now.kind = GBX_TICK_STOPPED;
+    }
     now.tick_length = length_of(now.paused ? now.paused_ticks : now.scene_ticks);
-    return now.paused;
+    return now.kind;
 }
 
 void gbx_time_end_tick(void)
 {
     now.ticks++;
-    ++*(now.tick_is_paused ? &now.paused_ticks : &now.scene_ticks);
+    now.scene_ticks += now.kind == GBX_TICK_PLAYING;
+    now.paused_ticks += now.kind == GBX_TICK_PAUSED;
 }
 
 GBX_HOT_IN_TICKS gbx_fixed gbx_dt(void)
@@ -79,4 +86,10 @@ void gbx_set_paused(bool paused)
 bool gbx_paused(void)
 {
     return now.paused;
+}
+
+void gbx_hit_stop(uint32_t ticks)
+{
+    GBX_ASSERT_SIMULATING();
+    if (ticks > now.stopped_ticks_left) now.stopped_ticks_left = ticks;
 }

@@ -18,8 +18,8 @@ typedef struct {
 
 static gbx_world_parts game;
 
-/* The systems' tick hooks in order, up to an empty one: for playing, and for a pause. */
-static step *schedules[2];
+/* The systems' tick hooks in order, up to an empty one: for each kind of tick. */
+static step *schedules[GBX_TICK_KIND_COUNT];
 
 static gbx_arena all_scene_memory, scene_memory;
 static const gbx_scene_header *scene;
@@ -54,19 +54,19 @@ const gbx_system gbx_world_hooks = {
     .counter_names = GBX_WORLD_COUNTERS(GBX_COUNTER_NAME),
 };
 
-static bool runs(gbx_phase phase, bool paused)
+static bool runs(gbx_phase phase, gbx_tick_kind kind)
 {
     if (phase == GBX_PHASE_LATCH || phase > GBX_PHASE_PAUSED) return true;
-    return paused == (phase == GBX_PHASE_PAUSED);
+    return kind == (phase == GBX_PHASE_PAUSED ? GBX_TICK_PAUSED : GBX_TICK_PLAYING);
 }
 
-static step *make_schedule(gbx_arena *arena, bool paused)
+static step *make_schedule(gbx_arena *arena, gbx_tick_kind kind)
 {
     step *steps = GBX_ARENA_ARRAY(arena, step, game.system_count * GBX_PHASE_COUNT + 1);
     step *next = steps;
     for (gbx_phase phase = 0; phase < GBX_PHASE_COUNT; phase++)
         EACH_SYSTEM (system)
-            if (system->tick[phase] && runs(phase, paused))
+            if (system->tick[phase] && runs(phase, kind))
                 *next++ = (step){phase, system->tick[phase]};
     next->phase = GBX_PHASE_COUNT;
     return steps;
@@ -76,8 +76,8 @@ void gbx_world_start(gbx_arena arena, const gbx_world_parts *parts)
 {
     game = *parts;
     scene = NULL;
-    schedules[false] = make_schedule(&arena, false);
-    schedules[true] = make_schedule(&arena, true);
+    for (gbx_tick_kind kind = 0; kind < GBX_TICK_KIND_COUNT; kind++)
+        schedules[kind] = make_schedule(&arena, kind);
     gbx_time_start(GBX_COUNTS_A_SECOND / game.settings->tick_period);
     gbx_random_seed(game.settings->seed);
     gbx_persistent_start(&arena);

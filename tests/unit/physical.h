@@ -5,7 +5,8 @@
 #include "runtime/world/lifetime.h"
 #include "tests/unit/sandbox.h"
 
-extern const gbx_system gbx_collision_system, gbx_physics_system, gbx_joint_system;
+extern const gbx_system gbx_collision_system, gbx_physics_system, gbx_joint_system,
+    gbx_character_system, gbx_follow_camera_system, gbx_shake_system;
 
 /* Counts what its actor's hooks are told. */
 #define Ear_FIELDS(PROP, STATE)                            \
@@ -30,10 +31,17 @@ GBX_DEFINE(Ear, .trigger_enter = ear_enter, .trigger_stay = ear_stay, .trigger_e
 /** Returns the actor that owns the triangles. */
 static inline gbx_actor start_world(sandbox given)
 {
-    static gbx_component_type *const types[] = {&gbx_collider_type, &gbx_body_type, &gbx_joint_type,
-                                                &Ear_type, NULL};
+    static gbx_component_type *const types[] = {&gbx_collider_type,
+                                                &gbx_body_type,
+                                                &gbx_joint_type,
+                                                &gbx_character_type,
+                                                &gbx_follow_camera_type,
+                                                &Ear_type,
+                                                NULL};
     static const gbx_system *const systems[] = {&gbx_collision_system, &gbx_world_hooks,
-                                                &gbx_physics_system, &gbx_joint_system, NULL};
+                                                &gbx_character_system, &gbx_follow_camera_system,
+                                                &gbx_shake_system,     &gbx_physics_system,
+                                                &gbx_joint_system,     NULL};
     given.types = types;
     given.systems = systems;
     gbx_actor level = sandbox_start(&given);

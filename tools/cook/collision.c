@@ -146,7 +146,8 @@ guint32 gbx_cook_collision(GByteArray *scene_blob, gbx_bank *bank, const gbx_sce
                            const gbx_scene_pool *pools, guint *ram_bytes, gbx_report *report)
 {
     const cooking job = {bank, scene, pools, report};
-    bool has_shadows = room_for(&job, "BlobShadow") > 0, collides = room_for(&job, "Collider") >= 0;
+    bool has_shadows = room_for(&job, "BlobShadow") > 0 || room_for(&job, "BodyShadows") > 0,
+         collides = room_for(&job, "Collider") >= 0;
     if (!has_shadows && !collides) return 0;
 
     g_autoptr(GByteArray) blob = g_byte_array_new();
