@@ -12,12 +12,17 @@ typedef struct {
 } gbx_hud_budget;
 
 typedef struct {
+    uint16_t dent_kib, marks, debris, unused;
+} gbx_damage_budget;
+
+typedef struct {
     gbx_video_mode video;
     uint32_t triangle_budget;    /* the most that one frame draws */
     uint32_t clip_reserve;       /* polygons that splitting near the camera may add to a frame */
     uint32_t packet_cache_bytes; /* prebuilt packets, for both frames together */
     uint32_t particle_budget;
     gbx_hud_budget hud;
+    gbx_damage_budget damage;
     uint32_t scene_count;
     uint32_t seed;
     uint8_t tick_period; /* in counts */
@@ -25,7 +30,7 @@ typedef struct {
     uint8_t max_ticks;   /* a frame */
     uint8_t interpolate;
 } gbx_settings;
-_Static_assert(sizeof(gbx_settings) == 44, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_settings) == 52, "a new layout needs a new GBX_BANK_VERSION");
 
 /* The build checks RAM with these figures, and the runtime asserts that it stays within them. */
 enum {
@@ -47,6 +52,8 @@ enum {
     GBX_BYTES_PER_ACTOR = 208,
     GBX_BYTES_PER_INTERPOLATED_ACTOR = 80, /* more */
     GBX_BYTES_PER_COMPONENT = 128,         /* besides its own fields */
+    GBX_BYTES_PER_MARK = 48,
+    GBX_BYTES_PER_PIECE = 120, /* of debris */
     GBX_BYTES_PER_SYSTEM = 768,
 };
 

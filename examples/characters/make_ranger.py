@@ -172,7 +172,7 @@ def main() -> None:
         NORMAL=shape.normals(), TEXCOORD_0=shape.uvs,
         JOINTS_0=[[nodes[names[0]], nodes[names[-1]] * (len(names) - 1), 0, 0]
                   for names in shape.bones],
-        WEIGHTS_0=[[1, 0, 0, 0] if len(names) == 1 else [0.75, 0.25, 0, 0]
+        WEIGHTS_0=[[1.0, 0, 0, 0] if len(names) == 1 else [0.75, 0.25, 0, 0]
                    for names in shape.bones]))
 
     def keys(pose: Pose, rise: float) -> dict[tuple[int, str], Floats]:

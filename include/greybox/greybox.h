@@ -12,6 +12,7 @@
 #include <greybox/clock.h>
 #include <greybox/collider.h>
 #include <greybox/component.h>
+#include <greybox/damage.h>
 #include <greybox/draw.h>
 #include <greybox/easing.h>
 #include <greybox/event.h>
@@ -41,4 +42,5 @@
 #include <greybox/timer.h>
 #include <greybox/tween.h>
 #include <greybox/types.h>
+#include <greybox/vector.h>
 #include <greybox/viewport.h>

@@ -1,5 +1,7 @@
 #include "runtime/render/object_hooks.h"
 
+const gbx_mesh_header *(*gbx_shape_of)(const struct gbx_actor_slot *actor, const gbx_mesh_header *mesh);
+
 static gbx_object_hook *hooks[GBX_OBJECT_STEP_COUNT];
 
 static bool run_hooks(gbx_object *object)

@@ -9,7 +9,6 @@ typedef enum {
     GBX_OBJECT_POSE,
     GBX_OBJECT_DENT,
     GBX_OBJECT_OUTLINE,
-    GBX_OBJECT_MARK,
     GBX_OBJECT_STEP_COUNT,
 } gbx_object_step;
 
@@ -18,6 +17,10 @@ typedef enum {
 typedef bool gbx_object_hook(gbx_object *object);
 
 void gbx_hook_objects(gbx_object_step step, gbx_object_hook *hook);
+
+/** NULL unless dents are linked. It gives a shared mesh as that actor has it. */
+extern const gbx_mesh_header *(*gbx_shape_of)(const struct gbx_actor_slot *actor,
+                                              const gbx_mesh_header *mesh);
 
 /** Runs every hook; NULL until there is one. */
 extern gbx_object_hook *gbx_run_object_hooks;

@@ -55,6 +55,22 @@ static void add_scene_costs(const gbx_bank *bank, gbx_build_result *result)
     result->vram_free_bytes = gbx_vram_free_bytes(bank->project->settings.video);
 }
 
+/* No component shows whether these pools are linked. */
+static guint damage_bytes(gbx_damage_budget budget, GPtrArray *systems)
+{
+    const struct {
+        const char *system;
+        guint bytes;
+    } pools[] = {{"gbx_dents_system", budget.dent_kib * 1024U},
+                 {"gbx_marks_system", budget.marks * (guint)GBX_BYTES_PER_MARK},
+                 {"gbx_debris_system", budget.debris * (guint)GBX_BYTES_PER_PIECE}};
+    guint bytes = 0;
+    for (guint i = 0; i < G_N_ELEMENTS(pools); i++)
+        if (g_ptr_array_find_with_equal_func(systems, pools[i].system, g_str_equal, NULL))
+            bytes += pools[i].bytes;
+    return bytes;
+}
+
 static bool check_ram(const gbx_bank *bank, const gbx_usage *usage, const gbx_program *program,
                       gbx_build_result *result, GError **error)
 {
@@ -63,6 +79,7 @@ static bool check_ram(const gbx_bank *bank, const gbx_usage *usage, const gbx_pr
                          bank->entries->len * GBX_BYTES_PER_ENTRY +
                          usage->types->len * GBX_BYTES_PER_COMPONENT +
                          (usage->systems->len + 1) * GBX_BYTES_PER_SYSTEM;
+    result->ram_bytes += damage_bytes(bank->project->settings.damage, usage->systems);
     if (result->ram_bytes <= GBX_RAM_BYTES) return true;
     result->too_large = true;
     g_autofree char *largest = gbx_bank_list_largest(bank, NULL, false);

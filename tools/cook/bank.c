@@ -4,6 +4,7 @@
 #include "formats/texture.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/clip_choice.h"
+#include "tools/cook/edges.h"
 #include "tools/cook/flat_checks.h"
 #include "tools/cook/font.h"
 #include "tools/cook/image.h"
@@ -152,6 +153,7 @@ gbx_bank *gbx_bank_cook(const gbx_project *project, const gbx_inventory *invento
         g_array_append_val(bank->scene_costs, cost);
     }
     gbx_check_script_wording(bank, report);
+    gbx_bank_add_edges(bank, report);
     return bank;
 }
 

@@ -121,6 +121,17 @@ static void read_hud_budget(const gbx_reader *outer, const gbx_json *json, gbx_h
                                (uint16_t)glyphs};
 }
 
+static gbx_damage_budget read_damage_budget(const gbx_reader *outer, const gbx_json *json)
+{
+    const gbx_reader reader = {outer->report, outer->file, NULL, "damage"};
+    gint32 dent_kib = 64, marks = 32, debris = 96;
+    gbx_read_object(outer, json, GBX_NAMES("dent_kib", "marks", "debris"));
+    gbx_read_integer(&reader, gbx_json_member(json, "dent_kib"), 0, 1024, &dent_kib);
+    gbx_read_integer(&reader, gbx_json_member(json, "marks"), 0, 1024, &marks);
+    gbx_read_integer(&reader, gbx_json_member(json, "debris"), 0, 2048, &debris);
+    return (gbx_damage_budget){(uint16_t)dent_kib, (uint16_t)marks, (uint16_t)debris};
+}
+
 static void read_settings(const gbx_reader *reader, const gbx_json *json, gbx_settings *settings)
 {
     gint32 triangle_budget = 4096, clip_reserve = 1024, packet_cache = 384;
@@ -130,6 +141,7 @@ static void read_settings(const gbx_reader *reader, const gbx_json *json, gbx_se
     settings->video = read_display(reader, gbx_json_member(json, "display"));
     read_time(reader, gbx_json_member(json, "time"), settings);
     read_hud_budget(reader, gbx_json_member(json, "hud"), &settings->hud);
+    settings->damage = read_damage_budget(reader, gbx_json_member(json, "damage"));
     gint32 particles = 256;
     gbx_read_integer(reader, gbx_json_member(json, "particle_budget"), 0, GBX_MAX_PARTICLES,
                      &particles);
@@ -273,7 +285,7 @@ gbx_project *gbx_project_load(const char *folder, gbx_report *report)
     gbx_read_object(&reader, project->json,
                     GBX_NAMES("format", "name", "product_code", "scenes", "display", "assets",
                               "triangle_budget", "clip_reserve", "packet_cache_kib", "time", "seed",
-                              "spawn_allowance", "particle_budget", "hud", "physics"));
+                              "spawn_allowance", "particle_budget", "damage", "hud", "physics"));
     read_name(&reader, project);
     read_settings(&reader, project->json, &project->settings);
     project->physics = gbx_read_physics(&reader, gbx_json_member(project->json, "physics"));
