@@ -45,7 +45,8 @@ static inline gbx_vec3 gbx_unpack_normal(uint32_t word)
     return (gbx_vec3){(int16_t)word, (int16_t)(word >> 16), (int16_t)(word << 8)};
 }
 
-/** One face. Its corners run round it, clockwise from the front, and a triangle has its last twice. */
+/** One face. Its corners run round it, clockwise from the front, and a triangle has its last twice.
+ */
 typedef struct {
     const gbx_mesh_batch *batch;
     const uint32_t *word; /* of vertex indices */

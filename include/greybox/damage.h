@@ -5,12 +5,13 @@
 
 #include <greybox/types.h>
 
-/** Moves the vertices of the actor's Mesh that lie within `radius` of `point`: those at the point by
- *  `push`, and those farther out by less. However many dents add up, none strays by more than a
+/** Moves the vertices of the actor's Mesh that lie within `radius` of `point`: those at the point
+ * by `push`, and those farther out by less. However many dents add up, none strays by more than a
  *  quarter of the mesh's radius along any of its axes.
  *
  *  The first dent gives the actor its own copy of the mesh, until the actor ends or its Mesh gets
- *  another model. False if no vertex is that near, if there is no room, or if clips pose the mesh. */
+ *  another model. False if no vertex is that near, if there is no room, or if clips pose the mesh.
+ */
 bool gbx_dent(gbx_actor actor, gbx_vec3 point, gbx_vec3 push, gbx_fixed radius);
 bool gbx_is_dented(gbx_actor actor);
 
@@ -49,13 +50,13 @@ typedef struct {
  *  lines if it has a Wireframe. They outlive the actor. Returns how many there was room for. */
 int32_t gbx_shatter(gbx_actor actor, gbx_vec3 point, gbx_shatter_style style);
 
-#define GBX_DAMAGE_COUNTERS(COUNTER)                                      \
-    COUNTER(dents)                                                        \
-    COUNTER(dents_missed)  /* with no vertex in reach */                  \
-    COUNTER(dents_refused) /* for lack of room, or on a posed mesh */     \
-    COUNTER(dent_bytes)    /* in use */                                   \
-    COUNTER(marks_drawn)                                                  \
-    COUNTER(marks_replaced)                                               \
-    COUNTER(debris)         /* pieces and sparks that are alive */        \
-    COUNTER(debris_refused) /* for lack of room */                        \
+#define GBX_DAMAGE_COUNTERS(COUNTER)                                  \
+    COUNTER(dents)                                                    \
+    COUNTER(dents_missed)  /* with no vertex in reach */              \
+    COUNTER(dents_refused) /* for lack of room, or on a posed mesh */ \
+    COUNTER(dent_bytes)    /* in use */                               \
+    COUNTER(marks_drawn)                                              \
+    COUNTER(marks_replaced)                                           \
+    COUNTER(debris)         /* pieces and sparks that are alive */    \
+    COUNTER(debris_refused) /* for lack of room */                    \
     COUNTER(debris_dropped) /* because the triangle budget had run out */

@@ -9,12 +9,12 @@
 enum { GBX_HIDE_COVERED, GBX_HIDE_FACING_AWAY, GBX_HIDE_NONE };
 
 /** Its colour is the Mesh's. With no Occluder, a convex mesh still hides what is behind it. */
-#define gbx_wireframe_FIELDS(PROP, STATE)                                                       \
-    PROP(fixed, brightness, GBX_ONE, .min = 0, .max = GBX_FX(4))                                \
-    PROP(enum, hide, GBX_HIDE_COVERED, .choices = "covered,facing_away,none",                   \
-         .tip = "Which of its own edges are left out; facing_away is faster if it is concave")  \
-    PROP(fixed, crease, GBX_ONE, .min = 0, .max = GBX_FX(180),                                  \
-         .tip = "Degrees that faces must meet at for their edge to show, but for the outline")  \
+#define gbx_wireframe_FIELDS(PROP, STATE)                                                      \
+    PROP(fixed, brightness, GBX_ONE, .min = 0, .max = GBX_FX(4))                               \
+    PROP(enum, hide, GBX_HIDE_COVERED, .choices = "covered,facing_away,none",                  \
+         .tip = "Which of its own edges are left out; facing_away is faster if it is concave") \
+    PROP(fixed, crease, GBX_ONE, .min = 0, .max = GBX_FX(180),                                 \
+         .tip = "Degrees that faces must meet at for their edge to show, but for the outline") \
     PROP(bool, enabled, true, .tip = "Otherwise the mesh is filled")
 GBX_COMPONENT(gbx_wireframe);
 
@@ -33,11 +33,11 @@ GBX_COMPONENT(gbx_occluder);
  *  which each piece of a line counts as one, had no room. */
 bool gbx_draw_world_line(gbx_vec3 from, gbx_vec3 to, gbx_color color);
 
-#define GBX_VECTOR_COUNTERS(COUNTER)                                                          \
-    COUNTER(wireframes)                                                                       \
-    COUNTER(lines_drawn)       /* pieces */                                                   \
-    COUNTER(lines_cut)         /* wholly or partly hidden, other than by facing away */       \
-    COUNTER(lines_dropped)     /* because the triangle budget had run out */                  \
-    COUNTER(occluders)         /* in view */                                                  \
-    COUNTER(occluders_missing) /* actors in view that should hide something, and cannot */    \
+#define GBX_VECTOR_COUNTERS(COUNTER)                                                       \
+    COUNTER(wireframes)                                                                    \
+    COUNTER(lines_drawn)       /* pieces */                                                \
+    COUNTER(lines_cut)         /* wholly or partly hidden, other than by facing away */    \
+    COUNTER(lines_dropped)     /* because the triangle budget had run out */               \
+    COUNTER(occluders)         /* in view */                                               \
+    COUNTER(occluders_missing) /* actors in view that should hide something, and cannot */ \
     COUNTER(objects_culled)

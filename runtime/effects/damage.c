@@ -26,7 +26,8 @@ static gbx_fixed axis_length(const gbx_transform *transform, int axis)
 
 gbx_vec3 gbx_axis_lengths(const gbx_transform *transform)
 {
-    return (gbx_vec3){axis_length(transform, 0), axis_length(transform, 1), axis_length(transform, 2)};
+    return (gbx_vec3){axis_length(transform, 0), axis_length(transform, 1),
+                      axis_length(transform, 2)};
 }
 
 static gbx_fixed along_axis(const gbx_transform *transform, int axis, gbx_vec3 offset)

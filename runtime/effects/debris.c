@@ -23,8 +23,8 @@ int32_t gbx_debris_room(int32_t wanted)
 gbx_vec3 gbx_debris_scatter(gbx_fixed most)
 {
     uint32_t bits = gbx_rng_bits(&gbx_debris_dice);
-    return gbx_vec3_scale((gbx_vec3){(int8_t)bits * 32, (int8_t)(bits >> 8) * 32, (int8_t)(bits >> 16) * 32},
-                          most);
+    return gbx_vec3_scale(
+        (gbx_vec3){(int8_t)bits * 32, (int8_t)(bits >> 8) * 32, (int8_t)(bits >> 16) * 32}, most);
 }
 
 int32_t gbx_sparks(gbx_vec3 point, gbx_vec3 normal, int32_t count, gbx_color color)
@@ -45,7 +45,8 @@ int32_t gbx_sparks(gbx_vec3 point, gbx_vec3 normal, int32_t count, gbx_color col
 static void bounce(gbx_piece *piece)
 {
     piece->position.y = piece->floor;
-    piece->velocity = (gbx_vec3){piece->velocity.x / 2, -piece->velocity.y / 3, piece->velocity.z / 2};
+    piece->velocity =
+        (gbx_vec3){piece->velocity.x / 2, -piece->velocity.y / 3, piece->velocity.z / 2};
     piece->spin = gbx_vec3_scale(piece->spin, GBX_ONE / 2);
 }
 

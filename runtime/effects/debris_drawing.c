@@ -42,19 +42,22 @@ static uint32_t lit_part(uint32_t color, int shift, gbx_fixed factor)
 static uint32_t lit_color(const gbx_piece *piece, const gbx_basis *turn)
 {
     const gbx_lighting *lighting = gbx_frame_lighting();
-    gbx_fixed facing = gbx_abs(gbx_vec3_dot(gbx_basis_apply(turn, piece->normal), lighting->sun.place)) >>
-                       (GBX_BASIS_BITS - GBX_FIXED_BITS);
+    gbx_fixed facing =
+        gbx_abs(gbx_vec3_dot(gbx_basis_apply(turn, piece->normal), lighting->sun.place)) >>
+        (GBX_BASIS_BITS - GBX_FIXED_BITS);
     gbx_vec3 light = gbx_vec3_add(lighting->ambient, gbx_vec3_scale(lighting->sun.color, facing));
     return lit_part(piece->color, 0, light.x) | lit_part(piece->color, 8, light.y) |
            lit_part(piece->color, 16, light.z);
 }
 
-static void draw_filled(const gbx_piece *piece, const gbx_vec3 seen[3], uint32_t color, gbx_fixed depth)
+static void draw_filled(const gbx_piece *piece, const gbx_vec3 seen[3], uint32_t color,
+                        gbx_fixed depth)
 {
     const gbx_fixed fog = gbx_fog_amount(depth);
     if (fog) color = gbx_fogged_color(color, fog, piece->blend);
     gbx_corner corners[3];
-    const gbx_paint paint = {.texture = piece->texture ? gbx_texture_binding_of(piece->texture) : NULL,
+    const gbx_paint paint = {.texture =
+                                 piece->texture ? gbx_texture_binding_of(piece->texture) : NULL,
                              .blend = piece->blend,
                              .near = gbx_place_corners(corners, gbx_lines.view, seen, 3),
                              .slot = &gbx_frame.slots[gbx_slot_at(gbx_lines.view, depth)]};
@@ -74,13 +77,15 @@ static void draw_triangle(const gbx_piece *piece, gbx_vec3 middle)
     gbx_basis_multiply(&to_view, &gbx_lines.view->from_world, &turn);
     gbx_vec3 seen[3];
     for (int i = 0; i < 3; i++) {
-        gbx_vec3 corner = size < GBX_ONE ? gbx_vec3_scale(piece->corners[i], size) : piece->corners[i];
+        gbx_vec3 corner =
+            size < GBX_ONE ? gbx_vec3_scale(piece->corners[i], size) : piece->corners[i];
         seen[i] = gbx_vec3_add(middle, gbx_basis_apply(&to_view, corner));
     }
     if (piece->kind == GBX_PIECE_OUTLINE)
         draw_in_lines(seen, 3, piece->color);
     else
-        draw_filled(piece, seen, piece->kind == GBX_PIECE_LIT ? lit_color(piece, &turn) : piece->color,
+        draw_filled(piece, seen,
+                    piece->kind == GBX_PIECE_LIT ? lit_color(piece, &turn) : piece->color,
                     middle.z);
 }
 
@@ -89,8 +94,9 @@ void gbx_draw_debris(void)
     if (gbx_pieces == gbx_pieces_end || !gbx_lines_begin()) return;
     const gbx_fixed late = gbx_paused() ? 0 : gbx_mul(gbx_drawn_lag, gbx_dt());
     for (const gbx_piece *piece = gbx_pieces; piece != gbx_pieces_end; piece++) {
-        gbx_vec3 at = late ? gbx_vec3_subtract(piece->position, gbx_vec3_scale(piece->velocity, late))
-                           : piece->position;
+        gbx_vec3 at =
+            late ? gbx_vec3_subtract(piece->position, gbx_vec3_scale(piece->velocity, late))
+                 : piece->position;
         at = gbx_in_view_space(gbx_lines.view, at);
         if (!gbx_is_in_view(at, gbx_lines.view->far / 16)) continue;
         if (piece->kind == GBX_PIECE_SPARK)

@@ -1,5 +1,5 @@
-/* An actor's own copy of a mesh. It has the same chunks and faces at the same offsets, so the packets
- * that were built for either serve both. */
+/* An actor's own copy of a mesh. It has the same chunks and faces at the same offsets, so the
+ * packets that were built for either serve both. */
 #include "runtime/core/scalar.h"
 #include "runtime/effects/damage.h"
 
@@ -80,7 +80,8 @@ static void find_diagonals(gbx_vec3 diagonals[2], const gbx_mesh_header *mesh,
 static uint32_t pack_normal(gbx_vec3 unit)
 {
     gbx_vec3 normal = gbx_vec3_scale(unit, GBX_NORMAL_ONE >> 8);
-    return (uint32_t)(normal.z & 0xFF) | (uint32_t)(normal.x & 0xFF) << 8 | (uint32_t)normal.y << 24;
+    return (uint32_t)(normal.z & 0xFF) | (uint32_t)(normal.x & 0xFF) << 8 |
+           (uint32_t)normal.y << 24;
 }
 
 void gbx_renew_normals(gbx_mesh_header *copy, const gbx_mesh_header *mesh, uint32_t chunk_number)

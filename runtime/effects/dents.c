@@ -13,7 +13,7 @@ typedef struct {
 
 static uint8_t *pool, *pool_end, *first_free;
 
-#define EACH_DENTED(each)                                            \
+#define EACH_DENTED(each)                                              \
     for (dented *each = (dented *)pool; (uint8_t *)each != first_free; \
          each = (dented *)((uint8_t *)each + each->bytes))
 
@@ -52,7 +52,8 @@ static void release_the_stale(void)
 static dented *make_copy(gbx_actor actor, const gbx_mesh_header *shared)
 {
     release_the_stale();
-    uint32_t bytes = (uint32_t)gbx_arena_aligned(offsetof(dented, mesh) + gbx_dent_copy_bytes(shared));
+    uint32_t bytes =
+        (uint32_t)gbx_arena_aligned(offsetof(dented, mesh) + gbx_dent_copy_bytes(shared));
     if (bytes > (size_t)(pool_end - first_free)) return NULL;
     dented *record = (dented *)first_free;
     first_free += bytes;
@@ -124,10 +125,10 @@ static void dent_chunk(const blow *hit, dented *record, uint32_t number)
         if (!share) continue;
         const gbx_vec3 push = gbx_vec3_scale(hit->push, share);
         const uint32_t xy_at = gbx_vertex_xy_at(chunk, i);
-        strayed = gbx_max(strayed,
-                          push_part(copy, shared, xy_at, push.x, hit->limit) +
-                              push_part(copy, shared, xy_at + 2, push.y, hit->limit) +
-                              push_part(copy, shared, gbx_vertex_z_at(chunk, i), push.z, hit->limit));
+        strayed = gbx_max(
+            strayed, push_part(copy, shared, xy_at, push.x, hit->limit) +
+                         push_part(copy, shared, xy_at + 2, push.y, hit->limit) +
+                         push_part(copy, shared, gbx_vertex_z_at(chunk, i), push.z, hit->limit));
     }
     allow_for(copy, shared, number, strayed);
     gbx_renew_normals(copy, shared, number);
@@ -155,7 +156,8 @@ bool gbx_dent(gbx_actor actor, gbx_vec3 point, gbx_vec3 push, gbx_fixed radius)
     GBX_ASSERT_SIMULATING();
     const gbx_mesh_header *shared = gbx_mesh_of(actor);
     if (!shared) return false;
-    const blow hit = make_blow(shared, gbx_actor_world(gbx_actor_slot_of(actor)), point, push, radius);
+    const blow hit =
+        make_blow(shared, gbx_actor_world(gbx_actor_slot_of(actor)), point, push, radius);
     dented *record = find(actor, shared);
     bool landed = false, refused = shared->skeleton_at;
     for (uint32_t i = 0; i < shared->chunk_count && !refused; i++) {

@@ -14,7 +14,7 @@ static uint32_t capacity, made;
 /* `z` is the axis that the mark faces most nearly along. */
 static gbx_vec3 with_axis_last(gbx_vec3 point, int axis)
 {
-    return axis == 0 ? (gbx_vec3){point.y, point.z, point.x}
+    return axis == 0   ? (gbx_vec3){point.y, point.z, point.x}
            : axis == 1 ? (gbx_vec3){point.z, point.x, point.y}
                        : point;
 }
@@ -36,7 +36,8 @@ static int32_t nearer_in_chunk(const gbx_mesh_header *mesh, const gbx_mesh_chunk
 {
     gbx_vec3 points[GBX_CHUNK_MAX_VERTICES];
     for (uint32_t i = 0; i < chunk->vertex_count; i++)
-        points[i] = with_axis_last(gbx_vec3_subtract(gbx_chunk_vertex(mesh, chunk, i), origin), axis);
+        points[i] =
+            with_axis_last(gbx_vec3_subtract(gbx_chunk_vertex(mesh, chunk, i), origin), axis);
     GBX_EACH_FACE (mesh, chunk, face) {
         const gbx_vec3 *a = &points[face.vertices[0]], *b = &points[face.vertices[1]],
                        *c = &points[face.vertices[2]], *d = &points[face.vertices[3]];
@@ -106,9 +107,11 @@ bool gbx_mark(gbx_actor actor, gbx_vec3 point, gbx_vec3 normal, gbx_mark_style s
                     turn = (gbx_fixed)(made++ * 137 % 360) * GBX_ONE;
     normal = gbx_vec3_normalize(normal);
     const gbx_vec3 level = gbx_vec3_normalize(gbx_vec3_cross(
-                       gbx_abs(normal.y) < GBX_FX(0.9) ? GBX_VEC3(0, 1, 0) : GBX_VEC3(1, 0, 0), normal)),
-                   across = gbx_vec3_add(gbx_vec3_scale(level, gbx_cos(turn)),
-                                         gbx_vec3_scale(gbx_vec3_cross(normal, level), gbx_sin(turn)));
+                       gbx_abs(normal.y) < GBX_FX(0.9) ? GBX_VEC3(0, 1, 0) : GBX_VEC3(1, 0, 0),
+                       normal)),
+                   across =
+                       gbx_vec3_add(gbx_vec3_scale(level, gbx_cos(turn)),
+                                    gbx_vec3_scale(gbx_vec3_cross(normal, level), gbx_sin(turn)));
     gbx_surface_mark *mark = make_room();
     *mark = (gbx_surface_mark){
         actor,

@@ -10,10 +10,24 @@ typedef struct {
 } figure[MOST_POINTS];
 
 static const figure figures[] = {
-    [GBX_MARK_RING] = {{16, 0}, {11, 11, 0}, {0, 16, 1}, {-11, 11, 2}, {-16, 0, 3}, {-11, -11, 4},
-                       {0, -16, 5}, {11, -11, 6}, {16, 0, 7}},
-    [GBX_MARK_CRACK] = {{0, 0}, {7, 3, 0}, {16, -1, 1}, {-3, 7, 0}, {2, 15, 3}, {-8, -1, 0},
-                        {-14, -8, 5}, {3, -7, 0}, {1, -14, 7}},
+    [GBX_MARK_RING] = {{16, 0},
+                       {11, 11, 0},
+                       {0, 16, 1},
+                       {-11, 11, 2},
+                       {-16, 0, 3},
+                       {-11, -11, 4},
+                       {0, -16, 5},
+                       {11, -11, 6},
+                       {16, 0, 7}},
+    [GBX_MARK_CRACK] = {{0, 0},
+                        {7, 3, 0},
+                        {16, -1, 1},
+                        {-3, 7, 0},
+                        {2, 15, 3},
+                        {-8, -1, 0},
+                        {-14, -8, 5},
+                        {3, -7, 0},
+                        {1, -14, 7}},
 };
 
 GBX_INLINE int32_t part_of(int32_t center, int32_t across, int32_t up, int32_t x, int32_t y)
@@ -52,11 +66,13 @@ static void draw_mark(const gbx_surface_mark *mark, const gbx_actor_slot *owner)
     gbx_fixed radius = gbx_abs(across.x) + gbx_abs(across.y) + gbx_abs(across.z);
     if (radius > gbx_lines.view->far || !gbx_is_in_view(center, radius)) return;
 
-    center = gbx_to_line_space(center), across = gbx_to_line_space(across), up = gbx_to_line_space(up);
+    center = gbx_to_line_space(center), across = gbx_to_line_space(across),
+    up = gbx_to_line_space(up);
     const gbx_line_point middle = {center, 0, GBX_LINE_UNPROJECTED},
                          first = {gbx_vec3_add(center, up), 0, 0},
                          second = {gbx_vec3_add(center, across), 0, 0};
-    if (gbx_runs_clockwise(&middle, &first, &second) != (bool)(world->flags & GBX_TRANSFORM_MIRRORED))
+    if (gbx_runs_clockwise(&middle, &first, &second) !=
+        (bool)(world->flags & GBX_TRANSFORM_MIRRORED))
         draw_figure(mark, owner, center, across, up);
 }
 
@@ -66,6 +82,7 @@ void gbx_draw_marks(void)
     for (const gbx_surface_mark *mark = gbx_marks; mark != gbx_marks_end; mark++) {
         const gbx_actor_slot *owner = gbx_actor_slot_of(mark->actor);
         const gbx_mesh *mesh = gbx_get(mark->actor, gbx_mesh);
-        if (owner && owner->flags & GBX_ACTOR_ACTIVE && (!mesh || mesh->enabled)) draw_mark(mark, owner);
+        if (owner && owner->flags & GBX_ACTOR_ACTIVE && (!mesh || mesh->enabled))
+            draw_mark(mark, owner);
     }
 }

@@ -1,5 +1,5 @@
-/* A mesh's triangles become debris. Where it has more than are wanted, they are picked evenly and
- * enlarged. */
+/* A mesh's triangles become debris. Where it has more than are wanted, they are picked evenly.
+ * Together they have about half its area. */
 #include "runtime/effects/debris.h"
 #include "runtime/render/line.h"
 #include "runtime/render/object_hooks.h"
@@ -20,8 +20,10 @@ static void fit_texels(uint32_t parts[3], uint32_t window_mask)
 {
     if (!window_mask) return;
     const uint32_t last = GBX_PAGE_TEXELS - 8 * window_mask - 1;
-    const uint32_t least = (uint32_t)gbx_min((int32_t)parts[0], gbx_min((int32_t)parts[1], (int32_t)parts[2])),
-                   most = (uint32_t)gbx_max((int32_t)parts[0], gbx_max((int32_t)parts[1], (int32_t)parts[2]));
+    const uint32_t least = (uint32_t)gbx_min((int32_t)parts[0],
+                                             gbx_min((int32_t)parts[1], (int32_t)parts[2])),
+                   most = (uint32_t)gbx_max((int32_t)parts[0],
+                                            gbx_max((int32_t)parts[1], (int32_t)parts[2]));
     for (int i = 0; i < 3; i++)
         parts[i] = (parts[i] - least) * last / (most - least > last ? most - least : last);
 }
@@ -31,7 +33,8 @@ static void give_texture(gbx_piece *piece, const gbx_mesh_header *mesh, const gb
 {
     const gbx_mesh_batch *batch = face->batch;
     const uint32_t *faces = gbx_at(mesh, batch->faces_at);
-    const uint16_t *texels = (const uint16_t *)(faces + 2 * (batch->face_count + (face->word - faces)));
+    const uint16_t *texels =
+        (const uint16_t *)(faces + 2 * (batch->face_count + (face->word - faces)));
     piece->texture = ((const uint16_t *)gbx_at(mesh, mesh->textures_at))[batch->texture];
     const gbx_texture_binding *binding = gbx_texture_binding_of(piece->texture);
     uint32_t u[3], v[3];
@@ -59,12 +62,15 @@ static void give_look(gbx_piece *piece, const shattering *job, const gbx_mesh_ch
         piece->color = gbx_brightened(tint, job->wireframe->brightness);
         return;
     }
-    const uint32_t *colors = (const uint32_t *)gbx_at(job->mesh, chunk->shades_at) + chunk->shade_count;
+    const uint32_t *colors =
+        (const uint32_t *)gbx_at(job->mesh, chunk->shades_at) + chunk->shade_count;
     gbx_tint_colors(&piece->color, &colors[face->shades[corners[0]]], 1, tint, GBX_NO_TINT);
     piece->kind = instance->lighting == GBX_LIGHTING_UNLIT ? GBX_PIECE_UNLIT : GBX_PIECE_LIT;
     piece->blend = instance->blend;
     if (!piece->blend && face->batch->effect)
-        piece->blend = (uint8_t)((const gbx_mesh_effect *)gbx_at(job->mesh, job->mesh->effects_at))[face->batch->effect - 1].blend;
+        piece->blend = (uint8_t)((const gbx_mesh_effect *)gbx_at(
+            job->mesh, job->mesh->effects_at))[face->batch->effect - 1]
+                           .blend;
     if (face->batch->flags & GBX_BATCH_TEXTURED) give_texture(piece, job->mesh, face, corners);
 }
 
@@ -78,7 +84,8 @@ static void add_piece(shattering *job, const gbx_mesh_chunk *chunk, const gbx_me
         corners[i] = gbx_transform_point(job->world, gbx_point_from_grid(job->mesh, steps));
         job->lowest = gbx_min(job->lowest, corners[i].y);
     }
-    const gbx_vec3 middle = gbx_vec3_lerp(gbx_vec3_lerp(corners[0], corners[1], GBX_ONE / 2), corners[2], GBX_ONE / 3),
+    const gbx_vec3 middle = gbx_vec3_lerp(gbx_vec3_lerp(corners[0], corners[1], GBX_ONE / 2),
+                                          corners[2], GBX_ONE / 3),
                    away = gbx_vec3_normalize(gbx_vec3_subtract(middle, job->point));
     const gbx_fixed speed = job->style.speed;
     gbx_piece *piece = gbx_pieces_end++;
@@ -102,7 +109,6 @@ static void add_pieces(shattering *job, int32_t count)
     const int32_t triangles = (int32_t)job->mesh->triangle_count;
     int32_t owed = triangles / 2;
     job->growth = gbx_min(gbx_sqrt(gbx_div(triangles, 2 * count)), GBX_FX(3));
-    job->growth = gbx_max(job->growth, GBX_ONE);
     GBX_EACH_CHUNK (job->mesh, chunk) {
         GBX_EACH_FACE (job->mesh, chunk, face) {
             for (uint32_t half = 0; half + 2 < face.count; half++) {
@@ -123,9 +129,16 @@ int32_t gbx_shatter(gbx_actor actor, gbx_vec3 point, gbx_shatter_style style)
     const gbx_wireframe *wireframe = gbx_get(actor, gbx_wireframe);
     if (!style.speed) style.speed = GBX_FX(3);
     if (!style.seconds) style.seconds = GBX_FX(1.5);
-    shattering job = {instance, gbx_shape_of ? gbx_shape_of(slot, mesh) : mesh, gbx_actor_world(slot),
-                      wireframe && wireframe->enabled ? wireframe : NULL, point, style, GBX_ONE, INT32_MAX};
-    int32_t count = gbx_debris_room(gbx_min(style.pieces ? style.pieces : 24, (int32_t)mesh->triangle_count));
+    shattering job = {instance,
+                      gbx_shape_of ? gbx_shape_of(slot, mesh) : mesh,
+                      gbx_actor_world(slot),
+                      wireframe && wireframe->enabled ? wireframe : NULL,
+                      point,
+                      style,
+                      GBX_ONE,
+                      INT32_MAX};
+    int32_t count =
+        gbx_debris_room(gbx_min(style.pieces ? style.pieces : 24, (int32_t)mesh->triangle_count));
     if (count) add_pieces(&job, count);
     for (gbx_piece *piece = gbx_pieces_end - count; piece != gbx_pieces_end; piece++)
         piece->floor = job.lowest - style.drop;

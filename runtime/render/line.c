@@ -29,7 +29,8 @@ uint32_t gbx_brightened(uint32_t color, gbx_fixed factor)
 {
     uint32_t result = 0;
     for (int shift = 0; shift < 24; shift += 8)
-        result |= (uint32_t)gbx_clamp(gbx_mul((int32_t)(color >> shift & 0xFF), factor), 0, 255) << shift;
+        result |= (uint32_t)gbx_clamp(gbx_mul((int32_t)(color >> shift & 0xFF), factor), 0, 255)
+                  << shift;
     return result;
 }
 
@@ -179,12 +180,14 @@ GBX_INLINE uint32_t pixel_of(uint32_t xy)
 /* Where two covers meet, rounding can leave a speck between them. */
 GBX_INLINE bool is_speck(uint32_t a, uint32_t b)
 {
-    return gbx_abs((int16_t)(a - b)) < PIXEL && gbx_abs(((int32_t)a >> 16) - ((int32_t)b >> 16)) < PIXEL;
+    return gbx_abs((int16_t)(a - b)) < PIXEL &&
+           gbx_abs(((int32_t)a >> 16) - ((int32_t)b >> 16)) < PIXEL;
 }
 
 static __attribute__((noinline)) uint32_t in_fog(uint32_t color, int32_t depth)
 {
-    gbx_fixed metres = gbx_multiply_shift(depth, gbx_lines.view->far, GBX_FAR_DEPTH_BITS + GBX_LINE_BITS);
+    gbx_fixed metres =
+        gbx_multiply_shift(depth, gbx_lines.view->far, GBX_FAR_DEPTH_BITS + GBX_LINE_BITS);
     return gbx_fogged_color(color, gbx_fog_amount(metres), GBX_BLEND_OPAQUE);
 }
 
@@ -194,10 +197,12 @@ HOT void gbx_line_end(gbx_line *line, const gbx_pen *pen)
     for (uint32_t i = 0; i < line->span_count; i++) {
         gbx_line_point cuts[2];
         const gbx_line_point *from = &line->ends[0], *to = &line->ends[1];
-        if (line->spans[i].from > 0) point_along(cuts, &from->at, &to->at, line->spans[i].from), from = cuts;
+        if (line->spans[i].from > 0)
+            point_along(cuts, &from->at, &to->at, line->spans[i].from), from = cuts;
         if (line->spans[i].to < GBX_SPAN_ONE)
             point_along(cuts + 1, &line->ends[0].at, &to->at, line->spans[i].to), to = cuts + 1;
-        if (line->was_cut && ((from->outside | to->outside) & GBX_LINE_UNPROJECTED || is_speck(from->xy, to->xy)))
+        if (line->was_cut &&
+            ((from->outside | to->outside) & GBX_LINE_UNPROJECTED || is_speck(from->xy, to->xy)))
             continue;
         int32_t depth = pen->on_top ? gbx_min(from->at.z, to->at.z) : gbx_max(from->at.z, to->at.z);
         int32_t slot = gbx_clamp((depth >> SLOT_BITS) - 1, 0, GBX_DEPTH_SLOTS - 1);
@@ -243,21 +248,26 @@ bool gbx_draw_world_line(gbx_vec3 from, gbx_vec3 to, gbx_color color)
     GBX_ASSERT_DRAWING();
     if (!gbx_lines_begin()) return true;
     const uint32_t dropped = gbx_vector_counters.lines_dropped;
-    draw_seen_line(gbx_in_view_space(gbx_lines.view, from), gbx_in_view_space(gbx_lines.view, to), gbx_pack_color(color));
+    draw_seen_line(gbx_in_view_space(gbx_lines.view, from), gbx_in_view_space(gbx_lines.view, to),
+                   gbx_pack_color(color));
     return gbx_vector_counters.lines_dropped == dropped;
 }
 
-static bool is_unhidden(gbx_object *object)
+static void cull_objects(gbx_object *object, const gbx_object *end)
 {
-    bool hidden = gbx_lines_begin() && gbx_is_occluded(object);
-    gbx_vector_counters.objects_culled += hidden;
-    return !hidden;
+    if (!gbx_lines_begin()) return;
+    for (; object != end; object++) {
+        if (!gbx_is_occluded(object)) continue;
+        gbx_vector_counters.objects_culled++;
+        object->mesh = NULL;
+        object->lit = false;
+    }
 }
 
 static void start(gbx_arena *arena, const gbx_settings *settings)
 {
     (void)settings;
-    gbx_hook_objects(GBX_OBJECT_OCCLUDE, is_unhidden);
+    gbx_cull_objects = cull_objects;
     gbx_wireframes_start(arena);
 }
 

@@ -46,7 +46,8 @@ typedef struct {
 /** Readies `gbx_lines` and the occluders, once for each view. False if there is no camera. */
 bool gbx_lines_begin(void);
 
-/** Readies a pen, with the occluders that could cover lines among these points, but for `owner`'s. */
+/** Readies a pen, with the occluders that could cover lines among these points, but for `owner`'s.
+ */
 void gbx_pen_aim(gbx_pen *pen, uint32_t color, const gbx_line_point *points, uint32_t count,
                  const struct gbx_actor_slot *owner);
 

@@ -58,10 +58,13 @@ GBX_INLINE void project(gbx_line_point *point, gbx_vec3 at)
     int shift = gbx_max(32 - DIVISOR_BITS - gbx_leading_zeros((uint32_t)at.z), 0);
     int32_t scale = (gbx_lines.screen_distance << SCALE_BITS) / (at.z >> shift);
     const int32_t width = gbx_lines.width, height = gbx_lines.height;
-    int32_t x = gbx_multiply_shift(at.x >> shift, scale, SCALE_BITS - GBX_SUBPIXEL_BITS) + width / 2,
-            y = gbx_multiply_shift(at.y >> shift, scale, SCALE_BITS - GBX_SUBPIXEL_BITS) + height / 2;
+    int32_t x = gbx_multiply_shift(at.x >> shift, scale, SCALE_BITS - GBX_SUBPIXEL_BITS) +
+                width / 2,
+            y = gbx_multiply_shift(at.y >> shift, scale, SCALE_BITS - GBX_SUBPIXEL_BITS) +
+                height / 2;
     point->xy = gbx_pack_xy(x, y);
-    bool seen = (uint32_t)x < (uint32_t)width && (uint32_t)y < (uint32_t)height && at.z <= GBX_LINE_FAR;
+    bool seen =
+        (uint32_t)x < (uint32_t)width && (uint32_t)y < (uint32_t)height && at.z <= GBX_LINE_FAR;
     point->outside = seen ? 0 : sides_beyond(at);
 }
 
@@ -70,8 +73,8 @@ HOT void gbx_project_line_point(gbx_line_point *point)
     project(point, point->at);
 }
 
-HOT void gbx_place_net(gbx_line_point *points, const gbx_object *object, const gbx_mesh_header *mesh,
-                       const gbx_net_point *sources, uint32_t count)
+HOT void gbx_place_net(gbx_line_point *points, const gbx_object *object,
+                       const gbx_mesh_header *mesh, const gbx_net_point *sources, uint32_t count)
 {
     const int32_t unit = gbx_line_units(object);
     GTE_SET_MATRIX(GTE_ROTATION, object->matrix);
@@ -94,7 +97,8 @@ HOT void gbx_place_net(gbx_line_point *points, const gbx_object *object, const g
 
 GBX_INLINE int spare_bits(gbx_vec3 vector)
 {
-    return gbx_leading_zeros((uint32_t)(gbx_abs(vector.x) | gbx_abs(vector.y) | gbx_abs(vector.z) | 1));
+    return gbx_leading_zeros(
+        (uint32_t)(gbx_abs(vector.x) | gbx_abs(vector.y) | gbx_abs(vector.z) | 1));
 }
 
 /* Of any length, so each vector may be cut down to what the product can hold. */
@@ -108,7 +112,8 @@ GBX_INLINE gbx_vec3 normal_to(gbx_vec3 a, gbx_vec3 b)
     gbx_vec3 normal = {(a.y * b.z >> 1) - (a.z * b.y >> 1), (a.z * b.x >> 1) - (a.x * b.z >> 1),
                        (a.x * b.y >> 1) - (a.y * b.x >> 1)};
     int shift = gbx_max(spare_bits(normal) - (32 - NORMAL_BITS), 0);
-    return (gbx_vec3){(int32_t)((uint32_t)normal.x << shift), (int32_t)((uint32_t)normal.y << shift),
+    return (gbx_vec3){(int32_t)((uint32_t)normal.x << shift),
+                      (int32_t)((uint32_t)normal.y << shift),
                       (int32_t)((uint32_t)normal.z << shift)};
 }
 
@@ -126,7 +131,8 @@ HOT void gbx_side_plane(gbx_cut_plane *plane, const gbx_vec3 *from, const gbx_ve
     plane->offset = 0;
 }
 
-HOT void gbx_face_plane(gbx_cut_plane *plane, const gbx_vec3 *a, const gbx_vec3 *b, const gbx_vec3 *c)
+HOT void gbx_face_plane(gbx_cut_plane *plane, const gbx_vec3 *a, const gbx_vec3 *b,
+                        const gbx_vec3 *c)
 {
     enum { MARGIN_BITS = 7, ROUNDING_BITS = 13 };
     plane_of(plane, a, b, c);
@@ -135,7 +141,8 @@ HOT void gbx_face_plane(gbx_cut_plane *plane, const gbx_vec3 *a, const gbx_vec3 
     plane->offset = height + (height >> MARGIN_BITS) + (gbx_abs(a->z) >> ROUNDING_BITS);
 }
 
-HOT bool gbx_runs_clockwise(const gbx_line_point *a, const gbx_line_point *b, const gbx_line_point *c)
+HOT bool gbx_runs_clockwise(const gbx_line_point *a, const gbx_line_point *b,
+                            const gbx_line_point *c)
 {
     if ((a->outside | b->outside | c->outside) & GBX_LINE_UNPROJECTED) {
         gbx_cut_plane plane = {0};

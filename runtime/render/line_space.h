@@ -76,7 +76,8 @@ typedef struct {
 
 GBX_INLINE int32_t gbx_plane_height(const gbx_cut_plane *plane, gbx_vec3 point)
 {
-    return gbx_multiply_high(point.x, plane->normal.x) + gbx_multiply_high(point.y, plane->normal.y) +
+    return gbx_multiply_high(point.x, plane->normal.x) +
+           gbx_multiply_high(point.y, plane->normal.y) +
            gbx_multiply_high(point.z, plane->normal.z) - plane->offset;
 }
 

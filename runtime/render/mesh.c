@@ -13,6 +13,7 @@
 GBX_DEFINE(gbx_mesh, .roots = GBX_ON_3D);
 
 gbx_object_hook *gbx_run_object_hooks;
+void (*gbx_cull_objects)(gbx_object *first, const gbx_object *end);
 gbx_mesh_stats gbx_mesh_counters;
 static gbx_mesh_stats last_frame;
 
@@ -120,6 +121,7 @@ static void draw_instances(const gbx_view *view)
     for (gbx_component_slot *next = gbx_mesh_type.pool->first; next;) {
         gbx_object *end = place_objects(view, &next);
         gbx_mesh_counters.objects_visible += (uint32_t)(end - objects);
+        if (gbx_cull_objects) gbx_cull_objects(objects, end);
         gbx_light_objects(objects, end);
         draw_objects(view, end);
     }

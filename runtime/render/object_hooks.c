@@ -1,11 +1,13 @@
 #include "runtime/render/object_hooks.h"
 
-const gbx_mesh_header *(*gbx_shape_of)(const struct gbx_actor_slot *actor, const gbx_mesh_header *mesh);
+const gbx_mesh_header *(*gbx_shape_of)(const struct gbx_actor_slot *actor,
+                                       const gbx_mesh_header *mesh);
 
 static gbx_object_hook *hooks[GBX_OBJECT_STEP_COUNT];
 
-static bool run_hooks(gbx_object *object)
+static GBX_HOT("2_chunks") bool run_hooks(gbx_object *object)
 {
+    if (!object->mesh) return false;
     for (int step = 0; step < GBX_OBJECT_STEP_COUNT; step++)
         if (hooks[step] && !hooks[step](object)) return false;
     return true;

@@ -5,7 +5,6 @@
 
 /** What may happen to a placed object before its chunks are drawn, in order. */
 typedef enum {
-    GBX_OBJECT_OCCLUDE,
     GBX_OBJECT_POSE,
     GBX_OBJECT_DENT,
     GBX_OBJECT_OUTLINE,
@@ -21,6 +20,10 @@ void gbx_hook_objects(gbx_object_step step, gbx_object_hook *hook);
 /** NULL unless dents are linked. It gives a shared mesh as that actor has it. */
 extern const gbx_mesh_header *(*gbx_shape_of)(const struct gbx_actor_slot *actor,
                                               const gbx_mesh_header *mesh);
+
+/** If set, it gets each run of placed objects before they are lit. It hides one by clearing its
+ *  `mesh` and `lit`; there must be some hook too. */
+extern void (*gbx_cull_objects)(gbx_object *first, const gbx_object *end);
 
 /** Runs every hook; NULL until there is one. */
 extern gbx_object_hook *gbx_run_object_hooks;

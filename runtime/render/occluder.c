@@ -23,7 +23,8 @@ typedef struct {
 } solid;
 
 /* NULL if there is no room. */
-static gbx_cover *open_cover(const gbx_actor_slot *owner, uint32_t point_count, uint32_t most_planes)
+static gbx_cover *open_cover(const gbx_actor_slot *owner, uint32_t point_count,
+                             uint32_t most_planes)
 {
     if (gbx_covers_end == gbx_covers + GBX_MOST_OCCLUDERS ||
         most_planes > (uint32_t)(planes + MOST_PLANES - next_plane))
@@ -54,13 +55,15 @@ static bool add_solid(const gbx_actor_slot *owner, const solid *shape)
     uint32_t seen_count = 0;
     for (uint32_t i = 0; i < shape->face_count; i++) {
         const uint16_t *face = shape->faces[i].points;
-        is_seen[i] = gbx_runs_clockwise(&points[face[0]], &points[face[second]], &points[face[third]]);
+        is_seen[i] =
+            gbx_runs_clockwise(&points[face[0]], &points[face[second]], &points[face[third]]);
         seen_count += is_seen[i];
     }
     gbx_cover *cover =
         seen_count ? open_cover(owner, shape->point_count, seen_count + shape->edge_count) : NULL;
     if (!cover) return false;
-    for (const gbx_net_edge *edge = shape->edges; edge != shape->edges + shape->edge_count; edge++) {
+    for (const gbx_net_edge *edge = shape->edges; edge != shape->edges + shape->edge_count;
+         edge++) {
         if (is_seen[edge->left] == is_seen[edge->right]) continue;
         bool forwards = is_seen[edge->left] != shape->mirrored;
         gbx_side_plane(next_plane++, &points[forwards ? edge->from : edge->to].at,
@@ -196,7 +199,8 @@ static bool add_occluder(gbx_actor_slot *owner, const gbx_occluder *occluder)
     }
     if (occluder->shape == GBX_OCCLUDER_SPHERE)
         return add_sphere(owner, center,
-                          occluder->radius ? occluder->radius : gbx_min(half.x, gbx_min(half.y, half.z)));
+                          occluder->radius ? occluder->radius
+                                           : gbx_min(half.x, gbx_min(half.y, half.z)));
     return add_box(owner, center,
                    (gbx_vec3){size.x ? size.x / 2 : half.x, size.y ? size.y / 2 : half.y,
                               size.z ? size.z / 2 : half.z});
@@ -207,7 +211,8 @@ void gbx_gather_occluders(void)
     gbx_covers_end = gbx_covers;
     next_plane = planes;
     GBX_EACH (gbx_occluder, occluder)
-        if (gbx_component_is_active(occluder) && !add_occluder(gbx_component_owner(occluder), occluder))
+        if (gbx_component_is_active(occluder) &&
+            !add_occluder(gbx_component_owner(occluder), occluder))
             gbx_vector_counters.occluders_missing++;
     GBX_EACH (gbx_wireframe, wireframe) {
         gbx_actor_slot *owner = gbx_component_owner(wireframe);
@@ -228,8 +233,8 @@ static bool is_inside(const gbx_cover *cover, gbx_vec3 center, gbx_vec3 radii)
         gbx_vec3 reach = {gbx_multiply_high(radii.x, plane->normal.x),
                           gbx_multiply_high(radii.y, plane->normal.y),
                           gbx_multiply_high(radii.z, plane->normal.z)};
-        if ((int64_t)height * height <= (int64_t)reach.x * reach.x + (int64_t)reach.y * reach.y +
-                                            (int64_t)reach.z * reach.z)
+        if ((int64_t)height * height <=
+            (int64_t)reach.x * reach.x + (int64_t)reach.y * reach.y + (int64_t)reach.z * reach.z)
             return false;
     }
     return true;

@@ -71,7 +71,8 @@ static const gbx_cover *cover_of(const drawing *job, uint32_t number, int32_t ne
     const int count = face->points[2] == face->points[3] ? 3 : 4;
     const bool reversed = job->mirrored != (facings[number] == SHOWS_ITS_BACK);
     const gbx_vec3 *round[4];
-    for (int i = 0; i < count; i++) round[i] = &points[face->points[reversed ? count - 1 - i : i]].at;
+    for (int i = 0; i < count; i++)
+        round[i] = &points[face->points[reversed ? count - 1 - i : i]].at;
     for (int i = 0; i < count; i++)
         gbx_side_plane(&memory->planes[i], round[i], round[i + 1 < count ? i + 1 : 0]);
     gbx_face_plane(&memory->planes[count], round[0], round[1], round[2]);
@@ -83,8 +84,10 @@ static const gbx_cover *cover_of(const drawing *job, uint32_t number, int32_t ne
     return &memory->cover;
 }
 
-/* A face that touches the edge seldom covers any of it, and rounding would often say that it did. */
-static void cut_by_face(const drawing *job, gbx_line *line, const gbx_net_edge *edge, uint32_t number)
+/* A face that touches the edge seldom covers any of it, and rounding would often say that it did.
+ */
+static void cut_by_face(const drawing *job, gbx_line *line, const gbx_net_edge *edge,
+                        uint32_t number)
 {
     const uint32_t from = edge->from, to = edge->to;
     int32_t nearest = INT32_MAX;
@@ -111,8 +114,10 @@ static bool is_dented(const drawing *job, uint32_t point)
 {
     const gbx_net_point *source = &job->sources[point];
     const uint32_t xy_at = source->xy_at, z_at = xy_at + source->to_z;
-    return *(const uint32_t *)gbx_at(job->mesh, xy_at) != *(const uint32_t *)gbx_at(job->undented, xy_at) ||
-           *(const int16_t *)gbx_at(job->mesh, z_at) != *(const int16_t *)gbx_at(job->undented, z_at);
+    return *(const uint32_t *)gbx_at(job->mesh, xy_at) !=
+               *(const uint32_t *)gbx_at(job->undented, xy_at) ||
+           *(const int16_t *)gbx_at(job->mesh, z_at) !=
+               *(const int16_t *)gbx_at(job->undented, z_at);
 }
 
 /* A dent creases what was flat. Rounding turns faces that are seen edge-on this way and that. */
@@ -120,23 +125,24 @@ static bool shows(const drawing *job, const gbx_net_edge *edge)
 {
     const uint32_t left = facings[edge->left],
                    right = edge->right == GBX_NO_FACE ? FACES_AWAY : facings[edge->right];
-    if (left == FACES_AWAY && right == FACES_AWAY && job->settings->hide != GBX_HIDE_NONE) return false;
+    if (left == FACES_AWAY && right == FACES_AWAY && job->settings->hide != GBX_HIDE_NONE)
+        return false;
     if (edge->degrees >= job->settings->crease) return true;
     if (left != right && edge->degrees >= GBX_ONE) return true;
     return job->mesh != job->undented && (is_dented(job, edge->from) || is_dented(job, edge->to));
 }
 
-static bool draw_in_lines(gbx_object *object)
+/* Returns whether it could. */
+static __attribute__((noinline)) bool draw_in_lines(const gbx_object *object,
+                                                    const gbx_wireframe *settings)
 {
-    gbx_component_slot *slot = gbx_component_on(object->actor, &gbx_wireframe_type);
-    const gbx_wireframe *settings = slot ? gbx_component_fields(slot) : NULL;
-    if (!settings || !settings->enabled) return true;
-    const gbx_mesh *instance = gbx_component_fields(gbx_component_on(object->actor, &gbx_mesh_type));
+    const gbx_mesh *instance =
+        gbx_component_fields(gbx_component_on(object->actor, &gbx_mesh_type));
     const gbx_mesh_header *mesh = gbx_entry(instance->model.id, GBX_ENTRY_MESH);
     const gbx_mesh_edges *edges = gbx_at(mesh, mesh->edges_at);
     const gbx_net *net = &edges->lines;
     /* Only a model that code has taken from an actor with no Wireframe can lack its lines. */
-    if (!mesh->edges_at || !net->edge_count || !gbx_fits_line_space(object)) return true;
+    if (!mesh->edges_at || !net->edge_count || !gbx_fits_line_space(object)) return false;
 
     drawing job;
     job.settings = settings;
@@ -155,13 +161,22 @@ static bool draw_in_lines(gbx_object *object)
     const gbx_net_edge *edge = gbx_at(edges, net->edges_at);
     for (const gbx_net_edge *end = edge + net->edge_count; edge != end; edge++) {
         gbx_line *line = GBX_LINE_AT_HAND;
-        if (!shows(&job, edge) || !gbx_line_begin(line, &job.pen, &points[edge->from], &points[edge->to]))
+        if (!shows(&job, edge) ||
+            !gbx_line_begin(line, &job.pen, &points[edge->from], &points[edge->to]))
             continue;
         if (job.pen.cuts_further) cut_by_own_faces(&job, line, edge);
         gbx_line_end(line, &job.pen);
     }
     gbx_vector_counters.wireframes++;
-    return false;
+    return true;
+}
+
+static bool is_filled(gbx_object *object)
+{
+    if (!gbx_wireframe_type.pool->count) return true;
+    gbx_component_slot *slot = gbx_component_on(object->actor, &gbx_wireframe_type);
+    const gbx_wireframe *settings = slot ? gbx_component_fields(slot) : NULL;
+    return !settings || !settings->enabled || !draw_in_lines(object, settings);
 }
 
 void gbx_wireframes_start(gbx_arena *arena)
@@ -179,5 +194,5 @@ void gbx_wireframes_start(gbx_arena *arena)
     seen.faces = GBX_ARENA_ARRAY(arena, uint16_t, most_faces);
     seen.boxes = GBX_ARENA_ARRAY(arena, gbx_screen_box, most_faces);
     seen.group_boxes = GBX_ARENA_ARRAY(arena, gbx_screen_box, most_faces / GROUP_SIZE + 1);
-    gbx_hook_objects(GBX_OBJECT_OUTLINE, draw_in_lines);
+    gbx_hook_objects(GBX_OBJECT_OUTLINE, is_filled);
 }

@@ -109,10 +109,11 @@ def test_fast_turns_scales_mirrors_steps_and_splines(project):
 
 
 @pytest.mark.parametrize("scale", [1, 0.3])
-def test_a_posed_mesh_is_textured_lit_and_clipped_like_one_placed_there(project, scale):
+def test_a_posed_mesh_is_textured_lit_fogged_and_clipped_like_one_placed_there(project, scale):
     def picture(model):
         project.scene([camera(position=(0.1, 0.1, 0.5), rotation=(0, 180, 0), near=0.3), model,
-                       actor("Sun", {"Light": {}}, rotation=(20, 215, 0))])
+                       actor("Sun", {"Light": {}}, rotation=(20, 215, 0)),
+                       actor("Fog", {"Fog": {"start": 0.2, "end": 3, "color": [90, 90, 200]}})])
         return project.run()
 
     gltf = Gltf(np.multiply(SQUARE, 1 / scale), uvs=SQUARE_UVS,

@@ -62,7 +62,16 @@ def animation(game):
     game.expected_log.append("danced Run")
 
 
-FEATURES = [animation, steering_and_spawning, a_pause, a_scene_switch]
+def damage(game):
+    game.project.use_script(SCRIPTS.parents[1] / "vector/scripts/vandal.c")
+    crate = mesh("Crate", "builtin:cube", position=(0, 0, -9))
+    crate["components"]["Vandal"] = {"dents": [[0.5, 0.5, -9.5]], "marks": [[0, 0, -9.5]],
+                                     "sparks": 2, "pieces": 2, "wait": 20}
+    game.scenes["main"].append(crate)
+    game.expected_log.append("Crate is 1 1")
+
+
+FEATURES = [damage, animation, steering_and_spawning, a_pause, a_scene_switch]
 
 
 def make_game(folder, ticks, video="ntsc", load_cycles=0):

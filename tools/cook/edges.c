@@ -27,7 +27,8 @@ static void wish_for_models(const gbx_component_schema *type, const guint8 *fiel
                             guint8 *wishes)
 {
     for (guint i = 0; i < type->properties->len; i++) {
-        const gbx_schema_property *property = &g_array_index(type->properties, gbx_schema_property, i);
+        const gbx_schema_property *property =
+            &g_array_index(type->properties, gbx_schema_property, i);
         for (guint32 item = 0; item < MAX(property->capacity, 1); item++)
             if (property->kind == GBX_KIND_model)
                 wishes[((const gbx_model *)(fields + gbx_item_offset(property, item)))->id] |= wish;
@@ -124,7 +125,8 @@ void gbx_bank_add_edges(gbx_bank *bank, gbx_report *report)
     g_autofree guint8 *wishes = g_new0(guint8, G_MAXUINT16 + 1);
     for (guint i = 0; i < bank->inventory->symbols->len; i++) {
         const gbx_symbol *symbol = bank->inventory->symbols->pdata[i];
-        if (symbol->kind == GBX_KIND_model) wishes[gbx_bank_model(bank, symbol->path, report)] = any_wish;
+        if (symbol->kind == GBX_KIND_model)
+            wishes[gbx_bank_model(bank, symbol->path, report)] = any_wish;
     }
     for (guint id = 0; id < bank->entries->len; id++) {
         gbx_entry_kind kind = ((gbx_cooked_entry *)bank->entries->pdata[id])->kind;

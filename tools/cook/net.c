@@ -81,9 +81,9 @@ static GHashTable *bones_of_vertices(const gbx_mesh_header *mesh)
             const gbx_skin_vertex *vertex = (const gbx_skin_vertex *)(run + 1),
                                   *end = vertex + (run->vertices & 0xFF);
             for (; vertex != end; vertex++)
-                g_hash_table_insert(bones,
-                                    GUINT_TO_POINTER((run->vertices >> 8) + (vertex->place & 0xFFF)),
-                                    GUINT_TO_POINTER(number));
+                g_hash_table_insert(
+                    bones, GUINT_TO_POINTER((run->vertices >> 8) + (vertex->place & 0xFFF)),
+                    GUINT_TO_POINTER(number));
             run = gbx_at(end, (run->normals & 0xFF) * sizeof(guint32));
         }
         bone = (const gbx_skin_bone *)run;
@@ -102,7 +102,8 @@ static guint16 weld(welding *job, const gbx_mesh_chunk *chunk, guint32 vertex)
     gbx_vec3 at = gbx_chunk_vertex(job->mesh, chunk, vertex);
     guint32 xy_at = gbx_vertex_xy_at(chunk, vertex),
             bone = GPOINTER_TO_UINT(g_hash_table_lookup(job->bones, GUINT_TO_POINTER(xy_at)));
-    guint number = first_number(job->points, (guint32[]){at.x, at.y, at.z, bone}, job->net.points->len);
+    guint number =
+        first_number(job->points, (guint32[]){at.x, at.y, at.z, bone}, job->net.points->len);
     if (number == job->net.points->len) {
         gbx_net_point point = {xy_at, (uint16_t)(chunk - gbx_chunk_at(job->mesh, 0)),
                                (uint16_t)(gbx_vertex_z_at(chunk, vertex) - xy_at)};
@@ -134,8 +135,9 @@ static void add_mesh_face(welding *job, const gbx_mesh_chunk *chunk, const gbx_m
     const double flat_degrees = 0.5;
     guint16 p[4];
     for (int i = 0; i < 4; i++) p[i] = weld(job, chunk, face->vertices[i]);
-    if (face->count == 3 || degrees_between(normal_of(&job->net, p[0], p[1], p[3]),
-                                            normal_of(&job->net, p[1], p[2], p[3])) < flat_degrees) {
+    if (face->count == 3 ||
+        degrees_between(normal_of(&job->net, p[0], p[1], p[3]),
+                        normal_of(&job->net, p[1], p[2], p[3])) < flat_degrees) {
         add_face(job, p[0], p[1], p[2], p[3]);
     } else {
         add_face(job, p[0], p[1], p[3], p[3]);
@@ -150,7 +152,8 @@ static void find_edges(gbx_draft_net *net)
         guint16 face = (guint16)(i / 4), from = face_at(net, face)->points[i % 4],
                 to = face_at(net, face)->points[(i + 1) % 4];
         if (from == to) continue;
-        guint number = first_number(numbers, (guint32[4]){MIN(from, to), MAX(from, to)}, net->edges->len);
+        guint number =
+            first_number(numbers, (guint32[4]){MIN(from, to), MAX(from, to)}, net->edges->len);
         gbx_net_edge *edge =
             number < net->edges->len ? &g_array_index(net->edges, gbx_net_edge, number) : NULL;
         if (edge && edge->right == GBX_NO_FACE) {
@@ -158,18 +161,19 @@ static void find_edges(gbx_draft_net *net)
             edge->right = face;
             edge->degrees = (int32_t)lround(4096 * (edge->from == to ? degrees : 180 - degrees));
         } else {
-            g_array_append_vals(net->edges, &(gbx_net_edge){from, to, face, GBX_NO_FACE, 180 * 4096}, 1);
+            g_array_append_vals(net->edges,
+                                &(gbx_net_edge){from, to, face, GBX_NO_FACE, 180 * 4096}, 1);
         }
     }
 }
 
 gbx_draft_net gbx_net_of_mesh(const gbx_mesh_header *mesh)
 {
-    g_autoptr(GHashTable) bones = bones_of_vertices(mesh), points = new_table(), faces = new_table();
+    g_autoptr(GHashTable) bones = bones_of_vertices(mesh), points = new_table(),
+                          faces = new_table();
     welding job = {empty_net(), mesh, bones, points, faces};
     GBX_EACH_CHUNK (mesh, chunk)
-        GBX_EACH_FACE (mesh, chunk, face)
-            add_mesh_face(&job, chunk, &face);
+        GBX_EACH_FACE (mesh, chunk, face) add_mesh_face(&job, chunk, &face);
     find_edges(&job.net);
     return job.net;
 }
@@ -183,7 +187,8 @@ bool gbx_net_is_convex(const gbx_draft_net *net)
     for (guint i = 0; i < net->edges->len; i++)
         if (g_array_index(net->edges, gbx_net_edge, i).right == GBX_NO_FACE) return false;
     for (guint face = 0; face < net->faces->len; face++) {
-        gbx_point normal = face_normal(net, face), on = place_of(net, face_at(net, face)->points[0]);
+        gbx_point normal = face_normal(net, face),
+                  on = place_of(net, face_at(net, face)->points[0]);
         for (guint point = 0; point < net->points->len; point++)
             if (gbx_point_dot(normal, gbx_point_minus(place_of(net, point), on)) > tolerance_steps)
                 return false;
@@ -228,11 +233,13 @@ gbx_draft_net gbx_hull_of_net(const gbx_draft_net *whole, bool *exact)
         const guint8 *round = gbx_at(hull, hull->corners_at + face.first_corner);
         guint16 last = round[face.corner_count / 3];
         g_array_append_vals(
-            net.faces, &(gbx_net_face){{round[0], round[2 * face.corner_count / 3], last, last}}, 1);
+            net.faces, &(gbx_net_face){{round[0], round[2 * face.corner_count / 3], last, last}},
+            1);
     }
     for (guint i = 0; i < hull->edge_count; i++) {
         gbx_hull_edge edge = ((const gbx_hull_edge *)gbx_at(hull, hull->edges_at))[i];
-        g_array_append_vals(net.edges, &(gbx_net_edge){edge.to, edge.from, edge.left, edge.right}, 1);
+        g_array_append_vals(net.edges, &(gbx_net_edge){edge.to, edge.from, edge.left, edge.right},
+                            1);
     }
     return net;
 }

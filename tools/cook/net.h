@@ -13,7 +13,8 @@ typedef struct {
 
 gbx_draft_net gbx_net_of_mesh(const gbx_mesh_header *mesh);
 
-/** Of some of `whole`'s points; empty if it is flat. `exact` tells whether it leaves none outside. */
+/** Of some of `whole`'s points; empty if it is flat. `exact` tells whether it leaves none outside.
+ */
 gbx_draft_net gbx_hull_of_net(const gbx_draft_net *whole, bool *exact);
 bool gbx_net_is_convex(const gbx_draft_net *net);
 

@@ -91,8 +91,7 @@ static void find_roles(const gbx_rig *rig, const GArray *vertices, const gbx_lev
     for (gint32 node = level_mesh ? (gint32)level_mesh->node : -1; node >= 0;
          node = g_array_index(model->nodes, gbx_model_node, node).parent)
         roles->moves[node] = false;
-    EACH_VERTEX(vertices, vertex)
-    {
+    EACH_VERTEX (vertices, vertex) {
         roles->carries[vertex->node] |= vertex->influence_count == 0;
         for (guint i = 0; i < vertex->influence_count; i++)
             roles->carries[vertex->influences[i].node] = true;
@@ -138,8 +137,7 @@ static void choose_bones(gbx_rig *rig, GArray *vertices)
     const float near_tie = 0.1F;
     g_autoptr(GHashTable) first_at =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    EACH_VERTEX(vertices, vertex)
-    {
+    EACH_VERTEX (vertices, vertex) {
         vertex->bone = strongest_bone(rig, vertex);
         if (vertex->influence_count > 1) {
             g_autoptr(GBytes) place = rounded_place(vertex->rest);
@@ -182,8 +180,7 @@ static float find_bounds(gbx_rig *rig, const GArray *vertices)
     float reach = 0;
     glm_aabb_invalidate(box);
     for (guint moment = 0; moment < rig->skeleton.moments->len; moment++) {
-        EACH_VERTEX(vertices, vertex)
-        {
+        EACH_VERTEX (vertices, vertex) {
             pose_vertex(rig, vertex, moment, posed);
             glm_vec3_minv(box[0], posed, box[0]);
             glm_vec3_maxv(box[1], posed, box[1]);
@@ -193,8 +190,7 @@ static float find_bounds(gbx_rig *rig, const GArray *vertices)
     for (int axis = 0; axis < 3 && vertices->len; axis++)
         rig->skeleton.center[axis] = (gint32)lroundf(CLAMP(center[axis], -32768, 32768) * 4096);
     for (guint moment = 0; moment < rig->skeleton.moments->len; moment++) {
-        EACH_VERTEX(vertices, vertex)
-        {
+        EACH_VERTEX (vertices, vertex) {
             pose_vertex(rig, vertex, moment, posed);
             rig->radius = fmaxf(rig->radius, glm_vec3_distance(posed, center));
             if (moment == 0 && vertex->bone >= 0)
@@ -226,8 +222,7 @@ static void report_error(const gbx_rig *rig, const GArray *vertices, const bool 
     const gbx_model_clip *worst_clip = NULL;
     for (guint moment = 1; moment < draft->moments->len; moment++) {
         pose_nodes(rig, moves, gbx_draft_moment(draft, moment), worlds);
-        EACH_VERTEX(vertices, vertex)
-        {
+        EACH_VERTEX (vertices, vertex) {
             if (vertex->influence_count < 2) continue;
             vec3 posed, wanted = {0}, part;
             for (guint i = 0; i < vertex->influence_count; i++) {
