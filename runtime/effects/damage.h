@@ -38,7 +38,8 @@ gbx_vec3 gbx_normal_of_diagonals(gbx_vec3 first, gbx_vec3 second);
 
 /* dent_copy.c */
 
-/** A copy has a shade for each flat face, as far as its chunks have room, so that dents show. */
+/** A copy has spare shades for its flat faces, as far as its chunks have room, so that dents show.
+ */
 uint32_t gbx_dent_copy_bytes(const gbx_mesh_header *mesh);
 void gbx_make_dent_copy(gbx_mesh_header *copy, const gbx_mesh_header *mesh);
 

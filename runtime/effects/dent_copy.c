@@ -53,18 +53,11 @@ void gbx_make_dent_copy(gbx_mesh_header *copy, const gbx_mesh_header *mesh)
     gbx_mesh_chunk *own = (gbx_mesh_chunk *)gbx_chunk_at(copy, 0);
     GBX_EACH_CHUNK (mesh, chunk) {
         const uint32_t *shades = gbx_at(mesh, chunk->shades_at);
-        uint32_t next = chunk->shade_count;
         own->shade_count = (uint8_t)shade_count_of_copy(mesh, chunk);
         own->shades_at = end;
         end += 4 * shade_arrays(mesh) * own->shade_count;
         for (uint32_t i = 0; i < own->shade_count; i++)
-            copy_shade(copy, own, i, &shades[i < next ? i : 0], chunk->shade_count);
-        GBX_EACH_FACE (copy, own, face) {
-            if (!is_flat(&face) || next == own->shade_count) continue;
-            copy_shade(copy, own, next, &shades[face.shades[0]], chunk->shade_count);
-            ((uint32_t *)face.word)[face.batch->face_count] =
-                (gbx_first_shade(own) + next++) * 0x01010101U;
-        }
+            copy_shade(copy, own, i, &shades[i < chunk->shade_count ? i : 0], chunk->shade_count);
         own++;
     }
 }
@@ -84,38 +77,88 @@ static uint32_t pack_normal(gbx_vec3 unit)
            (uint32_t)normal.y << 24;
 }
 
-void gbx_renew_normals(gbx_mesh_header *copy, const gbx_mesh_header *mesh, uint32_t chunk_number)
-{
-    const gbx_mesh_chunk *chunk = gbx_chunk_at(mesh, chunk_number),
-                         *own = gbx_chunk_at(copy, chunk_number);
-    const uint32_t *normals = gbx_at(mesh, chunk->shades_at);
+typedef struct {
+    gbx_mesh_header *copy;
+    const gbx_mesh_chunk *chunk, *own;
+    const uint32_t *originals; /* the shared chunk's shades */
+    uint32_t *normals;
+    uint32_t used;                            /* of the copy's shades */
+    uint8_t stands_for[GBX_CHUNK_MAX_SHADES]; /* the original of each spare shade */
     struct {
         gbx_vec3 change;
-        uint16_t faces, original;
-    } shades[GBX_CHUNK_MAX_SHADES];
-    __builtin_memset(shades, 0, own->shade_count * sizeof *shades);
+        int32_t faces;
+    } smooth[GBX_CHUNK_MAX_SHADES];
+} renewal;
 
-    gbx_mesh_face before = {0};
-    GBX_EACH_FACE (copy, own, face) {
-        gbx_vec3 now[2], then[2], change = {0};
-        gbx_next_face(mesh, chunk, &before);
-        find_diagonals(now, copy, own, &face);
-        find_diagonals(then, mesh, chunk, &before);
-        if (__builtin_memcmp(now, then, sizeof now) != 0)
-            change = gbx_vec3_subtract(gbx_normal_of_diagonals(now[0], now[1]),
-                                       gbx_normal_of_diagonals(then[0], then[1]));
-        for (uint32_t i = 0; i < (is_flat(&face) ? 1 : face.count); i++) {
-            __auto_type shade = &shades[face.shades[i]];
-            shade->change = gbx_vec3_add(shade->change, change);
-            shade->faces++;
-            shade->original = before.shades[i];
-        }
+static uint32_t turned(uint32_t normal, gbx_vec3 change, int32_t faces)
+{
+    return pack_normal(gbx_vec3_normalize(
+        gbx_vec3_add(gbx_unpack_normal(normal), gbx_vec3_scale(change, GBX_NORMAL_ONE / faces))));
+}
+
+static int32_t difference(uint32_t a, uint32_t b)
+{
+    gbx_vec3 apart = gbx_vec3_subtract(gbx_unpack_normal(a), gbx_unpack_normal(b));
+    return gbx_abs(apart.x) + gbx_abs(apart.y) + gbx_abs(apart.z);
+}
+
+/* The flat faces of one plane share a shade, so one that turns needs a spare, or the likest. */
+static uint32_t shade_for_flat_face(renewal *job, uint32_t original, gbx_vec3 change)
+{
+    enum { UNNOTICED = GBX_NORMAL_ONE / 12 };
+    const uint32_t wanted = turned(job->originals[original], change, 1);
+    uint32_t likest = original;
+    int32_t least = difference(wanted, job->originals[original]);
+    for (uint32_t i = job->chunk->shade_count; i < job->used; i++) {
+        if (job->stands_for[i] != original || difference(wanted, job->normals[i]) >= least)
+            continue;
+        least = difference(wanted, job->normals[i]);
+        likest = i;
     }
-    for (uint32_t i = 0; i < own->shade_count; i++) {
-        const gbx_vec3 change = shades[i].change;
-        if (!(change.x | change.y | change.z)) continue;
-        gbx_vec3 turned = gbx_vec3_add(gbx_unpack_normal(normals[shades[i].original]),
-                                       gbx_vec3_scale(change, GBX_NORMAL_ONE / shades[i].faces));
-        ((uint32_t *)gbx_at(copy, own->shades_at))[i] = pack_normal(gbx_vec3_normalize(turned));
+    if (least < UNNOTICED || job->used == job->own->shade_count) return likest;
+    copy_shade(job->copy, job->own, job->used, &job->originals[original], job->chunk->shade_count);
+    job->normals[job->used] = wanted;
+    job->stands_for[job->used] = (uint8_t)original;
+    return job->used++;
+}
+
+static void renew_face(renewal *job, const gbx_mesh_header *mesh, const gbx_mesh_face *face)
+{
+    gbx_vec3 now[2], then[2], change = {0};
+    find_diagonals(now, job->copy, job->own, face);
+    find_diagonals(then, mesh, job->chunk, face);
+    const bool moved = __builtin_memcmp(now, then, sizeof now) != 0;
+    if (moved)
+        change = gbx_vec3_subtract(gbx_normal_of_diagonals(now[0], now[1]),
+                                   gbx_normal_of_diagonals(then[0], then[1]));
+    if (is_flat(face)) {
+        uint32_t shade =
+            moved ? shade_for_flat_face(job, face->shades[0], change) : face->shades[0];
+        uint32_t *word = (uint32_t *)job->copy + (face->word - (const uint32_t *)mesh);
+        word[face->batch->face_count] = (gbx_first_shade(job->own) + shade) * 0x01010101U;
+        return;
+    }
+    for (uint32_t i = 0; i < face->count; i++) {
+        __auto_type shade = &job->smooth[face->shades[i]];
+        shade->change = gbx_vec3_add(shade->change, change);
+        shade->faces++;
+    }
+}
+
+void gbx_renew_normals(gbx_mesh_header *copy, const gbx_mesh_header *mesh, uint32_t chunk_number)
+{
+    renewal job;
+    job.copy = copy;
+    job.chunk = gbx_chunk_at(mesh, chunk_number);
+    job.own = gbx_chunk_at(copy, chunk_number);
+    job.originals = gbx_at(mesh, job.chunk->shades_at);
+    job.normals = (uint32_t *)gbx_at(copy, job.own->shades_at);
+    job.used = job.chunk->shade_count;
+    __builtin_memset(job.smooth, 0, job.used * sizeof *job.smooth);
+    GBX_EACH_FACE (mesh, job.chunk, face) renew_face(&job, mesh, &face);
+    for (uint32_t i = 0; i < job.chunk->shade_count; i++) {
+        const gbx_vec3 change = job.smooth[i].change;
+        if (change.x | change.y | change.z)
+            job.normals[i] = turned(job.originals[i], change, job.smooth[i].faces);
     }
 }

@@ -66,7 +66,7 @@ def test_a_dent_in_a_flat_face_catches_the_light_and_opens_no_crack(show):
     assert np.ptp(flat) <= 8 and dented.min() > 0
     left, right = dented[32:44, 20:34].mean(), dented[32:44, 42:56].mean()
     assert left > flat.mean() + 25 and right < flat.mean() - 25
-    assert np.abs(dented[:4] - flat[:4]).max() <= 8
+    assert np.array_equal(dented[:4], flat[:4])
 
 
 def test_the_pool_of_copies_is_bounded_and_gets_them_back(project, show):
