@@ -15,10 +15,7 @@ static gbx_fixed share_left(const gbx_piece *piece)
 static void draw_in_lines(const gbx_vec3 *seen, uint32_t count, uint32_t color)
 {
     gbx_line_point points[3];
-    for (uint32_t i = 0; i < count; i++) {
-        points[i].at = gbx_to_line_space(seen[i]);
-        gbx_project_line_point(&points[i]);
-    }
+    for (uint32_t i = 0; i < count; i++) gbx_set_line_point(&points[i], gbx_to_line_space(seen[i]));
     gbx_pen pen;
     gbx_pen_aim(&pen, color, points, count, NULL);
     for (uint32_t i = 1; i < count; i++) gbx_draw_pen_line(&pen, &points[i - 1], &points[i]);

@@ -42,10 +42,9 @@ static void draw_figure(const gbx_surface_mark *mark, const gbx_actor_slot *owne
     gbx_line_point points[MOST_POINTS];
     for (int i = 0; i < MOST_POINTS; i++) {
         const int32_t x = (*shape)[i].across, y = (*shape)[i].up;
-        points[i].at = (gbx_vec3){part_of(center.x, across.x, up.x, x, y),
-                                  part_of(center.y, across.y, up.y, x, y),
-                                  part_of(center.z, across.z, up.z, x, y)};
-        gbx_project_line_point(&points[i]);
+        gbx_project_line_point(&points[i], part_of(center.x, across.x, up.x, x, y),
+                               part_of(center.y, across.y, up.y, x, y),
+                               part_of(center.z, across.z, up.z, x, y));
     }
     gbx_pen pen;
     gbx_pen_aim(&pen, mark->color, points, MOST_POINTS, owner);

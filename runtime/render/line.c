@@ -1,13 +1,12 @@
 #include "runtime/render/line.h"
 
-#include "runtime/psx/vector_unit.h"
 #include "runtime/render/draw.h"
 #include "runtime/render/fog.h"
 #include "runtime/render/frame.h"
 #include "runtime/render/object_hooks.h"
 #include "runtime/render/polygon.h"
 
-#define HOT GBX_HOT("7_lines")
+#define HOT GBX_HOT("7_lines.1")
 
 enum { SPAN_BITS = 14, PIXEL = 1 << GBX_SUBPIXEL_BITS };
 _Static_assert(GBX_SPAN_ONE == 1 << SPAN_BITS, "spans are fractions of a line");
@@ -64,10 +63,10 @@ GBX_INLINE int32_t crossing(int32_t from, int32_t to, int bits)
 static HOT __attribute__((noinline)) void point_along(gbx_line_point *point, const gbx_vec3 *from,
                                                       const gbx_vec3 *to, int32_t fraction)
 {
-    point->at = (gbx_vec3){from->x + gbx_multiply_shift(to->x - from->x, fraction, SPAN_BITS),
+    gbx_project_line_point(point,
+                           from->x + gbx_multiply_shift(to->x - from->x, fraction, SPAN_BITS),
                            from->y + gbx_multiply_shift(to->y - from->y, fraction, SPAN_BITS),
-                           from->z + gbx_multiply_shift(to->z - from->z, fraction, SPAN_BITS)};
-    gbx_project_line_point(point);
+                           from->z + gbx_multiply_shift(to->z - from->z, fraction, SPAN_BITS));
 }
 
 /* Not negative inside. The near plane has room for rounding, as nothing before it is projected. */
@@ -104,8 +103,19 @@ static __attribute__((noinline)) bool clip_to_view(gbx_line_point ends[2])
         if (second < 0) pull_inside(&ends[1].at, ends[0].at, second, first);
     }
     for (int i = 0; i < 2; i++)
-        if (ends[i].outside || sides & GBX_LINE_UNPROJECTED) gbx_project_line_point(&ends[i]);
+        if (ends[i].outside || sides & GBX_LINE_UNPROJECTED)
+            gbx_set_line_point(&ends[i], ends[i].at);
     return !((ends[0].outside | ends[1].outside) & GBX_LINE_UNPROJECTED);
+}
+
+/* With its ends as rows of the GTE's matrix, one command finds both heights above a plane. */
+GBX_INLINE void load_ends(gbx_line *line)
+{
+    const gbx_vec3 a = gbx_within_15_bits(line->ends[0].at, &line->shifts[0]),
+                   b = gbx_within_15_bits(line->ends[1].at, &line->shifts[1]);
+    GTE_CONTROL(GTE_ROTATION, gbx_pack_xy(a.x, a.y));
+    GTE_CONTROL(GTE_ROTATION + 1, gbx_pack_xy(a.z, b.x));
+    GTE_CONTROL(GTE_ROTATION + 2, gbx_pack_xy(b.y, b.z));
 }
 
 HOT bool gbx_line_begin(gbx_line *line, const gbx_pen *pen, const gbx_line_point *from,
@@ -123,6 +133,7 @@ HOT bool gbx_line_begin(gbx_line *line, const gbx_pen *pen, const gbx_line_point
     line->spans[0].from = 0;
     line->spans[0].to = GBX_SPAN_ONE;
     if (!pen->covers[0] && !pen->cuts_further) return true;
+    load_ends(line);
     line->query =
         gbx_box_query(gbx_box_union(gbx_box_of_point(&ends[0]), gbx_box_of_point(&ends[1])));
     for (const gbx_cover *const *cover = pen->covers; *cover && line->span_count; cover++)
@@ -154,11 +165,17 @@ static HOT void hide(gbx_line *line, int32_t from, int32_t to)
 HOT void gbx_line_cut(gbx_line *line, const gbx_cover *cover)
 {
     if (cover->nearest >= line->farthest) return;
-    const gbx_vec3 a = line->ends[0].at, b = line->ends[1].at;
+    enum { SPARE_BITS = GBX_PLANE_BITS - GBX_FIXED_BITS };
+    const int first_shift = line->shifts[0], second_shift = line->shifts[1];
     const gbx_cut_plane *end = cover->farthest < line->nearest ? cover->faces : cover->end;
     int32_t from = 0, to = GBX_SPAN_ONE;
     for (const gbx_cut_plane *plane = cover->planes; plane != end; plane++) {
-        int32_t first = gbx_plane_height(plane, a), second = gbx_plane_height(plane, b);
+        gte_set_vector(plane->xy, (uint32_t)plane->z);
+        GTE_RUN(GTE_ROTATE);
+        const int32_t offset = plane->offset;
+        const gbx_vec3 products = gte_result();
+        int32_t first = (products.x * (1 << first_shift) >> SPARE_BITS) - offset,
+                second = (products.y * (1 << second_shift) >> SPARE_BITS) - offset;
         if ((first | second) >= 0) continue;
         if ((first & second) < 0) return;
         int32_t at = crossing(first, second, SPAN_BITS);
@@ -234,10 +251,8 @@ static void draw_seen_line(gbx_vec3 from, gbx_vec3 to, uint32_t color)
         return;
     }
     gbx_line_point ends[2];
-    ends[0].at = gbx_to_line_space(from);
-    ends[1].at = gbx_to_line_space(to);
-    gbx_project_line_point(&ends[0]);
-    gbx_project_line_point(&ends[1]);
+    gbx_set_line_point(&ends[0], gbx_to_line_space(from));
+    gbx_set_line_point(&ends[1], gbx_to_line_space(to));
     gbx_pen pen;
     gbx_pen_aim(&pen, color, ends, 2, NULL);
     gbx_draw_pen_line(&pen, &ends[0], &ends[1]);

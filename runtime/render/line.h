@@ -25,6 +25,7 @@ enum { GBX_MOST_OCCLUDERS = 64, GBX_MOST_SPANS = 8, GBX_SPAN_ONE = 1 << 14 };
 /** A line within the view, and the parts of it that still show. */
 typedef struct {
     gbx_line_point ends[2];
+    int shifts[2]; /* by which the GTE has them */
     uint32_t query;
     int32_t nearest, farthest;
     uint32_t span_count;
@@ -51,7 +52,8 @@ bool gbx_lines_begin(void);
 void gbx_pen_aim(gbx_pen *pen, uint32_t color, const gbx_line_point *points, uint32_t count,
                  const struct gbx_actor_slot *owner);
 
-/** Returns whether any of it is left after the view and the pen's occluders. */
+/** Returns whether any of it is left after the view and the pen's occluders. Until it ends, the
+ * GTE's rotation matrix is its own. */
 bool gbx_line_begin(gbx_line *line, const gbx_pen *pen, const gbx_line_point *from,
                     const gbx_line_point *to);
 void gbx_line_cut(gbx_line *line, const gbx_cover *cover);

@@ -1,10 +1,10 @@
 #include "runtime/render/line_space.h"
 
 #include "formats/mesh_reading.h"
-#include "runtime/psx/vector_unit.h"
 #include "runtime/render/frame.h"
 
-#define HOT GBX_HOT("7_lines")
+/* What runs for each line comes first, and fits the instruction cache together. */
+#define HOT GBX_HOT("7_lines.2")
 
 gbx_line_view gbx_lines;
 
@@ -47,30 +47,41 @@ static __attribute__((noinline)) uint32_t sides_beyond(gbx_vec3 at)
            (at.y < -level) * GBX_BEYOND_TOP | (at.y > level) * GBX_BEYOND_BOTTOM;
 }
 
-GBX_INLINE void project(gbx_line_point *point, gbx_vec3 at)
+static __attribute__((noinline)) void place_outside(gbx_line_point *point, int32_t x, int32_t y)
 {
-    enum { DIVISOR_BITS = 15, SCALE_BITS = 22 };
-    point->at = at;
-    if (at.z < gbx_lines.near || (gbx_abs(at.x) | gbx_abs(at.y)) >> 1 > at.z) {
-        point->outside = sides_beyond(at) | GBX_LINE_UNPROJECTED;
-        return;
-    }
-    int shift = gbx_max(32 - DIVISOR_BITS - gbx_leading_zeros((uint32_t)at.z), 0);
-    int32_t scale = (gbx_lines.screen_distance << SCALE_BITS) / (at.z >> shift);
-    const int32_t width = gbx_lines.width, height = gbx_lines.height;
-    int32_t x = gbx_multiply_shift(at.x >> shift, scale, SCALE_BITS - GBX_SUBPIXEL_BITS) +
-                width / 2,
-            y = gbx_multiply_shift(at.y >> shift, scale, SCALE_BITS - GBX_SUBPIXEL_BITS) +
-                height / 2;
-    point->xy = gbx_pack_xy(x, y);
-    bool seen =
-        (uint32_t)x < (uint32_t)width && (uint32_t)y < (uint32_t)height && at.z <= GBX_LINE_FAR;
-    point->outside = seen ? 0 : sides_beyond(at);
+    point->outside = (uint16_t)sides_beyond(point->at);
+    point->cell = (uint16_t)(gbx_clamp(x >> gbx_lines.cell_bits, 0, 127) |
+                             gbx_clamp(y >> gbx_lines.cell_bits, 0, 127) << 8);
 }
 
-HOT void gbx_project_line_point(gbx_line_point *point)
+static __attribute__((noinline)) void leave_unprojected(gbx_line_point *point)
 {
-    project(point, point->at);
+    point->outside = (uint16_t)(sides_beyond(point->at) | GBX_LINE_UNPROJECTED);
+    point->cell = GBX_NO_CELL;
+}
+
+GBX_HOT("7_lines.1")
+void gbx_project_line_point(gbx_line_point *point, int32_t at_x, int32_t at_y, int32_t at_z)
+{
+    enum { DIVISOR_BITS = 15, SCALE_BITS = 22 };
+    point->at = (gbx_vec3){at_x, at_y, at_z};
+    if (at_z < gbx_lines.near || (gbx_abs(at_x) | gbx_abs(at_y)) >> 1 > at_z) {
+        leave_unprojected(point);
+        return;
+    }
+    int shift = gbx_max(32 - DIVISOR_BITS - gbx_leading_zeros((uint32_t)at_z), 0);
+    int32_t scale = (gbx_lines.screen_distance << SCALE_BITS) / (at_z >> shift);
+    const int32_t width = gbx_lines.width, height = gbx_lines.height,
+                  cell_bits = gbx_lines.cell_bits;
+    int32_t x = gbx_multiply_shift(at_x >> shift, scale, SCALE_BITS - GBX_SUBPIXEL_BITS) +
+                (width >> 1),
+            y = gbx_multiply_shift(at_y >> shift, scale, SCALE_BITS - GBX_SUBPIXEL_BITS) +
+                (height >> 1);
+    point->xy = gbx_pack_xy(x, y);
+    point->outside = 0;
+    point->cell = (uint16_t)(x >> cell_bits | y >> cell_bits << 8);
+    if ((uint32_t)x >= (uint32_t)width || (uint32_t)y >= (uint32_t)height || at_z > GBX_LINE_FAR)
+        place_outside(point, x, y);
 }
 
 HOT void gbx_place_net(gbx_line_point *points, const gbx_object *object,
@@ -90,53 +101,34 @@ HOT void gbx_place_net(gbx_line_point *points, const gbx_object *object,
         gte_set_vector(*xy, *(const uint16_t *)gbx_at(xy, source->to_z));
         GTE_RUN(GTE_ROTATE);
         gbx_vec3 at = gbx_vec3_add(origin, gte_result());
-        points->at = (gbx_vec3){at.x * unit, at.y * unit, at.z * unit};
-        gbx_project_line_point(points);
+        gbx_project_line_point(points, at.x * unit, at.y * unit, at.z * unit);
     }
 }
 
-GBX_INLINE int spare_bits(gbx_vec3 vector)
-{
-    return gbx_leading_zeros(
-        (uint32_t)(gbx_abs(vector.x) | gbx_abs(vector.y) | gbx_abs(vector.z) | 1));
-}
-
 /* Of any length, so each vector may be cut down to what the product can hold. */
-GBX_INLINE gbx_vec3 normal_to(gbx_vec3 a, gbx_vec3 b)
+static HOT __attribute__((noinline)) void plane_of(gbx_cut_plane *plane, const gbx_vec3 *first,
+                                                   const gbx_vec3 *second, const gbx_vec3 *third)
 {
-    enum { FACTOR_BITS = 15, NORMAL_BITS = 30 };
-    int a_shift = gbx_max(32 - FACTOR_BITS - spare_bits(a), 0),
-        b_shift = gbx_max(32 - FACTOR_BITS - spare_bits(b), 0);
-    a = (gbx_vec3){a.x >> a_shift, a.y >> a_shift, a.z >> a_shift};
-    b = (gbx_vec3){b.x >> b_shift, b.y >> b_shift, b.z >> b_shift};
+    int shift;
+    const gbx_vec3 a = gbx_within_15_bits(gbx_vec3_subtract(*second, *first), &shift),
+                   b = gbx_within_15_bits(gbx_vec3_subtract(*third, *second), &shift);
     gbx_vec3 normal = {(a.y * b.z >> 1) - (a.z * b.y >> 1), (a.z * b.x >> 1) - (a.x * b.z >> 1),
                        (a.x * b.y >> 1) - (a.y * b.x >> 1)};
-    int shift = gbx_max(spare_bits(normal) - (32 - NORMAL_BITS), 0);
-    return (gbx_vec3){(int32_t)((uint32_t)normal.x << shift),
-                      (int32_t)((uint32_t)normal.y << shift),
-                      (int32_t)((uint32_t)normal.z << shift)};
-}
-
-/* Through three points. */
-static HOT __attribute__((noinline)) void plane_of(gbx_cut_plane *plane, const gbx_vec3 *a,
-                                                   const gbx_vec3 *b, const gbx_vec3 *c)
-{
-    plane->normal = normal_to(gbx_vec3_subtract(*b, *a), gbx_vec3_subtract(*c, *b));
+    normal = gbx_within_15_bits(normal, &shift);
+    *plane = (gbx_cut_plane){gbx_pack_xy(normal.x, normal.y), normal.z, 0};
 }
 
 HOT void gbx_side_plane(gbx_cut_plane *plane, const gbx_vec3 *from, const gbx_vec3 *to)
 {
     static const gbx_vec3 eye;
     plane_of(plane, &eye, from, to);
-    plane->offset = 0;
 }
 
 HOT void gbx_face_plane(gbx_cut_plane *plane, const gbx_vec3 *a, const gbx_vec3 *b,
                         const gbx_vec3 *c)
 {
-    enum { MARGIN_BITS = 7, ROUNDING_BITS = 13 };
+    enum { MARGIN_BITS = 7, ROUNDING_BITS = 12 };
     plane_of(plane, a, b, c);
-    plane->offset = 0;
     int32_t height = gbx_plane_height(plane, *a);
     plane->offset = height + (height >> MARGIN_BITS) + (gbx_abs(a->z) >> ROUNDING_BITS);
 }
@@ -145,18 +137,9 @@ HOT bool gbx_runs_clockwise(const gbx_line_point *a, const gbx_line_point *b,
                             const gbx_line_point *c)
 {
     if ((a->outside | b->outside | c->outside) & GBX_LINE_UNPROJECTED) {
-        gbx_cut_plane plane = {0};
+        gbx_cut_plane plane;
         plane_of(&plane, &a->at, &b->at, &c->at);
         return gbx_plane_height(&plane, a->at) > 0;
     }
     return gte_screen_area(a->xy, b->xy, c->xy) > 0;
-}
-
-HOT gbx_screen_box gbx_box_of_point(const gbx_line_point *point)
-{
-    if (point->outside & GBX_LINE_UNPROJECTED) return 0;
-    const uint32_t xy = point->xy;
-    uint32_t cell = (uint32_t)(gbx_clamp((int16_t)xy >> gbx_lines.cell_bits, 0, 127) |
-                               gbx_clamp((int32_t)xy >> 16 >> gbx_lines.cell_bits, 0, 127) << 8);
-    return cell | (cell ^ 0x7F7F) << 16;
 }

@@ -4,12 +4,14 @@
 
 #include "formats/edges.h"
 #include "formats/settings.h"
+#include "runtime/psx/vector_unit.h"
 #include "runtime/render/object.h"
 
 enum {
     GBX_LINE_BITS = 8, /* below a depth unit */
     GBX_LINE_FAR = GBX_FAR_DEPTH << GBX_LINE_BITS,
     GBX_SUBPIXEL_BITS = 4,
+    GBX_PLANE_BITS = 15,
 };
 
 enum {
@@ -25,7 +27,8 @@ enum {
 typedef struct {
     gbx_vec3 at;
     uint32_t xy; /* from the view's corner, with GBX_SUBPIXEL_BITS */
-    uint32_t outside;
+    uint16_t outside;
+    uint16_t cell; /* its column and row, as in a gbx_screen_box */
 } gbx_line_point;
 
 /** The view being drawn. */
@@ -40,8 +43,13 @@ extern gbx_line_view gbx_lines;
 
 void gbx_lines_look(void);
 
-/** Fills in all that follows from `at`. */
-void gbx_project_line_point(gbx_line_point *point);
+/** Takes its place in registers, where a struct would go through RAM. */
+void gbx_project_line_point(gbx_line_point *point, int32_t x, int32_t y, int32_t z);
+
+GBX_INLINE void gbx_set_line_point(gbx_line_point *point, gbx_vec3 at)
+{
+    gbx_project_line_point(point, at.x, at.y, at.z);
+}
 
 /** From view space, where it is metres. It must lie within 20 times `far`. */
 gbx_vec3 gbx_to_line_space(gbx_vec3 seen);
@@ -68,17 +76,33 @@ GBX_INLINE bool gbx_fits_line_space(const gbx_object *object)
 /** Whether the eye sees three points run clockwise. */
 bool gbx_runs_clockwise(const gbx_line_point *a, const gbx_line_point *b, const gbx_line_point *c);
 
-/** A point is inside where gbx_plane_height is above zero. */
+/** Shifted down by as few bits as that takes. */
+GBX_INLINE gbx_vec3 gbx_within_15_bits(gbx_vec3 vector, int *shift)
+{
+    uint32_t bits = (uint32_t)(gbx_abs(vector.x) | gbx_abs(vector.y) | gbx_abs(vector.z));
+    *shift = 32 - 15 - gbx_leading_zeros(bits | 1 << 14);
+    return (gbx_vec3){vector.x >> *shift, vector.y >> *shift, vector.z >> *shift};
+}
+
+/** Its normal is laid out for the GTE, and nearly fills 15 bits. A point is inside where its
+ * product with the normal, less GBX_PLANE_BITS, is above `offset`. */
 typedef struct {
-    gbx_vec3 normal; /* of any length that nearly fills 30 bits */
-    int32_t offset;
+    uint32_t xy;
+    int32_t z, offset;
 } gbx_cut_plane;
+
+/** The product of each of a point's parts with the normal's, in the offset's units. */
+GBX_INLINE gbx_vec3 gbx_plane_products(const gbx_cut_plane *plane, gbx_vec3 point)
+{
+    return (gbx_vec3){gbx_multiply_shift((int16_t)plane->xy, point.x, GBX_PLANE_BITS),
+                      gbx_multiply_shift((int32_t)plane->xy >> 16, point.y, GBX_PLANE_BITS),
+                      gbx_multiply_shift(plane->z, point.z, GBX_PLANE_BITS)};
+}
 
 GBX_INLINE int32_t gbx_plane_height(const gbx_cut_plane *plane, gbx_vec3 point)
 {
-    return gbx_multiply_high(point.x, plane->normal.x) +
-           gbx_multiply_high(point.y, plane->normal.y) +
-           gbx_multiply_high(point.z, plane->normal.z) - plane->offset;
+    gbx_vec3 products = gbx_plane_products(plane, point);
+    return products.x + products.y + products.z - plane->offset;
 }
 
 /** Through the eye and an edge of a clockwise outline, which is inside. */
@@ -92,8 +116,13 @@ void gbx_face_plane(gbx_cut_plane *plane, const gbx_vec3 *a, const gbx_vec3 *b, 
 typedef uint32_t gbx_screen_box;
 
 #define GBX_EMPTY_BOX 0x7F7F7F7FU
+enum { GBX_NO_CELL = 0xFFFF }; /* for a point that is not projected */
 
-gbx_screen_box gbx_box_of_point(const gbx_line_point *point);
+GBX_INLINE gbx_screen_box gbx_box_of_point(const gbx_line_point *point)
+{
+    const uint32_t cell = point->cell;
+    return cell == GBX_NO_CELL ? 0 : cell | (cell ^ 0x7F7F) << 16;
+}
 
 GBX_INLINE gbx_screen_box gbx_box_union(gbx_screen_box a, gbx_screen_box b)
 {

@@ -129,7 +129,7 @@ static bool add_box(const gbx_actor_slot *owner, gbx_vec3 center, gbx_vec3 half)
         if (corner != lowest)
             points[corner].at = gbx_vec3_add(points[corner - lowest].at,
                                              gbx_vec3_subtract(points[lowest].at, points[0].at));
-        gbx_project_line_point(&points[corner]);
+        gbx_set_line_point(&points[corner], points[corner].at);
     }
     return add_solid(owner,
                      &(solid){8, 6, 12, faces, edges, owner->world.flags & GBX_TRANSFORM_MIRRORED});
@@ -159,9 +159,9 @@ static bool add_sphere(const gbx_actor_slot *owner, gbx_vec3 local_center, gbx_f
     down = gbx_to_line_space(gbx_vec3_scale(down, rim));
     for (int i = 0; i < SPHERE_SIDES; i++) {
         gbx_fixed degrees = i * (GBX_FX(360) / SPHERE_SIDES);
-        points[i].at = gbx_vec3_add(center, gbx_vec3_add(gbx_vec3_scale(right, gbx_cos(degrees)),
-                                                         gbx_vec3_scale(down, gbx_sin(degrees))));
-        gbx_project_line_point(&points[i]);
+        gbx_set_line_point(
+            &points[i], gbx_vec3_add(center, gbx_vec3_add(gbx_vec3_scale(right, gbx_cos(degrees)),
+                                                          gbx_vec3_scale(down, gbx_sin(degrees)))));
     }
     gbx_cover *cover = open_cover(owner, SPHERE_SIDES, SPHERE_SIDES + 1);
     if (!cover) return false;
@@ -230,9 +230,7 @@ static bool is_inside(const gbx_cover *cover, gbx_vec3 center, gbx_vec3 radii)
     for (const gbx_cut_plane *plane = cover->planes; plane != cover->end; plane++) {
         int32_t height = gbx_plane_height(plane, center);
         if (height <= 0) return false;
-        gbx_vec3 reach = {gbx_multiply_high(radii.x, plane->normal.x),
-                          gbx_multiply_high(radii.y, plane->normal.y),
-                          gbx_multiply_high(radii.z, plane->normal.z)};
+        gbx_vec3 reach = gbx_plane_products(plane, radii);
         if ((int64_t)height * height <=
             (int64_t)reach.x * reach.x + (int64_t)reach.y * reach.y + (int64_t)reach.z * reach.z)
             return false;
@@ -245,9 +243,8 @@ bool gbx_is_occluded(const gbx_object *object)
     if (gbx_covers_end == gbx_covers || !gbx_fits_line_space(object)) return false;
     const int32_t unit = gbx_line_units(object);
     gbx_line_point center;
-    center.at = (gbx_vec3){object->translation.x * unit, object->translation.y * unit,
-                           object->translation.z * unit};
-    gbx_project_line_point(&center);
+    gbx_project_line_point(&center, object->translation.x * unit, object->translation.y * unit,
+                           object->translation.z * unit);
     const uint32_t query = gbx_box_query(gbx_box_of_point(&center));
     const gbx_fixed radius = gbx_mul(object->mesh->radius, object->size);
     const int32_t nearest = object->nearest * unit;

@@ -34,6 +34,8 @@ typedef struct {
     bool mirrored;
     gbx_pen pen;
 } drawing;
+_Static_assert(sizeof(gbx_line) + sizeof(drawing) <= 4 * GBX_SCRATCHPAD_WORDS,
+               "both lie in the scratchpad");
 
 static void find_facings(const drawing *job, uint32_t count)
 {
@@ -63,7 +65,8 @@ static void list_seen_faces(const drawing *job, uint32_t count)
     }
 }
 
-static const gbx_cover *cover_of(const drawing *job, uint32_t number, int32_t nearest)
+static __attribute__((noinline)) const gbx_cover *cover_of(const drawing *job, uint32_t number,
+                                                           int32_t nearest)
 {
     const gbx_net_face *face = &job->faces[number];
     __auto_type memory = &remembered[number % REMEMBERED_COVERS];
@@ -110,7 +113,7 @@ static void cut_by_own_faces(const drawing *job, gbx_line *line, const gbx_net_e
     }
 }
 
-static bool is_dented(const drawing *job, uint32_t point)
+static __attribute__((noinline)) bool is_dented(const drawing *job, uint32_t point)
 {
     const gbx_net_point *source = &job->sources[point];
     const uint32_t xy_at = source->xy_at, z_at = xy_at + source->to_z;
@@ -132,6 +135,20 @@ static bool shows(const drawing *job, const gbx_net_edge *edge)
     return job->mesh != job->undented && (is_dented(job, edge->from) || is_dented(job, edge->to));
 }
 
+static GBX_HOT("7_lines.1")
+    __attribute__((noinline)) void draw_edges(const drawing *job, const gbx_net_edge *edge,
+                                              uint32_t count)
+{
+    gbx_line *line = GBX_LINE_AT_HAND;
+    for (const gbx_net_edge *end = edge + count; edge != end; edge++) {
+        if (!shows(job, edge) ||
+            !gbx_line_begin(line, &job->pen, &points[edge->from], &points[edge->to]))
+            continue;
+        if (job->pen.cuts_further) cut_by_own_faces(job, line, edge);
+        gbx_line_end(line, &job->pen);
+    }
+}
+
 /* Returns whether it could. */
 static __attribute__((noinline)) bool draw_in_lines(const gbx_object *object,
                                                     const gbx_wireframe *settings)
@@ -144,29 +161,21 @@ static __attribute__((noinline)) bool draw_in_lines(const gbx_object *object,
     /* Only a model that code has taken from an actor with no Wireframe can lack its lines. */
     if (!mesh->edges_at || !net->edge_count || !gbx_fits_line_space(object)) return false;
 
-    drawing job;
-    job.settings = settings;
-    job.sources = gbx_at(edges, net->points_at);
-    job.faces = gbx_at(edges, net->faces_at);
-    job.mesh = object->mesh;
-    job.undented = mesh;
-    job.mirrored = object->mirror;
-    gbx_place_net(points, object, object->mesh, job.sources, net->point_count);
-    gbx_pen_aim(&job.pen, gbx_brightened(object->tint, settings->brightness), points,
+    drawing *const job = (drawing *)(GBX_LINE_AT_HAND + 1);
+    job->settings = settings;
+    job->sources = gbx_at(edges, net->points_at);
+    job->faces = gbx_at(edges, net->faces_at);
+    job->mesh = object->mesh;
+    job->undented = mesh;
+    job->mirrored = object->mirror;
+    gbx_place_net(points, object, object->mesh, job->sources, net->point_count);
+    gbx_pen_aim(&job->pen, gbx_brightened(object->tint, settings->brightness), points,
                 net->point_count, object->actor);
-    find_facings(&job, net->face_count);
-    job.pen.cuts_further = settings->hide == GBX_HIDE_COVERED && !edges->is_convex;
-    if (job.pen.cuts_further) list_seen_faces(&job, net->face_count);
+    find_facings(job, net->face_count);
+    job->pen.cuts_further = settings->hide == GBX_HIDE_COVERED && !edges->is_convex;
+    if (job->pen.cuts_further) list_seen_faces(job, net->face_count);
 
-    const gbx_net_edge *edge = gbx_at(edges, net->edges_at);
-    for (const gbx_net_edge *end = edge + net->edge_count; edge != end; edge++) {
-        gbx_line *line = GBX_LINE_AT_HAND;
-        if (!shows(&job, edge) ||
-            !gbx_line_begin(line, &job.pen, &points[edge->from], &points[edge->to]))
-            continue;
-        if (job.pen.cuts_further) cut_by_own_faces(&job, line, edge);
-        gbx_line_end(line, &job.pen);
-    }
+    draw_edges(job, gbx_at(edges, net->edges_at), net->edge_count);
     gbx_vector_counters.wireframes++;
     return true;
 }
