@@ -21,7 +21,7 @@ CAMERA: Json = {"position": [0, 1.5, -6], "components": {"Camera": {}}}
 
 def fountains(count: int, **look: Any) -> list[Json]:
     """They keep the pool full, and every particle is in view."""
-    fountain = {"rate": 360 / count, "lifetime": 1.2, "lifetime_spread": 0.3, "speed": 5,
+    fountain = {"rate": 420 / count, "lifetime": 1.2, "lifetime_spread": 0.3, "speed": 5,
                 "speed_spread": 0.3, "spread": 20, "gravity": [0, -8, 0], "size": 0.2,
                 "growth": 0.3, "color": [255, 220, 90], "end_color": [200, 30, 0], "blend": "add"}
     return [CAMERA, *({"position": [(i - (count - 1) / 2) * 0.3, 0, 0],

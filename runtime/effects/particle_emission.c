@@ -1,6 +1,7 @@
 /* Emitters and bursts: when particles are made, and on what paths. */
 #include <greybox/time.h>
 
+#include "runtime/core/sine.h"
 #include "runtime/core/system.h"
 #include "runtime/effects/particle_pool.h"
 #include "runtime/world/components.h"
@@ -26,7 +27,7 @@ typedef struct {
     int32_t ticks;
     gbx_fixed cone; /* 1 - the cosine of the spread */
     gbx_fixed reach;
-    bool has_area;
+    bool has_area, is_vertical; /* then `left` and `up` are not set */
 } launch;
 
 /* Up to a half too long. */
@@ -37,11 +38,9 @@ static gbx_fixed rough_length(gbx_vec3 vector)
 }
 
 /* Duff and others' frame for a unit vector, which needs no square root. */
-static void aim(launch *plan, gbx_vec3 direction)
+static __attribute__((noinline)) void aim(launch *plan, gbx_vec3 direction)
 {
-    gbx_vec3 ahead = direction.x | direction.z
-                         ? gbx_vec3_normalize(direction)
-                         : (gbx_vec3){0, direction.y < 0 ? -GBX_ONE : GBX_ONE, 0};
+    const gbx_vec3 ahead = gbx_vec3_normalize(direction);
     int32_t sign = ahead.z < 0 ? -1 : 1, divisor = -(sign * GBX_ONE + ahead.z);
     gbx_fixed shared = ahead.x * ahead.y / divisor;
     plan->ahead = ahead;
@@ -62,7 +61,12 @@ static void plan_launch(launch *plan, const gbx_particle_emitter *effect,
     plan->fall = gbx_vec3_scale(effect->gravity, gbx_mul(seconds, seconds) / 2);
     plan->cone = GBX_ONE - gbx_cos(effect->spread);
     plan->reach = gbx_abs(plan->flight) + rough_length(plan->fall);
-    aim(plan, frame ? gbx_basis_apply(&frame->basis, effect->direction) : effect->direction);
+    const bool tilted = frame && frame->basis.m[1][1] != GBX_BASIS_ONE;
+    plan->ahead = effect->direction;
+    if (tilted || (frame && plan->ahead.x | plan->ahead.z))
+        plan->ahead = gbx_basis_apply(&frame->basis, plan->ahead);
+    plan->is_vertical = !(plan->ahead.x | plan->ahead.z);
+    if (!plan->is_vertical) aim(plan, plan->ahead);
 
     const gbx_vec3 area = effect->area;
     plan->has_area = area.x | area.y | area.z;
@@ -95,25 +99,50 @@ static gbx_particle_look look_of(const gbx_particle_emitter *effect)
                                effect->lit};
 }
 
-static bool can_join(const gbx_particle_group *group, const gbx_particle_group *wanted)
+/* What new particles ask of their group. */
+typedef struct {
+    const gbx_particle_emitter *effect;
+    gbx_actor emitter;
+    bool local;
+    int32_t unit_bits;
+    gbx_vec3 position;
+} home;
+
+static __attribute__((noinline)) bool looks_like(const gbx_particle_group *group,
+                                                 const gbx_particle_emitter *effect)
+{
+    const gbx_particle_look look = look_of(effect);
+    return __builtin_memcmp(&group->look, &look, sizeof look) == 0;
+}
+
+static bool can_join(const gbx_particle_group *group, const home *wanted)
 {
     return gbx_same_actor(group->emitter, wanted->emitter) && group->local == wanted->local &&
            group->unit_bits >= wanted->unit_bits &&
-           rough_length(gbx_vec3_subtract(wanted->origin, group->origin)) >> group->unit_bits <=
+           rough_length(gbx_vec3_subtract(wanted->position, group->origin)) >> group->unit_bits <=
                MOST_OFFSET &&
-           (wanted->emitter.generation ||
-            __builtin_memcmp(&group->look, &wanted->look, sizeof wanted->look) == 0);
+           (wanted->emitter.generation || looks_like(group, wanted->effect));
+}
+
+static __attribute__((noinline)) gbx_particle_group *add_group(const home *wanted)
+{
+    if (gbx_particles.group_count == GBX_MAX_PARTICLE_GROUPS) return NULL;
+    gbx_particle_group *group = &gbx_particles.groups[gbx_particles.group_count++];
+    *group = (gbx_particle_group){.shortest = UINT32_MAX,
+                                  .emitter = wanted->emitter,
+                                  .local = wanted->local,
+                                  .unit_bits = wanted->unit_bits,
+                                  .origin = wanted->position,
+                                  .look = look_of(wanted->effect)};
+    return group;
 }
 
 /* The newest that will do, or a new one, or NULL. */
-static gbx_particle_group *group_for(const gbx_particle_group *wanted)
+static gbx_particle_group *group_for(const home *wanted)
 {
     for (uint32_t i = gbx_particles.group_count; i-- > 0;)
         if (can_join(&gbx_particles.groups[i], wanted)) return &gbx_particles.groups[i];
-    if (gbx_particles.group_count == GBX_MAX_PARTICLE_GROUPS) return NULL;
-    gbx_particle_group *group = &gbx_particles.groups[gbx_particles.group_count++];
-    *group = *wanted;
-    return group;
+    return add_group(wanted);
 }
 
 /* Both are small enough for 32 bits. */
@@ -136,15 +165,29 @@ GBX_INLINE gbx_fixed next_share(uint32_t *bits)
     return share;
 }
 
+/* Of a right triangle whose longest side is one; close enough, by two of Newton's steps. */
+GBX_INLINE gbx_fixed other_leg(gbx_fixed leg)
+{
+    const uint32_t square = (uint32_t)(GBX_ONE * GBX_ONE - leg * leg);
+    uint32_t root = square >> 20 ? (square >> 13) + 1400 : square >> 16 ? (square >> 10) + 220 : 128;
+    root = (root + square / root) / 2;
+    return (gbx_fixed)(root + square / root) / 2;
+}
+
 /* Slices of a sphere that are equally thick have equal areas. */
 GBX_INLINE gbx_vec3 random_heading(const launch *plan, uint32_t *bits)
 {
-    gbx_fixed forward = GBX_ONE - (plan->cone * next_share(bits) >> GBX_FIXED_BITS);
-    gbx_fixed aside = (gbx_fixed)gbx_sqrt32((uint32_t)(GBX_ONE * GBX_ONE - forward * forward));
-    gbx_sine_cosine turn = gbx_precise_sine_cosine(next_share(bits) * 360);
+    const gbx_fixed forward = GBX_ONE - (plan->cone * next_share(bits) >> GBX_FIXED_BITS);
+    const gbx_fixed aside = forward == GBX_ONE ? 0 : other_leg(forward);
+    const uint32_t step = *bits % QUARTER_STEPS, quarter = *bits / QUARTER_STEPS;
+    *bits >>= 10;
+    gbx_fixed left = aside * gbx_quarter_wave[step] >> GBX_SINE_BITS,
+              up = aside * gbx_quarter_wave[QUARTER_STEPS - step] >> GBX_SINE_BITS;
+    if (quarter & 1) left = -left;
+    if (quarter & 2) up = -up;
+    if (plan->is_vertical) return (gbx_vec3){left, plan->ahead.y < 0 ? -forward : forward, up};
     return gbx_vec3_add(part_of(plan->ahead, forward),
-                        gbx_vec3_add(part_of(plan->left, aside * turn.sine >> GBX_SINE_BITS),
-                                     part_of(plan->up, aside * turn.cosine >> GBX_SINE_BITS)));
+                        gbx_vec3_add(part_of(plan->left, left), part_of(plan->up, up)));
 }
 
 /* The plan is in the group's units. */
@@ -204,11 +247,10 @@ static int32_t emit(const gbx_particle_emitter *effect, gbx_actor_slot *actor, g
         launch plan;
         plan.position = local ? (gbx_vec3){0} : position;
         plan_launch(&plan, effect, actor && !local ? &actor->world : NULL);
-        gbx_particle_group fresh = {
-            0, 0,        gbx_handle_of(actor), local, FEWEST_UNIT_BITS, plan.position,
-            0, position, look_of(effect)};
-        while (plan.reach >> fresh.unit_bits > MOST_TRAVEL) fresh.unit_bits++;
-        gbx_particle_group *group = group_for(&fresh);
+        int32_t unit_bits = FEWEST_UNIT_BITS;
+        while (plan.reach >> unit_bits > MOST_TRAVEL) unit_bits++;
+        gbx_particle_group *group = group_for(
+            &(home){effect, gbx_handle_of(actor), local, unit_bits, plan.position});
         if (group) {
             group->latest = position;
             fill_group(group, &plan, effect, rng, count);
@@ -246,17 +288,23 @@ static void run_emitter(gbx_particle_emitter *emitter)
         emitter->emitting = false;
 }
 
+static __attribute__((noinline)) void pass_on_look(const gbx_particle_emitter *emitter)
+{
+    const gbx_actor actor = gbx_owner(emitter);
+    for (uint32_t i = 0; i < gbx_particles.group_count; i++)
+        if (gbx_same_actor(gbx_particles.groups[i].emitter, actor))
+            gbx_particles.groups[i].look = look_of(emitter);
+}
+
 void gbx_particle_emitters_tick(void)
 {
-    GBX_EACH (gbx_particle_emitter, emitter) {
-        bool runs = emitter->emitting && gbx_component_is_active(emitter);
+    for (gbx_component_slot *slot = gbx_particle_emitter_type.pool->first; slot;
+         slot = slot->next_of_type) {
+        gbx_particle_emitter *emitter = gbx_component_fields(slot);
+        bool runs = emitter->emitting && slot->owner->flags & GBX_ACTOR_ACTIVE;
         if (runs) run_emitter(emitter);
         emitter->started = runs && emitter->emitting;
-    }
-    for (uint32_t i = 0; i < gbx_particles.group_count; i++) {
-        gbx_particle_group *group = &gbx_particles.groups[i];
-        const gbx_particle_emitter *emitter = gbx_get(group->emitter, gbx_particle_emitter);
-        if (emitter) group->look = look_of(emitter);
+        if (slot->flags & GBX_COMPONENT_LENT) pass_on_look(emitter);
     }
 }
 

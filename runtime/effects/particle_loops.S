@@ -32,8 +32,11 @@
 #define depth $s5
 #define corner $s6
 #define extent $s7
+#define now $fp
+#define nearest $gp
+#define length $ra
 
-#define SAVED_BYTES 32
+#define SAVED_BYTES 48
 
     .set noreorder
     .set noat
@@ -47,6 +50,9 @@
     \operation $s5, 20($sp)
     \operation $s6, 24($sp)
     \operation $s7, 28($sp)
+    \operation $ra, 32($sp)
+    \operation $fp, 36($sp)
+    \operation $gp, 40($sp)
 .endm
 
 .macro particle_loop name, textured, bytes
@@ -64,13 +70,15 @@ function \name
     lui   job, SCRATCHPAD_HIGH
     lw    first_size, PARTICLE_JOB_SIZE(job)
     lw    growth, PARTICLE_JOB_GROWTH(job)
-    lw    $t0, PARTICLE_JOB_NOW(job)
+    lw    now, PARTICLE_JOB_NOW(job)
+    lw    nearest, PARTICLE_JOB_NEAREST(job)
+    lui   length, (\bytes / 4 - 1) << 8
+    andi  link, life, 0xFFFF
     li    one, 4096
     li    low_bits, 0x7FFF7FFF
 
     /* Its age, from 0 to 4096. */
-1:  andi  link, life, 0xFFFF
-    subu  $t0, life, $t0
+1:  subu  $t0, life, now
     subu  $t0, link
     srl   $t0, 12
     srl   $t1, path4, 16
@@ -120,25 +128,23 @@ function \name
     mult  frame, age
 .endif
     lw    path1, 8(next)
-    lw    path2, 12(next)
 .if \textured
     mflo  frame
     srl   frame, 12
     sll   frame, 4
     addu  frame, job
 .endif
-    lw    $t1, PARTICLE_JOB_NEAREST(job)
+    lw    $t2, PARTICLE_JOB_DEPTH_RANGE(job)
     mfc2  extent, MAC0
     mfc2  depth, DEPTH3
     srl   $t0, extent, 8
     multu $t3, $t0
     mfc2  corner, SCREEN_XY2
-    lw    $t2, PARTICLE_JOB_DEPTH_RANGE(job)
     lw    path3, 16(next)
 
     /* It is hidden if it is too near, far or tall, or beside the view. Bit 15 of a corner is
      * flipped, so that x never borrows from y; the GPU does not read it. */
-    subu  $t1, depth, $t1
+    subu  $t1, depth, nearest
     sltu  $t2, $t2, $t1
     srl   $t1, extent, 25
     or    $t2, $t1
@@ -194,14 +200,14 @@ function \name
     sw    extent, 16(packet)
 .endif
     sw    packet, 0(depth)
-    lui   $t1, (\bytes / 4 - 1) << 8
-    or    $t0, $t1
+    or    $t0, length
     sw    $t0, 0(packet)
     addiu packet, \bytes
-2:  lw    $t0, PARTICLE_JOB_NOW(job)
+2:  lw    path2, 12(next)
     bnez  link, 1b
-    move  $v0, packet
+    andi  link, life, 0xFFFF
 
+    move  $v0, packet
     saved_registers lw
     jr    $ra
     addiu $sp, SAVED_BYTES

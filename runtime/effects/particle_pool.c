@@ -30,34 +30,44 @@ gbx_particle *gbx_particle_add(gbx_particle_group *group, uint32_t ticks)
     uint32_t link = gbx_particles.first_free;
     gbx_particle *particle = linked(gbx_particles.particles, link);
     gbx_particles.first_free = particle->death_and_link;
-    particle->death_and_link = (gbx_particles.now + (ticks << 16)) | group->first;
+    particle->death_and_link = gbx_particles.now + (ticks << 16);
     particle->pace = (uint16_t)(UINT16_MAX / ticks);
-    group->first = link;
+    *(group->count ? &linked(gbx_particles.particles, group->last)->death_and_link
+                   : &group->first) |= link;
+    group->last = link;
+    if (ticks < group->shortest) group->shortest = ticks;
+    if (ticks > group->longest) group->longest = ticks;
     group->count++;
     gbx_particles.alive++;
     return particle;
 }
 
-/* Frees those whose tick has come, or all. */
+/* Frees those whose tick has come, or all. After one that has longer left than lives differ, the
+ * younger ones need no look. */
 GBX_INLINE void sweep(gbx_particle_group *group, bool all)
 {
     gbx_particle *const particles = gbx_particles.particles;
-    const uint32_t now = gbx_particles.now;
-    uint32_t *before = &group->first;
+    const uint32_t now = gbx_particles.now,
+                   doubtful = (group->longest - group->shortest) << 16 | GBX_PARTICLE_LINK;
+    uint32_t *before = &group->first, kept = 0;
     for (uint32_t link = *before; link;) {
         uint32_t *own = &linked(particles, link)->death_and_link;
-        const uint32_t word = *own, next = word & GBX_PARTICLE_LINK;
-        if (all || (word ^ now) <= GBX_PARTICLE_LINK) {
+        const uint32_t left = *own - now, next = left & GBX_PARTICLE_LINK;
+        if (all || left <= GBX_PARTICLE_LINK) {
             *before ^= link ^ next;
             *own = gbx_particles.first_free;
             gbx_particles.first_free = link;
             gbx_particles.alive--;
             group->count--;
+        } else if (left > doubtful) {
+            return;
         } else {
             before = own;
+            kept = link;
         }
         link = next;
     }
+    group->last = kept;
 }
 
 static void remove_group(gbx_particle_group *group)

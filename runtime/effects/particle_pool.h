@@ -32,7 +32,8 @@ typedef struct {
 
 /** Particles that look alike and lie near each other. */
 typedef struct {
-    uint32_t first, count;
+    uint32_t first, last, count; /* linked from the oldest */
+    uint32_t shortest, longest;  /* of the lives that it has had, in ticks */
     gbx_actor emitter; /* or none, for bursts from code */
     bool local;
     int32_t unit_bits; /* a unit is 2^unit_bits Q12 steps */

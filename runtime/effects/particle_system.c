@@ -1,6 +1,7 @@
 #include "formats/hash.h"
 #include "runtime/core/system.h"
 #include "runtime/effects/particle_pool.h"
+#include "runtime/psx/stopwatch.h"
 #include "runtime/psx/system.h"
 #include "runtime/render/frame.h"
 
@@ -22,10 +23,10 @@ static void enter_scene(gbx_arena *arena, const gbx_scene_header *scene)
 
 static void advance(void)
 {
-    uint32_t started = gbx_cycles();
+    uint32_t started = gbx_stopwatch_start();
     moved_in_last_tick = true;
     gbx_particle_pool_age();
-    gbx_particle_counters.cycles += gbx_cycles() - started;
+    gbx_particle_counters.cycles += gbx_stopwatch_read(started);
 }
 
 static void emit(void)

@@ -5,12 +5,12 @@
 
 #include <greybox/draw.h>
 
-enum { MOST_EXACT_SCALE = 8, MOST_SPANS = 3 * (GBX_MAX_IMAGE_SIZE / GBX_PAGE_TEXELS) };
+enum { NO_PAGE = -1024, MOST_EXACT_SCALE = 8, MOST_SPANS = 3 * (GBX_MAX_IMAGE_SIZE / GBX_PAGE_TEXELS) };
 
 /* Along one axis: pixels from `from` up to `to`, and the texels at those two edges. */
 typedef struct {
     int32_t from, to;
-    int32_t first, last; /* in the image, and in one tile */
+    int32_t first, last; /* in the image; `first` is in the span's tile */
 } span;
 
 typedef struct {
@@ -18,6 +18,7 @@ typedef struct {
     int32_t texel, texels;
     int32_t clip_from, clip_to;
     bool flipped;
+    int32_t page_start; /* the texel at which the page of a one-tile image starts, or NO_PAGE */
 } axis;
 
 static span *add_span(span *next, int32_t from, int32_t to, int32_t first, int32_t last)
@@ -34,6 +35,9 @@ static span *add_exact(span *next, span whole, int32_t scale, const axis *along)
             cut_after = gbx_max(0, whole.to - along->clip_to) / scale;
     int32_t from = whole.from + cut_before * scale, to = whole.to - cut_after * scale;
     int32_t first = whole.first + cut_before * step, last = whole.last - cut_after * step;
+    /* No pixel shows the texel at the far edge, but a byte must be able to name it. */
+    if (scale == 1 && (uint32_t)(last + step - along->page_start) < GBX_PAGE_TEXELS)
+        return add_span(next, from, to, first, last + step);
     /* At an even scale this is a pixel short, so that none falls halfway between two texels. */
     int32_t start = from + scale / 2, end = gbx_max(start, to - scale + (scale - 1) / 2);
     next = add_span(next, from, start, first, first);
@@ -109,13 +113,15 @@ static __attribute__((noinline)) void blit_as_quads(gbx_stream *stream, gbx_box 
 {
     span columns[MOST_SPANS], rows[MOST_SPANS];
     const gbx_box clip = style->clip;
+    const uint32_t offset = gbx_tile_at(image, 0, 0)->uv_offset;
+    const bool whole = image->tile_count == 1;
     const span *columns_end = divide(columns,
                                      &(axis){box.left, box.right - box.left, region.x, region.width,
-                                             clip.left, clip.right, style->flip_x},
+                                             clip.left, clip.right, style->flip_x, whole ? -(uint8_t)offset : NO_PAGE},
                                      style->clip_is_view);
     const span *rows_end = divide(rows,
                                   &(axis){box.top, box.bottom - box.top, region.y, region.height,
-                                          clip.top, clip.bottom, style->flip_y},
+                                          clip.top, clip.bottom, style->flip_y, whole ? -(uint8_t)(offset >> 8) : NO_PAGE},
                                   style->clip_is_view);
     for (const span *row = rows; row != rows_end; row++)
         for (const span *column = columns; column != columns_end; column++)

@@ -59,6 +59,13 @@ static void look_from(gbx_view *view, const gbx_transform *eye)
     view->position = gbx_vec3_add(eye->position, gbx_view_offset);
 }
 
+GBX_INLINE void load_projection(const gbx_view *view)
+{
+    GTE_CONTROL(GTE_CENTER_X, gbx_frame.viewport.width / 2 << 16);
+    GTE_CONTROL(GTE_CENTER_Y, gbx_frame.viewport.height / 2 << 16);
+    GTE_CONTROL(GTE_SCREEN_DISTANCE, view->screen_distance);
+}
+
 bool gbx_view_begin(gbx_view *view, gbx_video_mode video)
 {
     const gbx_camera *camera = gbx_frame.camera ? gbx_frame.camera : active_camera();
@@ -89,9 +96,29 @@ bool gbx_view_begin(gbx_view *view, gbx_video_mode video)
     describe_axis(&view->y, view, half.sine, half.cosine, height / 2);
     view->max_stretch = gbx_max(1 << GBX_STRETCH_BITS, gbx_max(view->x.stretch, view->y.stretch));
 
-    GTE_CONTROL(GTE_CENTER_X, width / 2 << 16);
-    GTE_CONTROL(GTE_CENTER_Y, height / 2 << 16);
-    GTE_CONTROL(GTE_SCREEN_DISTANCE, view->screen_distance);
+    load_projection(view);
+    return true;
+}
+
+/* All that a view depends on, but where its camera is. */
+typedef struct {
+    gbx_fixed fov, near, far;
+    uint32_t size;
+} lens;
+
+static bool renew_view(gbx_view *view)
+{
+    static lens last;
+    const gbx_camera *camera = gbx_frame.camera ? gbx_frame.camera : active_camera();
+    if (!camera) return false;
+    const lens now = {camera->fov, camera->near, camera->far,
+                      gp0_point(gbx_frame.viewport.width, gbx_frame.viewport.height)};
+    if (now.fov != last.fov || now.near != last.near || now.far != last.far || now.size != last.size) {
+        last = now;
+        return gbx_view_begin(view, gbx_frame.video);
+    }
+    look_from(view, gbx_actor_world(gbx_component_owner(camera)));
+    load_projection(view);
     return true;
 }
 
@@ -99,7 +126,7 @@ const gbx_view *gbx_current_view(void)
 {
     static gbx_view view;
     static bool exists;
-    if (!gbx_frame.view_is_known) exists = gbx_view_begin(&view, gbx_frame.video);
+    if (!gbx_frame.view_is_known) exists = renew_view(&view);
     gbx_frame.view_is_known = true;
     return exists ? &view : NULL;
 }

@@ -11,7 +11,8 @@
 GBX_DEFINE(gbx_sky, .roots = GBX_ON_3D);
 
 /* The radius is GBX_BASIS_ONE, and heights stay below 5 of that, which suits GBX_POINT_BITS. */
-enum { SIDES = 8, NEAR = GBX_BASIS_ONE / 16, MOST_HEIGHT = 5 * GBX_BASIS_ONE, FEWEST_COLUMNS = 16 };
+enum { NEAR = GBX_BASIS_ONE / 16, MOST_HEIGHT = 5 * GBX_BASIS_ONE };
+enum { SIDES = 12, FEWEST_COLUMNS = 16, STEEPEST = GBX_FX(70), TURN = GBX_FX(360) };
 
 #define SKY_COUNTERS(COUNTER)                                      \
     COUNTER(faces)                                                 \
@@ -26,7 +27,31 @@ static struct {
 typedef struct {
     const gbx_view *view;
     gbx_vec3 left, up, ahead;
+    /* Degrees within which all of the view lies. Headings are above zero. */
+    gbx_fixed first_heading, last_heading, lowest, highest;
 } dome;
+
+static gbx_fixed tangent_of(const gbx_view_axis *axis)
+{
+    return axis->half_angle.sine * GBX_ONE / gbx_max(1, axis->half_angle.cosine);
+}
+
+/* Takes the view as a cone through its corners. */
+static void find_visible_part(dome *around)
+{
+    const gbx_fixed slope = gbx_vec3_length(
+        (gbx_vec3){tangent_of(&around->view->x), tangent_of(&around->view->y), 0});
+    const gbx_fixed rise = gbx_clamp(around->up.z / 4, -GBX_ONE, GBX_ONE),
+ level = (gbx_fixed)gbx_sqrt32((uint32_t)(GBX_ONE * GBX_ONE - rise * rise));
+    const gbx_fixed cone = gbx_atan2(slope, GBX_ONE), pitch = gbx_atan2(rise, level);
+    const gbx_fixed sine = gbx_sin(cone);
+    gbx_fixed half = TURN / 2;
+    if (sine < level) half = gbx_atan2(sine, (gbx_fixed)gbx_sqrt32((uint32_t)(level * level - sine * sine)));
+    around->first_heading = gbx_atan2(-around->left.z, around->ahead.z) - half + TURN;
+    around->last_heading = around->first_heading + 2 * half;
+    around->lowest = pitch - cone;
+    around->highest = pitch + cone;
+}
 
 /* Clockwise from straight ahead. */
 static gbx_vec3 on_horizon(const dome *around, gbx_fixed degrees)
@@ -40,7 +65,7 @@ static gbx_vec3 on_horizon(const dome *around, gbx_fixed degrees)
 
 static int32_t height_at(gbx_fixed elevation)
 {
-    gbx_sine_cosine angle = gbx_precise_sine_cosine(gbx_clamp(elevation, GBX_FX(-70), GBX_FX(70)));
+    gbx_sine_cosine angle = gbx_precise_sine_cosine(gbx_clamp(elevation, -STEEPEST, STEEPEST));
     return angle.sine * GBX_BASIS_ONE / angle.cosine;
 }
 
@@ -64,27 +89,35 @@ static void set_corner(gbx_corner *corner, const dome *around, gbx_vec3 point, g
     gbx_place_corner(corner, around->view, NEAR, point);
 }
 
+/* The cylinder reaches just past the view if it can, as faces that end near it need no clipping. */
 static void draw_gradient(const gbx_sky *sky, const dome *around)
 {
-    enum { BELOW, LEVEL, ABOVE, RINGS };
-    gbx_corner rings[SIDES][RINGS], zenith, nadir;
-    const gbx_vec3 step = rise(around, height_at(gbx_max(sky->spread, GBX_ONE)));
+    enum { RINGS = 5, SIDE = TURN / SIDES };
+    const gbx_fixed spread = gbx_max(sky->spread, GBX_ONE);
+    const gbx_fixed elevations[RINGS] = {gbx_min(around->lowest, -spread), -spread, 0, spread,
+                                         gbx_max(around->highest, spread)};
+    const gbx_color colors[RINGS] = {sky->bottom, sky->bottom, sky->horizon, sky->top, sky->top};
+    gbx_vec3 rises[RINGS];
+    for (int ring = 0; ring < RINGS; ring++) rises[ring] = rise(around, height_at(elevations[ring]));
+    gbx_corner edges[2][RINGS], zenith, nadir;
     set_corner(&zenith, around, rise(around, MOST_HEIGHT), sky->top);
     set_corner(&nadir, around, rise(around, -MOST_HEIGHT), sky->bottom);
-    for (int side = 0; side < SIDES; side++) {
-        gbx_vec3 level = on_horizon(around, side * GBX_FX(360) / SIDES);
-        set_corner(&rings[side][BELOW], around, gbx_vec3_subtract(level, step), sky->bottom);
-        set_corner(&rings[side][LEVEL], around, level, sky->horizon);
-        set_corner(&rings[side][ABOVE], around, gbx_vec3_add(level, step), sky->top);
-    }
-    const gbx_paint paint = {
-        .gouraud = true, .near = NEAR, .slot = &gbx_frame.slots[GBX_SLOT_BACKDROP]};
-    for (int side = 0; side < SIDES; side++) {
-        const gbx_corner *left = rings[side], *right = rings[(side + 1) % SIDES];
-        add_face(&paint, &left[BELOW], &right[BELOW], &nadir, &nadir);
-        add_face(&paint, &left[BELOW], &right[BELOW], &right[LEVEL], &left[LEVEL]);
-        add_face(&paint, &left[LEVEL], &right[LEVEL], &right[ABOVE], &left[ABOVE]);
-        add_face(&paint, &left[ABOVE], &right[ABOVE], &zenith, &zenith);
+
+    const gbx_paint paint = {.gouraud = true, .near = NEAR, .slot = &gbx_frame.slots[GBX_SLOT_BACKDROP]};
+    const int32_t first = around->first_heading / SIDE,
+                  last = gbx_min(around->last_heading / SIDE + 1, first + SIDES);
+    for (int32_t side = first; side <= last; side++) {
+        gbx_corner *left = edges[~side & 1], *right = edges[side & 1];
+        const gbx_vec3 level = on_horizon(around, side % SIDES * SIDE);
+        for (int ring = 0; ring < RINGS; ring++)
+            set_corner(&right[ring], around, gbx_vec3_add(level, rises[ring]), colors[ring]);
+        if (side == first) continue;
+        for (int ring = 0; ring + 1 < RINGS; ring++)
+            if (elevations[ring] != elevations[ring + 1])
+                add_face(&paint, &left[ring], &right[ring], &right[ring + 1], &left[ring + 1]);
+        if (around->lowest < -STEEPEST) add_face(&paint, left, right, &nadir, &nadir);
+        if (around->highest > STEEPEST)
+            add_face(&paint, &left[RINGS - 1], &right[RINGS - 1], &zenith, &zenith);
     }
 }
 
@@ -111,6 +144,11 @@ static void paint_edge(gbx_corner edge[2], const band *strip, const gbx_paint *p
     edge[0].color = edge[1].color = tint;
 }
 
+static gbx_fixed heading_at(int32_t texels, int32_t round)
+{
+    return texels % round * (TURN / 16) / round * 16;
+}
+
 static void draw_band(const gbx_sky *sky, const dome *around, const band *strip, int32_t repeats)
 {
     const int32_t width = strip->image->width, round = width * repeats;
@@ -120,13 +158,19 @@ static void draw_band(const gbx_sky *sky, const dome *around, const band *strip,
     gbx_paint paint = {
         .blend = sky->blend, .near = NEAR, .slot = &gbx_frame.slots[GBX_SLOT_BACKDROP]};
     gbx_corner edges[2][2], *left = edges[0], *right = edges[1];
-    set_edge(right, around, strip, 0);
-    for (int32_t done = 0, column = 0; done < round;) {
+    /* In texels, from the start of a column. */
+    int32_t done = gbx_multiply_shift(around->first_heading / 360, round, GBX_FIXED_BITS);
+    int32_t column = done % width / step * step;
+    done -= done % width - column;
+    const int32_t last = gbx_min(
+        done + round, gbx_multiply_shift(around->last_heading / 360, round, GBX_FIXED_BITS) + 2);
+    set_edge(right, around, strip, heading_at(done, round));
+    while (done < last) {
         int32_t end = gbx_min(column + step, width);
         done += end - column;
         gbx_corner *spare = left;
         left = right, right = spare;
-        set_edge(right, around, strip, done * (GBX_FX(360) / 16) / round * 16);
+        set_edge(right, around, strip, heading_at(done, round));
         if (!(left[0].outside & left[1].outside & right[0].outside & right[1].outside)) {
             bool ends_tile = end == width || end % GBX_PAGE_TEXELS == 0;
             paint.texture = gbx_tile_at(strip->image, (uint32_t)column, (uint32_t)strip->first_row);
@@ -164,8 +208,11 @@ static void draw(void)
         gbx_basis turned;
         gbx_transform_rotation(&turned, &slot->owner->world);
         gbx_basis_multiply(&turned, &view->from_world, &turned);
-        const dome around = {view, gbx_basis_axis(&turned, 0), gbx_basis_axis(&turned, 1),
-                             gbx_basis_axis(&turned, 2)};
+        dome around = {.view = view,
+                       .left = gbx_basis_axis(&turned, 0),
+                       .up = gbx_basis_axis(&turned, 1),
+                       .ahead = gbx_basis_axis(&turned, 2)};
+        find_visible_part(&around);
         const gbx_image_header *image = gbx_image_of(sky->image);
         if (image) draw_image(sky, &around, image);
         if (sky->gradient) draw_gradient(sky, &around);

@@ -1,10 +1,11 @@
 #include <greybox/draw.h>
 
+#include "runtime/psx/system.h"
 #include "runtime/ui/hud.h"
 #include "runtime/ui/text_lines.h"
 
 typedef struct {
-    gbx_stream *stream;
+    gbx_stream stream;
     const gbx_typeface_header *font;
     const gbx_image_header *atlas;
     gbx_box clip;
@@ -23,20 +24,18 @@ static void turn_to_tile(pen *writing, uint32_t tile)
     writing->texel = texture->palette | (texture->uv_offset & 0xFFFF);
 }
 
-GBX_INLINE void add_glyph(pen *writing, const gbx_glyph *glyph, int32_t x, int32_t y)
+GBX_INLINE void add_glyph(pen *writing, const gbx_glyph *glyph, int32_t x,
+                                                    int32_t y)
 {
-    x += glyph->left;
-    y += glyph->top;
     const gbx_box box =
         gbx_box_overlap((gbx_box){x, y, x + glyph->width, y + glyph->height}, writing->clip);
     if (gbx_box_is_empty(box)) return;
     if (glyph->tile != writing->tile) turn_to_tile(writing, glyph->tile);
-    uint32_t *words = gbx_stream_take(writing->stream, writing->mode, 4);
+    uint32_t *words = gbx_stream_take(&writing->stream, writing->mode, 4);
     if (!words) return;
     words[0] = writing->command;
     words[1] = gbx_gpu_point(box.left, box.top);
-    words[2] =
-        writing->texel + (uint32_t)(glyph->u + box.left - x + (glyph->v + box.top - y) * 256);
+    words[2] = writing->texel + (uint32_t)(glyph->u + box.left - x + (glyph->v + box.top - y) * 256);
     words[3] = gbx_gpu_point(box.right - box.left, box.bottom - box.top);
 }
 
@@ -49,7 +48,7 @@ static void add_line(pen *writing, const char *at, const char *end, int32_t x, i
             glyph = gbx_stand_in(writing->font, character);
             writing->missing += character > ' ';
         }
-        add_glyph(writing, glyph, x, y);
+        if (glyph->width) add_glyph(writing, glyph, x + glyph->left, y + glyph->top);
         x += glyph->advance;
     }
 }
@@ -65,12 +64,14 @@ uint32_t gbx_paint_text(gbx_stream *stream, const gbx_hud_node *node, uint32_t c
     const gbx_text *text = node->text;
     const gbx_typeface_header *font = gbx_font_of(text);
     if (!font) return (uint32_t)__builtin_strlen(text->text);
-    pen writing = {.stream = stream,
-                   .font = font,
-                   .atlas = gbx_image_of((gbx_image_id){font->image}),
-                   .clip = node->clip,
-                   .command = GP0(GP0_RECTANGLE | GP0_TEXTURED) | gbx_texel_tint(color)};
-    turn_to_tile(&writing, 0);
+    /* The pen is read for every glyph, and nothing that is called from here uses the scratchpad. */
+    pen *const writing = (void *)GBX_SCRATCHPAD;
+    *writing = (pen){.stream = *stream,
+                     .font = font,
+                     .atlas = gbx_image_of((gbx_image_id){font->image}),
+                     .clip = node->clip,
+                     .command = GP0(GP0_RECTANGLE | GP0_TEXTURED) | gbx_texel_tint(color)};
+    turn_to_tile(writing, 0);
     const gbx_box box = node->box;
     const int32_t width = box.right - box.left;
     int32_t y = box.top;
@@ -79,8 +80,9 @@ uint32_t gbx_paint_text(gbx_stream *stream, const gbx_hud_node *node, uint32_t c
                     text->vertical);
     for (const char *at = text->text; at; y += font->line_height + text->line_spacing) {
         const gbx_line line = gbx_break_line(font, at, gbx_wrap_width(text, width));
-        add_line(&writing, at, line.end, aligned(box.left, box.right, line.width, text->align), y);
+        add_line(writing, at, line.end, aligned(box.left, box.right, line.width, text->align), y);
         at = line.next;
     }
-    return writing.missing;
+    *stream = writing->stream;
+    return writing->missing;
 }

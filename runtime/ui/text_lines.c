@@ -11,14 +11,14 @@ static int bytes_after(uint8_t first)
     return first >= 0xF8 ? 0 : (first >= 0xC0) + (first >= 0xE0) + (first >= 0xF0);
 }
 
-uint32_t gbx_decode_wide(const char **text)
+gbx_decoded gbx_decode_wide(const char *text)
 {
-    const uint8_t first = (uint8_t) * (*text)++;
+    const uint8_t first = (uint8_t)*text++;
     int left = bytes_after(first);
-    if (left == 0) return GBX_BROKEN_CHARACTER;
+    if (left == 0) return (gbx_decoded){GBX_BROKEN_CHARACTER, text};
     uint32_t character = first & 0x3FU >> left;
-    for (; left > 0 && continues(**text); left--) character = character << 6 | (*(*text)++ & 0x3F);
-    return left || character < 0x80 ? GBX_BROKEN_CHARACTER : character;
+    for (; left > 0 && continues(*text); left--) character = character << 6 | (*text++ & 0x3F);
+    return (gbx_decoded){left || character < 0x80 ? GBX_BROKEN_CHARACTER : character, text};
 }
 
 size_t gbx_whole_characters(const char *text, size_t length)

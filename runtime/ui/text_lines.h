@@ -8,12 +8,20 @@
 
 enum { GBX_BROKEN_CHARACTER = 0xFFFD };
 
+typedef struct {
+    uint32_t character;
+    const char *next;
+} gbx_decoded;
+
 /** For a character that starts with a byte above 127. It stops at any terminator. */
-uint32_t gbx_decode_wide(const char **text);
+gbx_decoded gbx_decode_wide(const char *text);
 
 GBX_INLINE uint32_t gbx_next_character(const char **text)
 {
-    return **text & 0x80 ? gbx_decode_wide(text) : (uint8_t) * (*text)++;
+    const uint8_t first = (uint8_t)**text;
+    const gbx_decoded found = first & 0x80 ? gbx_decode_wide(*text) : (gbx_decoded){first, *text + 1};
+    *text = found.next;
+    return found.character;
 }
 
 /** What stands for a character that the font lacks. */
