@@ -13,6 +13,7 @@ Json = dict[str, Any]
 PARTICLES, PLAIN_PARTICLES = "256 particles", "the same, with no image"
 SPREAD_PARTICLES = "the same, from 8 emitters"
 SPRITES_3D, SPRITES_2D = "100 sprites in 3D", "100 sprites in 2D"
+SKY = "a sky with a gradient and an image"
 HUD, BUSY_HUD = "an unchanged HUD of 200 glyphs", "the same, set again in every tick"
 COUNTING_HUD = "the same, with one line changing"
 TARGETS = {PARTICLES: 45000, HUD: 3000}
@@ -57,6 +58,7 @@ WORKLOADS: dict[str, tuple[str, list[Json]]] = {
     SPREAD_PARTICLES: ("particle", fountains(8, **FLIPBOOK)),
     SPRITES_3D: ("sprite", sprites("3d", 0.5)),
     SPRITES_2D: ("sprite", sprites("2d", 18)),
+    SKY: ("sky", [CAMERA, {"components": {"Sky": {"image": "sheet.png", "repeats": 8}}}]),
     HUD: ("hud", hud()),
     BUSY_HUD: ("hud", hud({"counts": False})),
     COUNTING_HUD: ("hud", hud({"counts": True})),

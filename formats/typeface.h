@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-/* These come first and in order, whether or not the font has them. */
+/* These come first and in order. One that the font lacks is a question mark with no character. */
 enum { GBX_FIRST_ASCII = ' ', GBX_ASCII_GLYPHS = '~' - ' ' + 1 };
 
 typedef struct {

@@ -15,43 +15,64 @@ enum { ASPECT_BITS = 8, ROUNDING_UNITS = 32 };
 #define JOB GBX_PARTICLE_JOB
 
 /* A frame that crosses from one tile to the next is cut there. */
+GBX_INLINE void describe_frame(uint32_t words[4], const gbx_texture_binding *tile, gbx_region region,
+                               uint32_t blend)
+{
+    const uint32_t left = (uint8_t)region.x, top = (uint8_t)region.y;
+    const uint32_t first = (tile->uv_offset & 0xFFFF) + left + (top << 8);
+    const uint32_t across = (uint32_t)gbx_min(region.width, GBX_PAGE_TEXELS - (int32_t)left) - 1,
+                   down = ((uint32_t)gbx_min(region.height, GBX_PAGE_TEXELS - (int32_t)top) - 1) << 8;
+    words[0] = first | tile->palette;
+    words[1] = (first + across) | tile->page | gp0_blend(blend) << 16;
+    words[2] = first + down;
+    words[3] = first + across + down;
+}
+
+static __attribute__((noinline)) int32_t
+load_scattered_frames(const gbx_particle_look *look, const gbx_image_header *image, gbx_region region)
+{
+    int32_t count = 0;
+    do
+        describe_frame(JOB->frames[count++],
+                       gbx_tile_at(image, (uint32_t)region.x, (uint32_t)region.y), region, look->blend);
+    while (count < look->frames && gbx_frame_region(image, &region, 1));
+    return count;
+}
+
 static bool load_frames(const gbx_particle_look *look)
 {
     const gbx_image_header *image = gbx_image_of(look->image);
     gbx_region region = look->region;
-    int32_t count = 0;
-    for (bool found = image && gbx_frame_region(image, &region, 0); found;) {
-        const gbx_texture_binding *tile =
-            gbx_tile_at(image, (uint32_t)region.x, (uint32_t)region.y);
-        uint32_t u = tile->uv_offset, v = tile->uv_offset >> 8;
-        int32_t right = gbx_min(region.x + region.width - 1, region.x | (GBX_PAGE_TEXELS - 1)),
-                bottom = gbx_min(region.y + region.height - 1, region.y | (GBX_PAGE_TEXELS - 1));
-        uint32_t first = gbx_gpu_texel(u + (uint32_t)region.x, v + (uint32_t)region.y, 0),
-                 last = gbx_gpu_texel(u + (uint32_t)right, v + (uint32_t)bottom, 0);
-        uint32_t rows = (first ^ last) & 0xFF00, *words = JOB->frames[count++];
-        words[0] = first | tile->palette;
-        words[1] = (last ^ rows) | tile->page | gp0_blend(look->blend) << 16;
-        words[2] = first ^ rows;
-        words[3] = last;
-        if (count == look->frames) break;
-        if (region.x + 2 * region.width <= image->width)
-            region.x = (int16_t)(region.x + region.width);
-        else
-            found = gbx_frame_region(image, &region, 1);
+    if (!image || !gbx_frame_region(image, &region, 0)) return false;
+    int32_t count = look->frames;
+    /* Mostly they lie in one row of the first tile. */
+    if (region.y < GBX_PAGE_TEXELS &&
+        region.x + count * region.width <= gbx_min(image->width, GBX_PAGE_TEXELS)) {
+        describe_frame(JOB->frames[0], gbx_texture_binding_of(image->tiles[0]), region, look->blend);
+        const uint32_t step = (uint32_t)region.width;
+        for (int32_t frame = 1; frame < count; frame++)
+            for (int i = 0; i < 4; i++) JOB->frames[frame][i] = JOB->frames[frame - 1][i] + step;
+    } else {
+        count = load_scattered_frames(look, image, region);
     }
-    if (count == 0) return false;
     JOB->frame_count = count;
     for (int i = 0; i < 4; i++) JOB->frames[count][i] = JOB->frames[count - 1][i];
     return true;
 }
 
-static uint32_t color_as_seen(const gbx_particle_group *group, uint32_t color, gbx_fixed fog)
+/* All of a group has the light and the fog of one point. */
+static __attribute__((noinline)) void weather(const gbx_view *view, const gbx_particle_group *group,
+                                              uint32_t colors[2])
 {
-    if (group->look.lit)
-        color = gbx_lit_color(
-            GBX_RGB((uint8_t)color, (uint8_t)(color >> 8), (uint8_t)(color >> 16)), group->latest);
-    if (fog) color = gbx_fogged_color(color, fog, group->look.blend);
-    return group->look.image.id ? gbx_texel_tint(color) : color;
+    const gbx_actor_slot *actor = group->local ? gbx_actor_slot_of(group->emitter) : NULL;
+    const gbx_vec3 point = actor ? actor->world.position : group->latest;
+    const gbx_fixed fog = gbx_fog_amount(gbx_in_view_space(view, point).z);
+    for (uint32_t *color = colors; color != colors + 2; color++) {
+        if (group->look.lit)
+            *color = gbx_lit_color(
+                GBX_RGB((uint8_t)*color, (uint8_t)(*color >> 8), (uint8_t)(*color >> 16)), point);
+        if (fog) *color = gbx_fogged_color(*color, fog, group->look.blend);
+    }
 }
 
 /* The GTE's fog takes a colour part of the way to another, which here is the one at death. */
@@ -59,6 +80,7 @@ static void load_colors(uint32_t color, uint32_t end_color, const gbx_particle_l
 {
     uint32_t command = (look->image.id ? GP0_POLYGON | GP0_QUAD | GP0_TEXTURED : GP0_RECTANGLE) |
                        (look->blend ? GP0_BLENDED : 0);
+    if (look->image.id) color = gbx_texel_tint(color), end_color = gbx_texel_tint(end_color);
     GTE_SET(GTE_COLOR, GP0(command) | color);
     GTE_CONTROL(GTE_FAR_COLOR, (end_color & 0xFF) << 4);
     GTE_CONTROL(GTE_FAR_COLOR + 1, (end_color >> 8 & 0xFF) << 4);
@@ -68,7 +90,8 @@ static void load_colors(uint32_t color, uint32_t end_color, const gbx_particle_l
 
 /* Where a group is, as the camera sees it. */
 typedef struct {
-    gbx_basis basis;
+    const gbx_basis *basis;
+    gbx_basis turned; /* for a local group */
     gbx_vec3 origin;
     gbx_fixed scale; /* of lengths in the group */
     gbx_fixed nearest, farthest;
@@ -81,16 +104,15 @@ GBX_INLINE int32_t to_units(gbx_fixed length, int32_t depth_scale, int zoom)
 
 static void load_matrix(const gbx_view *view, const placement *place, int32_t scale, int zoom)
 {
-    const int32_t row_scales[] = {gbx_multiply_shift(scale, view->x.stretch, GBX_STRETCH_BITS),
-                                  gbx_multiply_shift(scale, view->y.stretch, GBX_STRETCH_BITS),
-                                  scale};
-    gbx_basis matrix = {0};
-    for (int row = 0; row < 3; row++)
+    const int32_t stretches[] = {view->x.stretch, view->y.stretch, 1 << GBX_STRETCH_BITS};
+    int16_t(*const rows)[3] = JOB->matrix.m;
+    for (int row = 0; row < 3; row++) {
+        const int16_t *entries = place->basis->m[row];
+        const int32_t factor = gbx_multiply_shift(scale, stretches[row], GBX_STRETCH_BITS + 3);
         for (int column = 0; column < 3; column++)
-            matrix.m[row][column] =
-                (int16_t)gbx_multiply_shift(place->basis.m[row][column], row_scales[row],
-                                            GBX_BASIS_BITS + SCALE_BITS - GBX_FIXED_BITS);
-    GTE_SET_MATRIX(GTE_ROTATION, matrix.words);
+            rows[row][column] = (int16_t)(entries[column] * factor >> (GBX_BASIS_BITS + SCALE_BITS - 3 - GBX_FIXED_BITS));
+    }
+    GTE_SET_MATRIX(GTE_ROTATION, JOB->matrix.words);
     gte_set_translation(to_units(place->origin.x, view->x.depth_scale, zoom),
                         to_units(place->origin.y, view->y.depth_scale, zoom),
                         to_units(place->origin.z, view->depth_scale, zoom));
@@ -144,8 +166,8 @@ static bool place_group(placement *place, const gbx_view *view, const gbx_partic
     place->nearest = place->origin.z - radius;
     place->farthest = place->origin.z + radius;
     if (!gbx_sphere_in_view(view, place->origin, radius)) return false;
-    place->basis = view->from_world;
-    if (actor) gbx_basis_multiply(&place->basis, &view->from_world, &actor->world.basis);
+    place->basis = actor ? &place->turned : &view->from_world;
+    if (actor) gbx_basis_multiply(&place->turned, &view->from_world, &actor->world.basis);
     return true;
 }
 
@@ -170,14 +192,10 @@ static void draw_group(const gbx_view *view, const gbx_particle_group *group, ui
     placement place;
     if (!place_group(&place, view, group)) return;
     /* Light is found first, as that may use the GTE and the scratchpad. */
-    gbx_fixed fog = 0;
-    if (gbx_frame_fog.draw_chunk)
-        fog = gbx_fog_amount(group->local ? place.origin.z
-                                          : gbx_in_view_space(view, group->latest).z);
-    const uint32_t color = color_as_seen(group, look->color, fog),
-                   end_color = color_as_seen(group, look->end_color, fog);
+    uint32_t colors[] = {look->color, look->end_color};
+    if (look->lit || gbx_frame_fog.draw_chunk) weather(view, group, colors);
     if (!load_space(view, group, &place) || (look->image.id && !load_frames(look))) return;
-    load_colors(color, end_color, look);
+    load_colors(colors[0], colors[1], look);
     GTE_CONTROL(GTE_FOG_OFFSET, 0);
     JOB->now = now;
     JOB->aspect = (((uint32_t)view->x.stretch << ASPECT_BITS) + (uint32_t)view->y.stretch / 2) /
@@ -186,7 +204,7 @@ static void draw_group(const gbx_view *view, const gbx_particle_group *group, ui
     run_loop(group);
 }
 
-void gbx_draw_particles(gbx_fixed lag)
+GBX_HOT("8_particles") void gbx_draw_particles(gbx_fixed lag)
 {
     const gbx_view *view = gbx_current_view();
     /* A particle is first seen one tick old, so that interpolation never takes it before birth. */

@@ -56,7 +56,7 @@
 .endm
 
 .macro particle_loop name, textured, bytes
-    .section .text.\name, "ax"
+    .section .text.hot.8_particles.\name, "ax"
 function \name
     addiu $sp, -SAVED_BYTES
     saved_registers sw

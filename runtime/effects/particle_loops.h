@@ -20,6 +20,7 @@
 #define PARTICLE_SQUARE_BYTES 20
 
 #ifndef __ASSEMBLER__
+#include "runtime/core/basis.h"
 #include "runtime/effects/particle_pool.h"
 #include "runtime/psx/system.h"
 
@@ -36,6 +37,7 @@ typedef struct {
     uint32_t dropped; /* a result */
     /* Each is a quad's four texel words. One more repeats the last, for a life that is over. */
     uint32_t frames[GBX_MAX_PARTICLE_FRAMES + 1][4];
+    gbx_basis matrix; /* while it is worked out */
 } gbx_particle_job;
 _Static_assert(offsetof(gbx_particle_job, frames) == PARTICLE_JOB_FRAMES, "see the offsets above");
 

@@ -11,6 +11,7 @@ typedef struct {
     gbx_box clip;
     uint32_t command;
     uint32_t missing;
+    const char *after_glyph; /* that was last looked up */
 
     /* Of the tile that the last glyph was in. */
     uint32_t tile, mode, texel;
@@ -24,7 +25,7 @@ static void turn_to_tile(pen *writing, uint32_t tile)
     writing->texel = texture->palette | (texture->uv_offset & 0xFFFF);
 }
 
-GBX_INLINE void add_glyph(pen *writing, const gbx_glyph *glyph, int32_t x,
+static __attribute__((noinline)) void add_any_glyph(pen *writing, const gbx_glyph *glyph, int32_t x,
                                                     int32_t y)
 {
     const gbx_box box =
@@ -39,17 +40,53 @@ GBX_INLINE void add_glyph(pen *writing, const gbx_glyph *glyph, int32_t x,
     words[3] = gbx_gpu_point(box.right - box.left, box.bottom - box.top);
 }
 
+/* Returns its advance. Its bytes are read as two words, as each load takes as long. */
+GBX_INLINE int32_t add_glyph(pen *writing, const gbx_glyph *glyph, int32_t x, int32_t y)
+{
+    const uint32_t *packed = (const void *)glyph;
+    const uint32_t texels = packed[1], placing = packed[2];
+    const int32_t width = (uint8_t)(texels >> 16), height = (uint8_t)(texels >> 24);
+    x += (int8_t)placing;
+    y += (int8_t)(placing >> 8);
+    const gbx_box *clip = &writing->clip;
+    if (x < clip->left || y < clip->top || x + width > clip->right || y + height > clip->bottom ||
+        placing >> 24 != writing->tile) {
+        add_any_glyph(writing, glyph, x, y);
+    } else if (width) {
+        uint32_t *words = gbx_stream_take(&writing->stream, writing->mode, 4);
+        if (words) {
+            words[0] = writing->command;
+            words[1] = gbx_gpu_point(x, y);
+            words[2] = writing->texel + (texels & 0xFFFF);
+            words[3] = gbx_gpu_point(width, height);
+        }
+    }
+    return (uint8_t)(placing >> 16);
+}
+
+static __attribute__((noinline)) const gbx_glyph *look_up(pen *writing, const char *at)
+{
+    const uint32_t character = gbx_next_character(&at);
+    const gbx_glyph *glyph = gbx_find_glyph(writing->font, character);
+    writing->after_glyph = at;
+    writing->missing += !glyph && character > ' ';
+    return glyph ? glyph : gbx_stand_in(writing->font, character);
+}
+
 static void add_line(pen *writing, const char *at, const char *end, int32_t x, int32_t y)
 {
+    const gbx_glyph *ascii = writing->font->glyphs;
     while (at != end) {
-        const uint32_t character = gbx_next_character(&at);
-        const gbx_glyph *glyph = gbx_find_glyph(writing->font, character);
-        if (!glyph) {
-            glyph = gbx_stand_in(writing->font, character);
-            writing->missing += character > ' ';
+        const uint32_t place = (uint8_t)*at - (uint32_t)GBX_FIRST_ASCII;
+        if (place < GBX_ASCII_GLYPHS && ascii[place].character) {
+            x += add_glyph(writing, &ascii[place], x, y);
+            at++;
+        } else {
+            const gbx_glyph *glyph = look_up(writing, at);
+            add_any_glyph(writing, glyph, x + glyph->left, y + glyph->top);
+            x += glyph->advance;
+            at = writing->after_glyph;
         }
-        if (glyph->width) add_glyph(writing, glyph, x + glyph->left, y + glyph->top);
-        x += glyph->advance;
     }
 }
 
@@ -80,6 +117,8 @@ uint32_t gbx_paint_text(gbx_stream *stream, const gbx_hud_node *node, uint32_t c
                     text->vertical);
     for (const char *at = text->text; at; y += font->line_height + text->line_spacing) {
         const gbx_line line = gbx_break_line(font, at, gbx_wrap_width(text, width));
+        /* No glyph strays a whole line from its own. */
+        if (y + 2 * font->line_height > node->clip.top && y - font->line_height < node->clip.bottom)
         add_line(writing, at, line.end, aligned(box.left, box.right, line.width, text->align), y);
         at = line.next;
     }

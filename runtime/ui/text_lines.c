@@ -48,6 +48,13 @@ gbx_line gbx_break_line(const gbx_typeface_header *font, const char *text, int32
     int32_t width = 0;
     uint32_t previous = ' ';
     for (const char *at = text;;) {
+        /* Most characters are ASCII, and within a word that fits. */
+        for (uint32_t letter; previous != '-' && (letter = (uint8_t)*at) - '.' <= '~' - '.'; at++) {
+            const int32_t wider = width + font->glyphs[letter - GBX_FIRST_ASCII].advance;
+            if (wider > most_width) break;
+            width = wider;
+            previous = letter;
+        }
         const char *start = at;
         const uint32_t character = gbx_next_character(&at);
         if (character == '\0' || character == '\n') {

@@ -118,6 +118,14 @@ static gbx_glyph add_glyph(atlas *sheet, const gbx_glyph_picture *picture, gunic
     return glyph;
 }
 
+static void fill_gaps(gbx_glyph ascii[GBX_ASCII_GLYPHS])
+{
+    gbx_glyph stand_in = ascii['?' - GBX_FIRST_ASCII];
+    stand_in.character = 0;
+    for (int i = 0; i < GBX_ASCII_GLYPHS; i++)
+        if (!ascii[i].character) ascii[i] = stand_in;
+}
+
 static gbx_cooked_image *cook_atlas(const gbx_source_model *model)
 {
     const gbx_model_image image = {0, GBX_PAGE_TEXELS, model->pixels->len / 4 / GBX_PAGE_TEXELS, 0};
@@ -156,6 +164,7 @@ gbx_cooked_font *gbx_cook_font(const gbx_font_file *file, const gbx_asset_settin
                                     settings->outline, settings->outline && metrics.scalable);
         g_array_append_val(font->glyphs, glyph);
     }
+    fill_gaps((gbx_glyph *)(void *)font->glyphs->data);
     g_array_append_vals(model->pixels, pixels->data, pixels->len);
     font->atlas = cook_atlas(model);
     return g_steal_pointer(&font);
