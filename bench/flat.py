@@ -31,7 +31,7 @@ def fountains(count: int, **look: Any) -> list[Json]:
 
 
 def sprites(root: str, step: float) -> list[Json]:
-    sprite = {"image": "sheet.png", "region": [0, 0, 16, 16]}
+    sprite: Json = {"image": "sheet.png", "region": [0, 0, 16, 16]}
     return [CAMERA, *({"root": root, "position": [(i % 10 - 4.5) * step, (i // 10 - 3) * step, 0],
                        "components": {"Sprite": {**sprite, "frame": i % 4}}} for i in range(100))]
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import actors
 import character
+import flat
 from workloads import Workload, workloads, write_project
 
 BUILD = Path(os.environ.get("GREYBOX_BUILD", Path(__file__).resolve().parents[1] / "build"))
@@ -55,14 +56,19 @@ def main() -> None:
                    for name in actors.WORKLOADS}
     character_costs = {name: character.measure(name, BUILD / "greybox", BUILD / "bench" / name)
                        for name in character.WORKLOADS}
+    flat_costs = {name: flat.measure(name, BUILD / "greybox", BUILD / "bench" / f"flat {number}")
+                  for number, name in enumerate(flat.WORKLOADS)}
     if as_json:
-        print(json.dumps({**results, "actors": actor_costs, "character": character_costs}))
+        print(json.dumps({**results, "actors": actor_costs, "character": character_costs,
+                          "flat": flat_costs}))
     else:
         print_table(results)
         print()
         actors.print_table(actor_costs)
         print()
         character.print_table(character_costs)
+        print()
+        flat.print_table(flat_costs)
         print(f"\nThe projects and their pictures are in {BUILD / 'bench'}")
 
 

@@ -110,8 +110,10 @@ def glows() -> None:
 def waves(count: int, seed: int, orders: range) -> NDArray[np.float64]:
     """Noise within about ±1 that joins up at its ends."""
     dice, turn = random.Random(seed), np.arange(count) / count * math.tau
-    return np.sum([np.sin(turn * order + dice.random() * math.tau) * orders[0] / order
-                   for order in orders], axis=0) / 1.6
+    total = np.zeros(count)
+    for order in orders:
+        total += np.sin(turn * order + dice.random() * math.tau) * orders[0] / order / 1.6
+    return total
 
 
 def mountains() -> None:
@@ -157,7 +159,7 @@ def ground() -> None:
             lines += [f"v {x} 0 {z} " + " ".join(f"{part:.3f}" for part in color),
                       f"vt {(x + 22) / 3:.3f} {(z + 22) / 3:.3f}"]
     side = len(steps)
-    for corner in (row * side + column + 1 for row in range(side - 1) for column in range(side - 1)):
+    for corner in (row * side + x + 1 for row in range(side - 1) for x in range(side - 1)):
         lines.append("f " + " ".join(f"{i}/{i}" for i in
                                      (corner, corner + side, corner + side + 1, corner + 1)))
     (ASSETS / "ground.obj").write_text("\n".join(lines) + "\n")

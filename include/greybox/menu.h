@@ -44,7 +44,7 @@ bool gbx_clicked(gbx_actor button);
 gbx_actor gbx_clicked_button(void);
 gbx_actor gbx_focused_button(void);
 
-/** Gives a button the focus of its Canvas. False, changing nothing, for any other actor. */
+/** Gives a button the focus of its Canvas as the tick ends. False for any other actor. */
 bool gbx_set_focus(gbx_actor button);
 
 /** The `scroll` that shows a List's last item; zero if all fit. */

@@ -15,28 +15,30 @@ enum { ASPECT_BITS = 8, ROUNDING_UNITS = 32 };
 #define JOB GBX_PARTICLE_JOB
 
 /* A frame that crosses from one tile to the next is cut there. */
-GBX_INLINE void describe_frame(uint32_t words[4], const gbx_texture_binding *tile, gbx_region region,
-                               uint32_t blend)
+GBX_INLINE void describe_frame(uint32_t words[4], const gbx_texture_binding *tile,
+                               gbx_region region, uint32_t blend)
 {
     const uint32_t left = (uint8_t)region.x, top = (uint8_t)region.y;
     const uint32_t first = (tile->uv_offset & 0xFFFF) + left + (top << 8);
     const uint32_t across = (uint32_t)gbx_min(region.width, GBX_PAGE_TEXELS - (int32_t)left) - 1,
-                   down = ((uint32_t)gbx_min(region.height, GBX_PAGE_TEXELS - (int32_t)top) - 1) << 8;
+                   down = ((uint32_t)gbx_min(region.height, GBX_PAGE_TEXELS - (int32_t)top) - 1)
+                          << 8;
     words[0] = first | tile->palette;
     words[1] = (first + across) | tile->page | gp0_blend(blend) << 16;
     words[2] = first + down;
     words[3] = first + across + down;
 }
 
-static __attribute__((noinline)) int32_t
-load_scattered_frames(const gbx_particle_look *look, const gbx_image_header *image, gbx_region region)
+static __attribute__((noinline)) void load_scattered_frames(const gbx_particle_look *look,
+                                                            const gbx_image_header *image,
+                                                            gbx_region region)
 {
-    int32_t count = 0;
-    do
-        describe_frame(JOB->frames[count++],
-                       gbx_tile_at(image, (uint32_t)region.x, (uint32_t)region.y), region, look->blend);
-    while (count < look->frames && gbx_frame_region(image, &region, 1));
-    return count;
+    for (int32_t i = look->frames - 1; i >= 0; i--) {
+        describe_frame(JOB->frames[i], gbx_tile_at(image, (uint32_t)region.x, (uint32_t)region.y),
+                       region, look->blend);
+        /* The image's last frame stands for any beyond it. */
+        gbx_frame_region(image, &region, 1);
+    }
 }
 
 static bool load_frames(const gbx_particle_look *look)
@@ -44,19 +46,21 @@ static bool load_frames(const gbx_particle_look *look)
     const gbx_image_header *image = gbx_image_of(look->image);
     gbx_region region = look->region;
     if (!image || !gbx_frame_region(image, &region, 0)) return false;
-    int32_t count = look->frames;
+    const int32_t count = JOB->frame_count = look->frames;
     /* Mostly they lie in one row of the first tile. */
-    if (region.y < GBX_PAGE_TEXELS &&
-        region.x + count * region.width <= gbx_min(image->width, GBX_PAGE_TEXELS)) {
-        describe_frame(JOB->frames[0], gbx_texture_binding_of(image->tiles[0]), region, look->blend);
-        const uint32_t step = (uint32_t)region.width;
-        for (int32_t frame = 1; frame < count; frame++)
-            for (int i = 0; i < 4; i++) JOB->frames[frame][i] = JOB->frames[frame - 1][i] + step;
-    } else {
-        count = load_scattered_frames(look, image, region);
+    if (region.y >= GBX_PAGE_TEXELS ||
+        region.x + count * region.width > gbx_min(image->width, GBX_PAGE_TEXELS)) {
+        load_scattered_frames(look, image, region);
+        return true;
     }
-    JOB->frame_count = count;
-    for (int i = 0; i < 4; i++) JOB->frames[count][i] = JOB->frames[count - 1][i];
+    uint32_t words[4];
+    describe_frame(words, gbx_texture_binding_of(image->tiles[0]), region, look->blend);
+    for (uint32_t frame = (uint32_t)count, shift = 0; frame-- > 0;
+         shift += (uint32_t)region.width) {
+        uint32_t *to = JOB->frames[frame];
+        to[0] = words[0] + shift, to[1] = words[1] + shift;
+        to[2] = words[2] + shift, to[3] = words[3] + shift;
+    }
     return true;
 }
 
@@ -75,16 +79,16 @@ static __attribute__((noinline)) void weather(const gbx_view *view, const gbx_pa
     }
 }
 
-/* The GTE's fog takes a colour part of the way to another, which here is the one at death. */
+/* The GTE's fog takes a colour part of the way to another, which here is the one at birth. */
 static void load_colors(uint32_t color, uint32_t end_color, const gbx_particle_look *look)
 {
     uint32_t command = (look->image.id ? GP0_POLYGON | GP0_QUAD | GP0_TEXTURED : GP0_RECTANGLE) |
                        (look->blend ? GP0_BLENDED : 0);
     if (look->image.id) color = gbx_texel_tint(color), end_color = gbx_texel_tint(end_color);
-    GTE_SET(GTE_COLOR, GP0(command) | color);
-    GTE_CONTROL(GTE_FAR_COLOR, (end_color & 0xFF) << 4);
-    GTE_CONTROL(GTE_FAR_COLOR + 1, (end_color >> 8 & 0xFF) << 4);
-    GTE_CONTROL(GTE_FAR_COLOR + 2, (end_color >> 16) << 4);
+    GTE_SET(GTE_COLOR, GP0(command) | end_color);
+    GTE_CONTROL(GTE_FAR_COLOR, (color & 0xFF) << 4);
+    GTE_CONTROL(GTE_FAR_COLOR + 1, (color >> 8 & 0xFF) << 4);
+    GTE_CONTROL(GTE_FAR_COLOR + 2, (color >> 16) << 4);
     JOB->mode = gbx_frame.draw_mode | gp0_blend(look->blend);
 }
 
@@ -110,7 +114,8 @@ static void load_matrix(const gbx_view *view, const placement *place, int32_t sc
         const int16_t *entries = place->basis->m[row];
         const int32_t factor = gbx_multiply_shift(scale, stretches[row], GBX_STRETCH_BITS + 3);
         for (int column = 0; column < 3; column++)
-            rows[row][column] = (int16_t)(entries[column] * factor >> (GBX_BASIS_BITS + SCALE_BITS - 3 - GBX_FIXED_BITS));
+            rows[row][column] = (int16_t)(entries[column] * factor >>
+                                          (GBX_BASIS_BITS + SCALE_BITS - 3 - GBX_FIXED_BITS));
     }
     GTE_SET_MATRIX(GTE_ROTATION, JOB->matrix.words);
     gte_set_translation(to_units(place->origin.x, view->x.depth_scale, zoom),
@@ -136,13 +141,15 @@ static bool load_space(const gbx_view *view, const gbx_particle_group *group,
     if (zoom < -UNZOOMED_SLOT_SHIFT) return false;
     load_matrix(view, place, (int32_t)scale, zoom);
 
-    JOB->size = gbx_clamp(to_units(size, view->y.depth_scale, zoom), 0, INT16_MAX);
-    JOB->growth =
-        gbx_clamp(to_units(end_size, view->y.depth_scale, zoom), 0, INT16_MAX) - JOB->size;
+    JOB->size = gbx_clamp(to_units(end_size, view->y.depth_scale, zoom), 0, INT16_MAX);
+    JOB->growth = gbx_clamp(to_units(size, view->y.depth_scale, zoom), 0, INT16_MAX) - JOB->size;
     JOB->slot_shift = UNZOOMED_SLOT_SHIFT + zoom;
     /* The GTE's division gives out at half the screen distance. */
     int32_t nearest =
         gbx_max(to_units(view->near, view->depth_scale, zoom), view->screen_distance / 2 + 1);
+    /* Nor can the GPU draw one that is too tall. */
+    nearest = gbx_max(nearest, (JOB->size + gbx_max(JOB->growth, 0)) * view->screen_distance /
+                                   (GP0_MAX_SPAN_Y + 1));
     /* The bias may take no particle out of the world's slots, at either end. */
     int32_t bias = to_units(look->sort_bias, view->depth_scale, zoom) >> JOB->slot_shift;
     nearest = gbx_max(nearest, to_units(place->nearest, view->depth_scale, zoom) - ROUNDING_UNITS);

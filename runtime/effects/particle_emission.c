@@ -169,7 +169,9 @@ GBX_INLINE gbx_fixed next_share(uint32_t *bits)
 GBX_INLINE gbx_fixed other_leg(gbx_fixed leg)
 {
     const uint32_t square = (uint32_t)(GBX_ONE * GBX_ONE - leg * leg);
-    uint32_t root = square >> 20 ? (square >> 13) + 1400 : square >> 16 ? (square >> 10) + 220 : 128;
+    uint32_t root = square >> 20   ? (square >> 13) + 1400
+                    : square >> 16 ? (square >> 10) + 220
+                                   : 128;
     root = (root + square / root) / 2;
     return (gbx_fixed)(root + square / root) / 2;
 }
@@ -188,6 +190,14 @@ GBX_INLINE gbx_vec3 random_heading(const launch *plan, uint32_t *bits)
     if (plan->is_vertical) return (gbx_vec3){left, plan->ahead.y < 0 ? -forward : forward, up};
     return gbx_vec3_add(part_of(plan->ahead, forward),
                         gbx_vec3_add(part_of(plan->left, left), part_of(plan->up, up)));
+}
+
+/* Along one axis, from start + flight·t + fall·t² as t runs from 0 to 1. */
+GBX_INLINE void set_path(int16_t path[3], int32_t start, int32_t flight, int32_t fall)
+{
+    path[0] = (int16_t) - (flight + 2 * fall);
+    path[1] = (int16_t)fall;
+    path[2] = (int16_t)(start + flight + fall);
 }
 
 /* The plan is in the group's units. */
@@ -217,9 +227,9 @@ static void add_particle(gbx_particle_group *group, const launch *plan,
     }
     heading = part_of(heading, flight);
     int16_t(*path)[3] = gbx_particle_add(group, (uint32_t)ticks)->path;
-    path[0][0] = (int16_t)start.x, path[0][1] = (int16_t)heading.x, path[0][2] = (int16_t)fall.x;
-    path[1][0] = (int16_t)start.y, path[1][1] = (int16_t)heading.y, path[1][2] = (int16_t)fall.y;
-    path[2][0] = (int16_t)start.z, path[2][1] = (int16_t)heading.z, path[2][2] = (int16_t)fall.z;
+    set_path(path[0], start.x, heading.x, fall.x);
+    set_path(path[1], start.y, heading.y, fall.y);
+    set_path(path[2], start.z, heading.z, fall.z);
 }
 
 static void fill_group(gbx_particle_group *group, launch *plan, const gbx_particle_emitter *effect,
@@ -249,8 +259,8 @@ static int32_t emit(const gbx_particle_emitter *effect, gbx_actor_slot *actor, g
         plan_launch(&plan, effect, actor && !local ? &actor->world : NULL);
         int32_t unit_bits = FEWEST_UNIT_BITS;
         while (plan.reach >> unit_bits > MOST_TRAVEL) unit_bits++;
-        gbx_particle_group *group = group_for(
-            &(home){effect, gbx_handle_of(actor), local, unit_bits, plan.position});
+        gbx_particle_group *group =
+            group_for(&(home){effect, gbx_handle_of(actor), local, unit_bits, plan.position});
         if (group) {
             group->latest = position;
             fill_group(group, &plan, effect, rng, count);

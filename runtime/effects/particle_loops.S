@@ -8,6 +8,7 @@
 #define IR0 $8
 #define MAC0 $24
 #define FOG_SLOPE $27
+#define FOLLOW_PATH cop2 0x4AE012 /* light directions × V1, to IR1..3 */
 #define BLEND_COLORS cop2 0x780010
 
 #define pool $a0
@@ -15,7 +16,7 @@
 #define packet $a2
 #define packets_end $a3
 #define life $v1
-#define age $v0
+#define left $v0
 #define far_corner $v0
 #define path0 $t4
 #define path1 $t5
@@ -24,9 +25,9 @@
 #define path4 $t8
 #define next $t9
 #define job $at
-#define first_size $s0
+#define last_size $s0
 #define growth $s1
-#define one $s2
+#define depth_range $s2
 #define low_bits $s3
 #define frame $s4
 #define depth $s5
@@ -68,16 +69,18 @@ function \name
     lw    path3, 16(next)
     lw    path4, 20(next)
     lui   job, SCRATCHPAD_HIGH
-    lw    first_size, PARTICLE_JOB_SIZE(job)
+    lw    last_size, PARTICLE_JOB_SIZE(job)
     lw    growth, PARTICLE_JOB_GROWTH(job)
     lw    now, PARTICLE_JOB_NOW(job)
     lw    nearest, PARTICLE_JOB_NEAREST(job)
     lui   length, (\bytes / 4 - 1) << 8
     andi  link, life, 0xFFFF
-    li    one, 4096
+    li    $t0, 4096
+    mtc2  $t0, V1_Z
+    lw    depth_range, PARTICLE_JOB_DEPTH_RANGE(job)
     li    low_bits, 0x7FFF7FFF
 
-    /* Its age, from 0 to 4096. */
+    /* The share of its life that is left, in Q12. */
 1:  subu  $t0, life, now
     subu  $t0, link
     srl   $t0, 12
@@ -90,43 +93,39 @@ function \name
     ctc2  path2, $10
     ctc2  path3, $11
     ctc2  path4, $12
-    mflo  age
-    srl   age, 8
-    subu  age, one, age
-    mult  age, age
-    mtc2  age, IR0
-    sll   $t0, age, 16
-    or    $t0, one
+    mflo  left
+    srl   left, 8
+    mtc2  left, IR0
+    mult  left, left
+    lw    frame, PARTICLE_JOB_FRAME_COUNT(job)
     BLEND_COLORS
 
     /* Where it is, and how large. */
     lw    path4, 20(next)
     mflo  $t1
     srl   $t1, 12
-    mtc2  $t0, V0_XY
-    mtc2  $t1, V0_Z
-    mult  age, growth
-    nop
-    TURN_BY_LIGHTS
+    sll   $t1, 16
+    or    $t1, left
+    mtc2  $t1, V1_XY
+    mult  left, growth
+    lw    corner, PARTICLE_JOB_ASPECT(job)
+    FOLLOW_PATH
     lw    path0, 4(next)
     mflo  $t0
     sra   $t0, 12
-    addu  $t0, first_size
+    addu  $t0, last_size
     mfc2  $t1, IR1
     mfc2  $t2, IR2
     mfc2  $t3, IR3
     ctc2  $t0, FOG_SLOPE
+    mtc2  $t3, V0_Z
     andi  $t1, 0xFFFF
     sll   $t2, 16
     or    $t1, $t2
     mtc2  $t1, V0_XY
-    mtc2  $t3, V0_Z
-    lw    frame, PARTICLE_JOB_FRAME_COUNT(job)
-    lw    $t3, PARTICLE_JOB_ASPECT(job)
+    mult  frame, left
+    lw    $t1, PARTICLE_JOB_LAST_PIXEL(job)
     PROJECT_ONE
-.if \textured
-    mult  frame, age
-.endif
     lw    path1, 8(next)
 .if \textured
     mflo  frame
@@ -134,20 +133,17 @@ function \name
     sll   frame, 4
     addu  frame, job
 .endif
-    lw    $t2, PARTICLE_JOB_DEPTH_RANGE(job)
     mfc2  extent, MAC0
     mfc2  depth, DEPTH3
     srl   $t0, extent, 8
-    multu $t3, $t0
+    multu corner, $t0
     mfc2  corner, SCREEN_XY2
     lw    path3, 16(next)
 
-    /* It is hidden if it is too near, far or tall, or beside the view. Bit 15 of a corner is
+    /* It is hidden if it is too near or far, or beside the view. Bit 15 of a corner is
      * flipped, so that x never borrows from y; the GPU does not read it. */
-    subu  $t1, depth, nearest
-    sltu  $t2, $t2, $t1
-    srl   $t1, extent, 25
-    or    $t2, $t1
+    subu  $t2, depth, nearest
+    sltu  $t2, depth_range, $t2
     srl   extent, 16
     addiu extent, 1
     sll   extent, 16
@@ -158,7 +154,6 @@ function \name
     or    extent, $t3
     srl   $t0, extent, 1
     and   $t0, low_bits
-    lw    $t1, PARTICLE_JOB_LAST_PIXEL(job)
     subu  corner, $t0
     addu  far_corner, corner, extent
     subu  $t1, corner

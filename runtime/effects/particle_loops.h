@@ -26,7 +26,7 @@
 
 typedef struct {
     uint32_t now;         /* the moment shown: ticks, with 16 bits after the point */
-    int32_t size, growth; /* in the GTE's units */
+    int32_t size, growth; /* at death, and from then back to birth; in the GTE's units */
     uint32_t aspect;      /* pixels across for each pixel down; 8 bits after the point */
     uint32_t nearest, depth_range;
     int32_t slot_shift;
@@ -35,15 +35,15 @@ typedef struct {
     uint32_t mode;
     int32_t frame_count;
     uint32_t dropped; /* a result */
-    /* Each is a quad's four texel words. One more repeats the last, for a life that is over. */
-    uint32_t frames[GBX_MAX_PARTICLE_FRAMES + 1][4];
+    /* Each is a quad's four texel words. The last frame comes first. */
+    uint32_t frames[GBX_MAX_PARTICLE_FRAMES][4];
     gbx_basis matrix; /* while it is worked out */
 } gbx_particle_job;
 _Static_assert(offsetof(gbx_particle_job, frames) == PARTICLE_JOB_FRAMES, "see the offsets above");
 
 #define GBX_PARTICLE_JOB ((gbx_particle_job *)GBX_SCRATCHPAD)
 
-/** The GTE holds the group's space, the colours at birth and death as those of fog, and a fog
+/** The GTE holds the group's space, the colours at death and birth as those of fog, and a fog
  *  offset of zero. Returns how far it has filled the packets. */
 typedef uint32_t *gbx_particle_loop(const gbx_particle *pool, uint32_t first, uint32_t *packets,
                                     const uint32_t *packets_end);

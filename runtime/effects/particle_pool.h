@@ -1,5 +1,5 @@
-/* Particles are never moved. Each holds its whole path, as start + a·s + b·s² while s runs from 0
- * to 1 over its life, and the GTE works out where it is when it is drawn. */
+/* Particles are never moved. Each holds its whole path, as a·s + b·s² + end, where s is the share
+ * of its life that is left, and the GTE works out where it is when it is drawn. */
 #pragma once
 
 #include <greybox/particles.h>
@@ -16,7 +16,7 @@ _Static_assert(GBX_MAX_PARTICLES *GBX_BYTES_PER_PARTICLE <= GBX_PARTICLE_LINK,
 typedef struct {
     /* The tick of its death in the upper half, and a link to the next particle. */
     uint32_t death_and_link;
-    int16_t path[3][3]; /* for each axis: start, a, b; in its group's units */
+    int16_t path[3][3]; /* for each axis: a, b, end; in its group's units */
     uint16_t pace;      /* 65,535 over its life in ticks */
 } gbx_particle;
 _Static_assert(sizeof(gbx_particle) == GBX_BYTES_PER_PARTICLE, "the RAM check must know");
@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     uint32_t first, last, count; /* linked from the oldest */
     uint32_t shortest, longest;  /* of the lives that it has had, in ticks */
-    gbx_actor emitter; /* or none, for bursts from code */
+    gbx_actor emitter;           /* or none, for bursts from code */
     bool local;
     int32_t unit_bits; /* a unit is 2^unit_bits Q12 steps */
     gbx_vec3 origin;   /* in the world; zero if local */

@@ -5,7 +5,11 @@
 
 #include <greybox/draw.h>
 
-enum { NO_PAGE = -1024, MOST_EXACT_SCALE = 8, MOST_SPANS = 3 * (GBX_MAX_IMAGE_SIZE / GBX_PAGE_TEXELS) };
+enum {
+    NO_PAGE = -1024,
+    MOST_EXACT_SCALE = 8,
+    MOST_SPANS = 3 * (GBX_MAX_IMAGE_SIZE / GBX_PAGE_TEXELS)
+};
 
 /* Along one axis: pixels from `from` up to `to`, and the texels at those two edges. */
 typedef struct {
@@ -115,14 +119,16 @@ static __attribute__((noinline)) void blit_as_quads(gbx_stream *stream, gbx_box 
     const gbx_box clip = style->clip;
     const uint32_t offset = gbx_tile_at(image, 0, 0)->uv_offset;
     const bool whole = image->tile_count == 1;
-    const span *columns_end = divide(columns,
-                                     &(axis){box.left, box.right - box.left, region.x, region.width,
-                                             clip.left, clip.right, style->flip_x, whole ? -(uint8_t)offset : NO_PAGE},
-                                     style->clip_is_view);
-    const span *rows_end = divide(rows,
-                                  &(axis){box.top, box.bottom - box.top, region.y, region.height,
-                                          clip.top, clip.bottom, style->flip_y, whole ? -(uint8_t)(offset >> 8) : NO_PAGE},
-                                  style->clip_is_view);
+    const span *columns_end =
+        divide(columns,
+               &(axis){box.left, box.right - box.left, region.x, region.width, clip.left,
+                       clip.right, style->flip_x, whole ? -(uint8_t)offset : NO_PAGE},
+               style->clip_is_view);
+    const span *rows_end =
+        divide(rows,
+               &(axis){box.top, box.bottom - box.top, region.y, region.height, clip.top,
+                       clip.bottom, style->flip_y, whole ? -(uint8_t)(offset >> 8) : NO_PAGE},
+               style->clip_is_view);
     for (const span *row = rows; row != rows_end; row++)
         for (const span *column = columns; column != columns_end; column++)
             add_quad(stream, image, column, row, style);

@@ -113,7 +113,8 @@ static bool renew_view(gbx_view *view)
     if (!camera) return false;
     const lens now = {camera->fov, camera->near, camera->far,
                       gp0_point(gbx_frame.viewport.width, gbx_frame.viewport.height)};
-    if (now.fov != last.fov || now.near != last.near || now.far != last.far || now.size != last.size) {
+    if (now.fov != last.fov || now.near != last.near || now.far != last.far ||
+        now.size != last.size) {
         last = now;
         return gbx_view_begin(view, gbx_frame.video);
     }

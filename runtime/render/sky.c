@@ -39,14 +39,15 @@ static gbx_fixed tangent_of(const gbx_view_axis *axis)
 /* Takes the view as a cone through its corners. */
 static void find_visible_part(dome *around)
 {
-    const gbx_fixed slope = gbx_vec3_length(
-        (gbx_vec3){tangent_of(&around->view->x), tangent_of(&around->view->y), 0});
+    const gbx_fixed slope =
+        gbx_vec3_length((gbx_vec3){tangent_of(&around->view->x), tangent_of(&around->view->y), 0});
     const gbx_fixed rise = gbx_clamp(around->up.z / 4, -GBX_ONE, GBX_ONE),
- level = (gbx_fixed)gbx_sqrt32((uint32_t)(GBX_ONE * GBX_ONE - rise * rise));
+                    level = (gbx_fixed)gbx_sqrt32((uint32_t)(GBX_ONE * GBX_ONE - rise * rise));
     const gbx_fixed cone = gbx_atan2(slope, GBX_ONE), pitch = gbx_atan2(rise, level);
     const gbx_fixed sine = gbx_sin(cone);
     gbx_fixed half = TURN / 2;
-    if (sine < level) half = gbx_atan2(sine, (gbx_fixed)gbx_sqrt32((uint32_t)(level * level - sine * sine)));
+    if (sine < level)
+        half = gbx_atan2(sine, (gbx_fixed)gbx_sqrt32((uint32_t)(level * level - sine * sine)));
     around->first_heading = gbx_atan2(-around->left.z, around->ahead.z) - half + TURN;
     around->last_heading = around->first_heading + 2 * half;
     around->lowest = pitch - cone;
@@ -98,12 +99,14 @@ static void draw_gradient(const gbx_sky *sky, const dome *around)
                                          gbx_max(around->highest, spread)};
     const gbx_color colors[RINGS] = {sky->bottom, sky->bottom, sky->horizon, sky->top, sky->top};
     gbx_vec3 rises[RINGS];
-    for (int ring = 0; ring < RINGS; ring++) rises[ring] = rise(around, height_at(elevations[ring]));
+    for (int ring = 0; ring < RINGS; ring++)
+        rises[ring] = rise(around, height_at(elevations[ring]));
     gbx_corner edges[2][RINGS], zenith, nadir;
     set_corner(&zenith, around, rise(around, MOST_HEIGHT), sky->top);
     set_corner(&nadir, around, rise(around, -MOST_HEIGHT), sky->bottom);
 
-    const gbx_paint paint = {.gouraud = true, .near = NEAR, .slot = &gbx_frame.slots[GBX_SLOT_BACKDROP]};
+    const gbx_paint paint = {
+        .gouraud = true, .near = NEAR, .slot = &gbx_frame.slots[GBX_SLOT_BACKDROP]};
     const int32_t first = around->first_heading / SIDE,
                   last = gbx_min(around->last_heading / SIDE + 1, first + SIDES);
     for (int32_t side = first; side <= last; side++) {

@@ -12,7 +12,7 @@ static slices slice(int32_t from, int32_t to, int32_t first, int32_t length, int
 {
     before = gbx_clamp(before, 0, length);
     after = gbx_clamp(after, 0, length - before);
-    if (before + after > to - from) {
+    if (before + after > gbx_max(0, to - from)) {
         before = before * (to - from) / (before + after);
         after = to - from - before;
     }

@@ -36,7 +36,8 @@ static __attribute__((noinline)) void add_any_glyph(pen *writing, const gbx_glyp
     if (!words) return;
     words[0] = writing->command;
     words[1] = gbx_gpu_point(box.left, box.top);
-    words[2] = writing->texel + (uint32_t)(glyph->u + box.left - x + (glyph->v + box.top - y) * 256);
+    words[2] =
+        writing->texel + (uint32_t)(glyph->u + box.left - x + (glyph->v + box.top - y) * 256);
     words[3] = gbx_gpu_point(box.right - box.left, box.bottom - box.top);
 }
 
@@ -119,7 +120,8 @@ uint32_t gbx_paint_text(gbx_stream *stream, const gbx_hud_node *node, uint32_t c
         const gbx_line line = gbx_break_line(font, at, gbx_wrap_width(text, width));
         /* No glyph strays a whole line from its own. */
         if (y + 2 * font->line_height > node->clip.top && y - font->line_height < node->clip.bottom)
-        add_line(writing, at, line.end, aligned(box.left, box.right, line.width, text->align), y);
+            add_line(writing, at, line.end, aligned(box.left, box.right, line.width, text->align),
+                     y);
         at = line.next;
     }
     *stream = writing->stream;

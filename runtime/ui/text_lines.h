@@ -18,8 +18,9 @@ gbx_decoded gbx_decode_wide(const char *text);
 
 GBX_INLINE uint32_t gbx_next_character(const char **text)
 {
-    const uint8_t first = (uint8_t)**text;
-    const gbx_decoded found = first & 0x80 ? gbx_decode_wide(*text) : (gbx_decoded){first, *text + 1};
+    const uint8_t first = (uint8_t) * *text;
+    const gbx_decoded found =
+        first & 0x80 ? gbx_decode_wide(*text) : (gbx_decoded){first, *text + 1};
     *text = found.next;
     return found.character;
 }

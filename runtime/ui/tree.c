@@ -48,6 +48,11 @@ void gbx_hud_tree_start(gbx_arena *arena)
     gbx_hud.tree_changed = true;
 }
 
+GBX_INLINE bool has_zero_byte(uint32_t word)
+{
+    return ((word - 0x01010101) & ~word & 0x80808080) != 0;
+}
+
 /* A text is compared up to its end. Returns whether the copy was out of date. */
 static GBX_HOT("7_hud") bool update_copy(const gbx_component_slot *slot, uint32_t *copy)
 {
@@ -65,7 +70,7 @@ static GBX_HOT("7_hud") bool update_copy(const gbx_component_slot *slot, uint32_
         word = *field;
         difference |= word ^ *copy;
         *copy = word;
-        goes_on = !((word - 0x01010101) & ~word & 0x80808080);
+        goes_on = !has_zero_byte(word);
     }
     return difference != 0;
 }

@@ -81,7 +81,8 @@ def test_bars_fill_each_way(project):
 
     project.scene([canvas(
         bar(0), bar(20, direction="left"), bar(40, direction="up"), bar(60, direction="down"),
-        bar(80, value=0.001), bar(100, value=0.999), bar(120, value=0), bar(140, padding=2, value=1),
+        bar(80, value=0.001), bar(100, value=0.999), bar(120, value=0),
+        bar(140, padding=2, value=1),
         box(anchor=[0, 1], position=[0, -30], ProgressBar={
             "image": "assets/frame.png", "value": 0.5, "background": [0, 0, 0]}))])
     expected = blank()

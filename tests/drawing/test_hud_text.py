@@ -99,7 +99,7 @@ def test_a_missing_glyph_is_a_warning_and_a_question_mark(project):
     project.scene([canvas(text_at(0, 0, "a日b"))], script="Director")
     run = project.run()
     assert 'actor "Canvas/Words": builtin:8x16 has no glyph for "日" (U+65E5)' in run.stderr
-    assert 'scripts/director.c: none of the game\'s fonts has a glyph for "本" (U+672C),' in run.stderr
+    assert 'director.c: none of the game\'s fonts has a glyph for "本" (U+672C),' in run.stderr
     assert_same_picture(run.pixels[:16, :24], lettering("a?b"))
     assert run.json["stats"]["hud"]["glyphs_missing"] == 1
 

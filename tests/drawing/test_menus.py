@@ -46,11 +46,11 @@ def test_a_pause_menu_with_a_submenu(project):
         if (gbx_clicked(gbx_find("Resume"))) gbx_set_paused(false), gbx_set_active(menu, false);
         if (gbx_pressed(GBX_PAD_1, GBX_L1)) gbx_set_focus(gbx_find("Quit"));"""
     items = [button("Resume"), button("More"), button("Save", {"enabled": False}), button("Quit")]
-    run = play(project, [
-        canvas(button("Back"), name="Options", order=1, active=False),
-        canvas(box(children=items, size=[100, 100], List={"spacing": 4}), name="Menu",
-               active=False, wraps=False)],
-        "cross start up down cross down cross down down up up cross start l1", rules)
+    menus = [canvas(button("Back"), name="Options", order=1, active=False),
+             canvas(box(children=items, size=[100, 100], List={"spacing": 4}), name="Menu",
+                    active=False, wraps=False)]
+    run = play(project, menus,
+               "cross start up down cross down cross down down up up cross start l1", rules)
     assert run.log == ["Resume", "More", "More!", "Back", "Back!", "More", "Quit", "More", "Resume",
                        "Resume!", "", "Resume", "Quit"]
     expected = blank()

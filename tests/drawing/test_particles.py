@@ -141,3 +141,11 @@ def test_particles_sort_with_meshes_blend_and_leave_by_every_edge(project):
                           (319, 239): (0, 128, 0)}.items():
         assert run.pixels[y, x] == pytest.approx(color, abs=9)
     assert run.json["stats"]["particle"]["drawn"] == 5
+
+
+def test_particles_are_drawn_between_slow_ticks(project):
+    project.settings(time={"tick_rate": 10, "interpolate": True})
+    project.scene([camera(), emitter(keys={"position": [2, 0, 0]}, **ONE, direction=[-1, 0, 0],
+                                     speed=3)])
+    lefts = [box_of(project.run(frames=frames).pixels.any(axis=2))[0] for frames in (21, 23, 26)]
+    assert np.diff(lefts) == pytest.approx(np.multiply([2, 3], FOCAL / 60), abs=1.5)

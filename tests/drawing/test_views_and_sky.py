@@ -88,3 +88,26 @@ def test_the_image_goes_round_the_horizon_behind_the_world(project):
     assert box_of(pixels[..., 1] > 200) == pytest.approx(
         (160 - 4 * texel, 120 - 32 * texel, 160 + 4 * texel, 120), abs=2)
     assert is_red(pixels[112:118]).any() and pixels[110:119].any(axis=2).all()
+
+
+def test_every_view_has_its_own_fog_sprites_particles_and_2d_camera(project):
+    def flat_camera(view, x):
+        return actor("Flat", {"Camera2D": {"view": view}}, root="2d", position=[x, 0, 0])
+
+    still = {"rate": 0, "burst": 1, "speed": 0, "size": 1, "color": [0, 255, 0],
+             "end_color": [0, 255, 0]}
+    project.write("assets/white.png", png(np.full((8, 8, 3), 255)))
+    project.scene([viewport("Near", [0, 0], [0.5, 1], (0, 0, -5)),
+                   viewport("Far", [0.5, 0], [0.5, 1], (0, 0, -10)),
+                   flat_camera("Near", 20), flat_camera("Far", -20),
+                   actor("Fog", {"Fog": {"start": 0, "end": 20}}),
+                   mesh("Cube", "builtin:cube", color=(255, 0, 0), position=(0, 0, 0.5)),
+                   actor("Sparks", {"ParticleEmitter": still}, position=[0, 1.2, 0]),
+                   actor("Sign", {"Sprite": {"image": "assets/white.png", "color": [0, 0, 255]}},
+                         position=[0, -1.2, 0]),
+                   actor("Dot", {"Sprite": {"image": "assets/white.png"}}, root="2d",
+                         position=[0, 110, 0])])
+    pixels = project.run().pixels
+    for part, left, clear in [(pixels[:, :160], 56, 0.75), (pixels[:, 160:], 96, 0.5)]:
+        assert box_of(where(part, (255, 255, 255))) == (left, 6, left + 8, 14)
+        assert part[20:].max(axis=(0, 1)) == pytest.approx([255 * clear] * 3, abs=10)

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from support.harness import ROOT, Project, actor, camera, mesh
+from support.hud import box, canvas
 from support.input import input_for_ticks
 
 SCRIPTS = Path(__file__).parent / "scripts"
@@ -71,7 +72,20 @@ def damage(game):
     game.expected_log.append("Crate is 1 1")
 
 
-FEATURES = [damage, animation, steering_and_spawning, a_pause, a_scene_switch]
+def sprites_particles_and_a_menu(game):
+    game.project.use_script(SCRIPTS / "chooser.c")
+    items = [box(f"Item {i}", Button={}, Text={"text": f"{i}"}) for i in range(9)]
+    clips = {"blink": {"frames": [0, 0], "fps": 7, "markers": {"flash": 1}}}
+    for actors in game.scenes.values():
+        actors += [canvas(box("List", items, anchor=[0, 1], size=[20, 40], List={})),
+                   actor("Chooser", {"Sprite": {}, "SpriteAnimator": {"clips": clips},
+                                     "ParticleEmitter": {"rate": 200, "lifetime_spread": 0.5},
+                                     "Chooser": {}}, position=(-2, 0, 3))]
+    game.expected_log.append("chose Item")
+
+
+FEATURES = [sprites_particles_and_a_menu, damage, animation, steering_and_spawning, a_pause,
+            a_scene_switch]
 
 
 def make_game(folder, ticks, video="ntsc", load_cycles=0):

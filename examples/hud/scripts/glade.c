@@ -4,9 +4,9 @@
 
 enum { PINES = 44, GEMS = 8 };
 
-#define Glade_FIELDS(PROP, STATE)             \
-    PROP(prefab, pine, GBX_NONE)              \
-    PROP(prefab, gem, GBX_NONE)               \
+#define Glade_FIELDS(PROP, STATE)                    \
+    PROP(prefab, pine, GBX_NONE)                     \
+    PROP(prefab, gem, GBX_NONE)                      \
     STATE(gbx_actor wanderer, warmth, count, clouds) \
     STATE(int32_t gathered)
 GBX_COMPONENT(Glade);

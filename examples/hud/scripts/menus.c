@@ -15,8 +15,8 @@ static const struct {
 };
 enum { LANGUAGE_COUNT = sizeof languages / sizeof *languages };
 
-#define Menus_FIELDS(PROP, STATE)                   \
-    PROP(actor, pause, GBX_NONE, .needs = "Canvas") \
+#define Menus_FIELDS(PROP, STATE)                       \
+    PROP(actor, pause, GBX_NONE, .needs = "Canvas")     \
     PROP(actor, languages, GBX_NONE, .needs = "Canvas") \
     STATE(gbx_actor choices[LANGUAGE_COUNT])
 GBX_COMPONENT(Menus);
@@ -53,7 +53,8 @@ static void toggle_map(void)
 static void menus_paused_tick(Menus *menus, gbx_actor self)
 {
     (void)self;
-    if (gbx_pressed(GBX_PAD_1, GBX_START) || gbx_clicked(gbx_find("Resume"))) set_paused(menus, false);
+    if (gbx_pressed(GBX_PAD_1, GBX_START) || gbx_clicked(gbx_find("Resume")))
+        set_paused(menus, false);
     if (gbx_clicked(gbx_find("Language"))) gbx_set_active(menus->languages, true);
     if (gbx_clicked(gbx_find("Map"))) toggle_map();
     if (gbx_clicked(gbx_find("Restart"))) gbx_fade_to_scene(SCENE_GLADE, GBX_FX(0.4));

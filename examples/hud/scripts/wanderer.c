@@ -11,8 +11,8 @@ static void wanderer_tick(Wanderer *wanderer, gbx_actor self)
 {
     gbx_stick steer = gbx_direction(GBX_PAD_1);
     gbx_vec3 heading = {-steer.x, 0, steer.y}; /* the camera looks along +Z */
-    gbx_vec3 place =
-        gbx_vec3_add(gbx_position(self), gbx_vec3_scale(heading, gbx_mul(wanderer->speed, gbx_dt())));
+    gbx_vec3 place = gbx_vec3_add(gbx_position(self),
+                                  gbx_vec3_scale(heading, gbx_mul(wanderer->speed, gbx_dt())));
     if (gbx_vec3_length(place) < wanderer->range) gbx_set_position(self, place);
 
     gbx_sprite_play(self, steer.x || steer.y ? "walk" : "stand");
