@@ -111,7 +111,7 @@ def test_a_replay_is_the_same_at_60_at_20_and_on_pal(tmp_path, long):
         assert any(line.startswith(part) for line in recorded.log), part
     assert recorded.pixels[..., 0].max() > 100, "the cube is in the picture"
 
-    for name, fps, variant in [("60", 59.8, {}), ("20", 19.9, {"load_cycles": 1_580_000}),
+    for name, fps, variant in [("60", 59.8, {}), ("20", 19.9, {"load_cycles": 1_698_000}),
                                ("pal", 49.8, {"video": "pal"})]:
         run = make_game(tmp_path / name, ticks, **variant).project.run(
             "--replay", replay, frames=2 * ticks)

@@ -57,13 +57,15 @@ static void pilot_begin(Pilot *pilot, gbx_actor self)
             (int)sparks_thrown);
 }
 
-/* Stands in for a heavy picture. It is no property, as those are hashed. */
+/* Pads each frame to that many cycles. It is no property, as those are hashed. */
 static void pilot_draw(Pilot *pilot, gbx_actor self)
 {
     extern const uint32_t drawing_load_cycles;
     (void)pilot;
     (void)self;
-    for (uint32_t start = gbx_cycles(); gbx_cycles() - start < drawing_load_cycles;) continue;
+    static uint32_t last_frame;
+    while (gbx_cycles() - last_frame < drawing_load_cycles) continue;
+    last_frame = gbx_cycles();
 }
 
 GBX_DEFINE(Pilot, .begin = pilot_begin, .tick = pilot_tick, .paused_tick = pilot_paused_tick,
