@@ -9,6 +9,7 @@ from typing import Any
 import actors
 import character
 import flat
+import light_costs
 from workloads import Workload, workloads, write_project
 
 BUILD = Path(os.environ.get("GREYBOX_BUILD", Path(__file__).resolve().parents[1] / "build"))
@@ -58,9 +59,10 @@ def main() -> None:
                        for name in character.WORKLOADS}
     flat_costs = {name: flat.measure(name, BUILD / "greybox", BUILD / "bench" / f"flat {number}")
                   for number, name in enumerate(flat.WORKLOADS)}
+    light = light_costs.measure(BUILD / "greybox", BUILD / "bench" / "light")
     if as_json:
         print(json.dumps({**results, "actors": actor_costs, "character": character_costs,
-                          "flat": flat_costs}))
+                          "flat": flat_costs, "light": light}))
     else:
         print_table(results)
         print()
@@ -69,6 +71,8 @@ def main() -> None:
         character.print_table(character_costs)
         print()
         flat.print_table(flat_costs)
+        print()
+        light_costs.print_table(light)
         print(f"\nThe projects and their pictures are in {BUILD / 'bench'}")
 
 

@@ -72,17 +72,25 @@ void gbx_floor_patch_gather(gbx_floor_patch *patch, gbx_vec3 min, gbx_vec3 max)
 {
     const gbx_collision_header *scene = gbx_scene_collision();
     const gbx_box box = {min, max};
-    patch->count = 0;
+    patch->count = patch->last_found = 0;
     gather_index(patch, &scene->solids, &box);
     gather_index(patch, &scene->floors, &box);
 }
 
-bool gbx_floor_patch_below(const gbx_floor_patch *patch, gbx_vec3 point, gbx_fixed distance,
-                           gbx_floor *floor)
+bool gbx_floor_patch_covers(gbx_floor_patch *patch, const gbx_vec3 *point, gbx_fixed distance)
 {
-    if (patch->count > GBX_FLOOR_PATCH_TRIANGLES) return gbx_floor_below(point, distance, floor);
-    probe job = {point, point.y - distance};
-    for (uint32_t i = 0; i < patch->count; i++)
-        try_triangle(&job, patch->items[i].triangle, patch->items[i].vertices);
-    return report(&job, floor);
+    const uint32_t count = patch->count;
+    if (count > GBX_FLOOR_PATCH_TRIANGLES)
+        return gbx_floor_below(*point, distance, &(gbx_floor){0});
+    for (uint32_t tried = 0, i = patch->last_found; tried < count;
+         tried++, i = i + 1 < count ? i + 1 : 0) {
+        gbx_fixed height;
+        if (!gbx_triangle_height(patch->items[i].triangle, patch->items[i].vertices, point,
+                                 &height) ||
+            (uint32_t)(point->y - height) > (uint32_t)distance)
+            continue;
+        patch->last_found = i;
+        return true;
+    }
+    return false;
 }

@@ -21,6 +21,7 @@ enum { GBX_FLOOR_PATCH_TRIANGLES = 24 };
 /** The floors within a box, for several probes at the cost of one search. */
 typedef struct {
     uint32_t count; /* beyond GBX_FLOOR_PATCH_TRIANGLES, each probe searches afresh */
+    uint32_t last_found;
     struct {
         const gbx_static_triangle *triangle;
         const gbx_vec3 *vertices;
@@ -29,6 +30,6 @@ typedef struct {
 
 void gbx_floor_patch_gather(gbx_floor_patch *patch, gbx_vec3 min, gbx_vec3 max);
 
-/** gbx_floor_below, for a probe that stays within the patch's box. */
-bool gbx_floor_patch_below(const gbx_floor_patch *patch, gbx_vec3 point, gbx_fixed distance,
-                           gbx_floor *floor);
+/** Whether there is any floor that far below a point of the patch's box. It is quickest for a point
+ *  near the last. */
+bool gbx_floor_patch_covers(gbx_floor_patch *patch, const gbx_vec3 *point, gbx_fixed distance);

@@ -16,10 +16,6 @@ GBX_DEFINE(gbx_blob_shadow, .roots = GBX_ON_3D);
 
 enum { SIDES = 8, DIAGONAL = 2896 /* the root of a half */ };
 
-static const int16_t rim[SIDES][2] = {
-    {GBX_ONE, 0},  {DIAGONAL, DIAGONAL},   {0, GBX_ONE},  {-DIAGONAL, DIAGONAL},
-    {-GBX_ONE, 0}, {-DIAGONAL, -DIAGONAL}, {0, -GBX_ONE}, {DIAGONAL, -DIAGONAL}};
-
 /* A point of the floor's plane, and a radius along it in x and in z. */
 typedef struct {
     gbx_vec3 center, axes[2];
@@ -32,10 +28,21 @@ typedef struct {
 
 static uint32_t blobs_in_view;
 
-static gbx_vec3 offset_of(const disc *shape, int side)
+/* From the centre to each corner. */
+static void find_spokes(const disc *shape, gbx_vec3 spokes[SIDES])
 {
-    return gbx_vec3_add(gbx_vec3_scale(shape->axes[0], rim[side][0]),
-                        gbx_vec3_scale(shape->axes[1], rim[side][1]));
+    const gbx_vec3 x = shape->axes[0], z = shape->axes[1];
+    spokes[0] = x;
+    spokes[1] = gbx_vec3_scale(gbx_vec3_add(z, x), DIAGONAL);
+    spokes[2] = z;
+    spokes[3] = gbx_vec3_scale(gbx_vec3_subtract(z, x), DIAGONAL);
+    for (int side = 0; side < SIDES / 2; side++)
+        spokes[SIDES / 2 + side] = gbx_vec3_subtract((gbx_vec3){0}, spokes[side]);
+}
+
+static gbx_vec3 along(const disc *shape, const gbx_vec3 *spoke, gbx_fixed share)
+{
+    return gbx_vec3_add(shape->center, share == GBX_ONE ? *spoke : gbx_vec3_scale(*spoke, share));
 }
 
 static disc lay_on(const gbx_floor *floor, gbx_vec3 position, gbx_fixed radius)
@@ -58,14 +65,14 @@ static void find_edges(const disc *shape, gbx_fixed shares[SIDES])
     gbx_floor_patch patch;
     gbx_floor_patch_gather(&patch, gbx_vec3_subtract(shape->center, reach),
                            gbx_vec3_add(shape->center, reach));
+    gbx_vec3 spokes[SIDES];
+    find_spokes(shape, spokes);
     for (int side = 0; side < SIDES; side++) {
-        const gbx_vec3 offset = offset_of(shape, side);
         gbx_fixed share = 0;
         for (gbx_fixed step = GBX_ONE; step >= FINEST_SHARE && share < GBX_ONE; step /= 2) {
-            gbx_vec3 point = gbx_vec3_add(shape->center, gbx_vec3_scale(offset, share + step));
-            gbx_floor floor;
+            gbx_vec3 point = along(shape, &spokes[side], share + step);
             point.y += slack;
-            if (gbx_floor_patch_below(&patch, point, 2 * slack, &floor)) share += step;
+            if (gbx_floor_patch_covers(&patch, &point, 2 * slack)) share += step;
         }
         shares[side] = share;
     }
@@ -124,11 +131,12 @@ static void draw_disc(const gbx_view *view, const disc *shape, gbx_vec3 center, 
     const disc seen = {center,
                        {gbx_basis_apply(&view->from_world, shape->axes[0]),
                         gbx_basis_apply(&view->from_world, shape->axes[1])}};
+    gbx_vec3 spokes[SIDES];
+    find_spokes(&seen, spokes);
     corner corners[SIDES], middle = project(view, center, darkness);
     for (int side = 0; side < SIDES; side++)
-        corners[side] = project(
-            view, gbx_vec3_add(center, gbx_vec3_scale(offset_of(&seen, side), shares[side])),
-            gbx_mul(darkness, GBX_ONE - shares[side]));
+        corners[side] = project(view, along(&seen, &spokes[side], shares[side]),
+                                gbx_mul(darkness, GBX_ONE - shares[side]));
     for (int side = 0; side < SIDES; side++)
         draw_triangle(view, &middle, &corners[side], &corners[(side + 1) % SIDES], airborne);
 }

@@ -162,6 +162,14 @@ static COLD uint32_t link_mixed_batches(gbx_face_job *job, const gbx_object *obj
             bias_job(job, slots, batch->flags & GBX_BATCH_DECALS);
             checked = true;
         }
+        if (object->chunk_flags & GBX_CHUNK_FOGGED) {
+            /* Faces that reach into the fog are doubtful too. */
+            int32_t lost = gbx_clamp(job->nearest_safe + job->safe_range - object->fog_start, 0,
+                                     job->safe_range);
+            job->safe_range -= lost;
+            job->longest_edge += lost;
+            checked = true;
+        }
         counts +=
             link_batch(job, object, batch, &packets, checked,
                        batch->effect | object->blend ? gbx_refresh_packets(packets, object, batch)
@@ -200,36 +208,21 @@ GBX_INLINE gbx_vec3 origin_of(const gbx_object *object, const gbx_mesh_chunk *ch
     return gbx_vec3_add(object->translation, offset);
 }
 
-GBX_INLINE gbx_chunk_job job_for(const gbx_object *object, const gbx_mesh_chunk *chunk,
-                                 bool oversized)
-{
-    return (gbx_chunk_job){object,
-                           chunk,
-                           origin_of(object, chunk),
-                           colors_of(object, chunk),
-                           split_depth_for(object, chunk->longest_edge),
-                           oversized};
-}
-
 /* Those up to `end`, or if it is NULL all of the chunk's faces. */
 static COLD void draw_doubtful(const gbx_object *object, const gbx_mesh_chunk *chunk,
                                const uint32_t **end, bool oversized)
 {
-    const gbx_chunk_job job = job_for(object, chunk, oversized);
-    gbx_draw_doubtful_faces(&job, doubtful_faces, end ? end : doubt_every_face(object, chunk));
-}
-
-/* False if the chunk lies wholly before the fog. */
-static COLD bool draw_in_fog(const gbx_object *object, const gbx_mesh_chunk *chunk, int32_t nearest,
-                             bool oversized)
-{
-    int32_t across =
-        gbx_multiply_shift((int32_t)(chunk->center_z_and_radius >> 16) + 4, object->step, 15);
-    if (nearest + across + across / 8 <= gbx_object_depth(object, gbx_frame_fog.start))
-        return false;
-    const gbx_chunk_job job = job_for(object, chunk, oversized);
-    gbx_frame_fog.draw_chunk(&job);
-    return true;
+    const gbx_chunk_job job = {object,
+                               chunk,
+                               origin_of(object, chunk),
+                               colors_of(object, chunk),
+                               split_depth_for(object, chunk->longest_edge),
+                               oversized};
+    if (!end) end = doubt_every_face(object, chunk);
+    if (object->chunk_flags & GBX_CHUNK_FOGGED)
+        gbx_frame_fog.draw_faces(&job, doubtful_faces, end);
+    else
+        gbx_draw_doubtful_faces(&job, doubtful_faces, end);
 }
 
 static GBX_HOT("3_lit.0") __attribute__((noinline)) void light_shades(const gbx_object *object,
@@ -267,13 +260,13 @@ static HOT void draw_chunk(gbx_face_job *job, const gbx_object *object, const gb
 
     project_and_light(object, chunk);
     const uint32_t flags = chunk->flags | object->chunk_flags;
-    if (flags & GBX_CHUNK_FOGGED && draw_in_fog(object, chunk, seen.nearest, oversized)) return;
-    uint8_t *packets = oversized ? NULL : prebuilt_packets(object, chunk, cached);
+    bool all_in_fog = flags & GBX_CHUNK_FOGGED && seen.nearest >= object->fog_start;
+    uint8_t *packets = oversized || all_in_fog ? NULL : prebuilt_packets(object, chunk, cached);
     if (!packets) {
         draw_doubtful(object, chunk, NULL, oversized);
         return;
     }
-    uint32_t counts = flags & GBX_CHUNK_MIXED
+    uint32_t counts = flags & (GBX_CHUNK_MIXED | GBX_CHUNK_FOGGED)
                           ? link_mixed_batches(job, object, chunk, packets, seen)
                           : link_batches(job, object, chunk, packets, checked);
     gbx_frame.triangles_left -= (int32_t)(counts & 0xFFFF);

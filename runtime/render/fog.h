@@ -10,8 +10,9 @@ typedef struct {
     uint32_t color; /* 0x00BBGGRR */
     gbx_fixed start, end;
     bool veil;
-    /* Draws a chunk whose vertices and colours are ready. NULL when there is no fog. */
-    void (*draw_chunk)(const struct gbx_chunk_job *job);
+    /* Takes the place of gbx_draw_doubtful_faces. NULL when there is no fog. */
+    void (*draw_faces)(const struct gbx_chunk_job *job, const uint32_t **faces,
+                       const uint32_t **end);
 } gbx_fog_state;
 
 extern gbx_fog_state gbx_frame_fog;
@@ -20,7 +21,7 @@ extern gbx_fog_state gbx_frame_fog;
 static inline gbx_fixed gbx_fog_amount(gbx_fixed depth)
 {
     const gbx_fog_state *fog = &gbx_frame_fog;
-    if (!fog->draw_chunk || depth <= fog->start) return 0;
+    if (!fog->draw_faces || depth <= fog->start) return 0;
     return depth >= fog->end ? GBX_ONE : gbx_div(depth - fog->start, fog->end - fog->start);
 }
 

@@ -229,7 +229,7 @@ HOT void gbx_line_end(gbx_line *line, const gbx_pen *pen)
             continue;
         }
         uint32_t color = pen->color;
-        if (gbx_frame_fog.draw_chunk) color = in_fog(color, (from->at.z + to->at.z) / 2);
+        if (gbx_frame_fog.draw_faces) color = in_fog(color, (from->at.z + to->at.z) / 2);
         words[0] = GP0(GBX_GPU_LINE) | color;
         words[1] = pixel_of(from->xy);
         words[2] = pixel_of(to->xy);

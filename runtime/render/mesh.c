@@ -50,8 +50,17 @@ static __attribute__((noinline)) void blend_and_bias(gbx_object *object, const g
     object->chunk_flags |= GBX_CHUNK_MIXED;
 }
 
+static __attribute__((noinline)) void meet_fog(gbx_object *object)
+{
+    gbx_fixed across = 2 * gbx_mul(object->mesh->radius, object->size);
+    object->fog_start = gbx_object_depth(object, gbx_frame_fog.start);
+    if (across > object->view->far ||
+        object->nearest + gbx_object_depth(object, across) >= object->fog_start)
+        object->chunk_flags = GBX_CHUNK_FOGGED;
+}
+
 GBX_INLINE bool place_instance(gbx_object *object, const gbx_view *view, gbx_component_slot *slot,
-                               uint8_t chunk_flags)
+                               bool foggy)
 {
     const gbx_mesh *instance = gbx_component_fields(slot);
     if (!instance->enabled || !(slot->owner->flags & GBX_ACTOR_ACTIVE)) return false;
@@ -73,7 +82,8 @@ GBX_INLINE bool place_instance(gbx_object *object, const gbx_view *view, gbx_com
     object->baked = baked;
     object->blend = GBX_BLEND_OPAQUE;
     object->slot_bias = 0;
-    object->chunk_flags = chunk_flags;
+    object->chunk_flags = 0;
+    if (foggy) meet_fog(object);
     object->tint = tint;
     object->packet_tint = lit ? GBX_NO_TINT : tint;
     object->probed = instance->probes;
@@ -93,13 +103,13 @@ static GBX_HOT("4_objects")
     __attribute__((noinline)) gbx_object *place_objects(const gbx_view *view,
                                                         gbx_component_slot **next)
 {
-    const uint8_t chunk_flags = gbx_frame_fog.draw_chunk ? GBX_CHUNK_FOGGED : 0;
+    const bool foggy = gbx_frame_fog.draw_faces != NULL;
     gbx_view *at_hand = (gbx_view *)GBX_SCRATCHPAD;
     *at_hand = *view;
     gbx_object *end = objects;
     gbx_component_slot *slot = *next;
     for (; slot && end != objects + OBJECTS_AT_ONCE; slot = slot->next_of_type)
-        end += place_instance(end, at_hand, slot, chunk_flags);
+        end += place_instance(end, at_hand, slot, foggy);
     *next = slot;
     return end;
 }

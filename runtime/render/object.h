@@ -41,6 +41,7 @@ typedef struct gbx_object {
     int32_t step;         /* units of depth in a bounds step, at most; Q16 */
     int32_t split_step;   /* how near an edge of one bounds step may need splitting; Q12 */
     int32_t near, far;
+    int32_t fog_start;      /* if it is GBX_CHUNK_FOGGED */
     int32_t nearest_coarse; /* up to this depth, a vertex needs projecting finely or clipping */
     int32_t nearest;        /* the least depth of its bounding sphere */
     int32_t slot_shift;     /* from a depth to an ordering table slot; negative for a vast mesh */

@@ -47,6 +47,7 @@ source_with_effects(const gbx_object *object, const gbx_mesh_batch *batch, const
     return source;
 }
 
+GBX_HOT("6_doubtful.1")
 gbx_face_source gbx_face_source_of(const gbx_object *object, const gbx_mesh_batch *batch,
                                    const uint32_t *colors)
 {

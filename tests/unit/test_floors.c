@@ -71,7 +71,7 @@ TEST(the_floor_is_the_highest_that_brute_force_finds)
         for (int i = 0; i < 1000; i++) {
             gbx_vec3 point = gbx_point_to_fixed(plus(origin, random_point(6 * size)));
             double expected = highest_below(triangles, metres(point));
-            gbx_floor floor = {0}, in_patch = {0};
+            gbx_floor floor = {0};
             bool hit = gbx_floor_below(point, fixed(4 * size), &floor);
             found += hit;
             disagreed += hit ? fabs(floor.height / 4096.0 - expected) > tolerance
@@ -80,8 +80,7 @@ TEST(the_floor_is_the_highest_that_brute_force_finds)
             gbx_floor_patch patch;
             gbx_floor_patch_gather(&patch, gbx_minus(point, vector(size, 4 * size, size)),
                                    gbx_plus(point, vector(size, 0, size)));
-            assert_int_equal(gbx_floor_patch_below(&patch, point, fixed(4 * size), &in_patch), hit);
-            assert_int_equal(in_patch.height, floor.height);
+            assert_int_equal(gbx_floor_patch_covers(&patch, &point, fixed(4 * size)), hit);
         }
         /* A floor may lie within rounding of either end of the probe. */
         assert_in_range(disagreed, 0, 2);

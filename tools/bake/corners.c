@@ -75,18 +75,27 @@ static void come_round_walls(surroundings *face, vec3 from, vec3 at)
     }
 }
 
-/* A ray aimed at the corner itself could slip between two walls that meet there. */
-static void step_off_walls(surroundings *face, guint corner, vec3 at)
+/* Feels along one of the corner's edges towards it, `aside` lifts in from that edge. */
+static bool step_off_wall(surroundings *face, guint corner, int edge, float aside, vec3 at)
 {
+    gbx_ray_hit hit;
     vec3 from, way;
     glm_vec3_copy(at, from);
-    for (int i = 0; i < 2; i++) glm_vec3_muladds(face->edges[corner][i], INSET * face->lift, from);
-    for (int i = 0; i < 2; i++) {
-        gbx_ray_hit hit;
-        glm_vec3_negate_to(face->edges[corner][i], way);
-        if (gbx_ray_nearest(face->tracer, from, way, (INSET + 1) * face->lift, &hit))
-            slide_clear(face, at, &hit, gap_to(at, from, way, &hit));
-    }
+    glm_vec3_muladds(face->edges[corner][edge], INSET * face->lift, from);
+    glm_vec3_muladds(face->edges[corner][!edge], aside * face->lift, from);
+    glm_vec3_negate_to(face->edges[corner][edge], way);
+    return gbx_ray_nearest(face->tracer, from, way, (INSET + 1) * face->lift, &hit) &&
+           (aside > 0 || hit.is_front) && slide_clear(face, at, &hit, gap_to(at, from, way, &hit));
+}
+
+/* A ray aimed at the corner itself could slip between two walls that meet there. Those that run
+ * along its edges are found from inside the face, and one that only touches it from outside. */
+static void step_off_walls(surroundings *face, guint corner, vec3 at)
+{
+    const float outside = -1.5F;
+    bool found = step_off_wall(face, corner, 0, INSET, at);
+    if (step_off_wall(face, corner, 1, INSET, at) || found) return;
+    if (!step_off_wall(face, corner, 0, outside, at)) step_off_wall(face, corner, 1, outside, at);
 }
 
 static guint hash_spot(const gbx_spot *spot)

@@ -19,7 +19,7 @@ typedef struct {
     gint16 sort_bias;
     guint16 effect;
     guint16 longest_edge; /* in bounds steps; diagonals count */
-    bool is_large;
+    guint8 size_class;
     float area, texels; /* in square metres, and how many cover it */
 } gbx_packed_face;
 

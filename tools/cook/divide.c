@@ -1,5 +1,6 @@
 /* Cuts a mesh across its longest side, again and again, until every part fits the scratchpad. */
 #include <math.h>
+#include <string.h>
 
 #include "formats/mesh.h"
 #include "tools/cook/chunks.h"
@@ -51,8 +52,12 @@ static double load_of(division *job, const gbx_packed_face *faces, guint count)
     return MAX((double)words / GBX_SCRATCHPAD_WORDS, (double)count / GBX_CHUNK_MAX_FACES);
 }
 
+/* A fourth axis, along which faces that can share a batch lie together. */
+enum { BY_MATERIAL = 3 };
+
 static gint32 middle_of(const division *job, const gbx_packed_face *face)
 {
+    if (job->axis == BY_MATERIAL) return face->texture << 16 | (guint16)face->sort_bias;
     gbx_grid_box box = gbx_box_of_faces(job->surface, face, 1);
     return box.low[job->axis] + box.high[job->axis];
 }
@@ -82,9 +87,9 @@ static int widest_axis(division *job, const gbx_packed_face *faces, guint count)
 
 /* On a grid, a cut between two rows shares fewer vertices than one through a row. */
 static guint nearest_gap(const division *job, const gbx_packed_face *faces, guint count,
-                         guint wanted)
+                         guint wanted, guint reach)
 {
-    for (guint offset = 0; offset <= count / 8; offset++) {
+    for (guint offset = 0; offset <= reach; offset++) {
         const guint places[] = {wanted + offset, wanted - offset};
         for (int i = 0; i < 2; i++)
             if (places[i] > 0 && places[i] < count &&
@@ -94,10 +99,25 @@ static guint nearest_gap(const division *job, const gbx_packed_face *faces, guin
     return wanted;
 }
 
+/* Every batch has a cost, and a cut by place leaves some of each material on both sides. Parts that
+ * are small enough to be seen together are better cut between materials, if that is near enough to
+ * even. Returns where, or zero. */
+static guint cut_between_materials(division *job, gbx_packed_face *faces, guint count, guint wanted)
+{
+    g_autofree gbx_packed_face *sorted = g_memdup2(faces, count * sizeof *faces);
+    job->axis = BY_MATERIAL;
+    g_qsort_with_data(sorted, (gint)count, sizeof *sorted, along_axis, job);
+    guint first = nearest_gap(job, sorted, count, wanted, count / 4);
+    if (middle_of(job, &sorted[first]) == middle_of(job, &sorted[first - 1])) return 0;
+    memcpy(faces, sorted, count * sizeof *faces);
+    return first;
+}
+
 static void divide(division *job, gbx_packed_face *faces, guint count)
 {
     /* Vertices along a cut are in the chunks on both sides. */
     const double growth = 1.2;
+    enum { MOST_SEEN_TOGETHER = 6 };
     gbx_grid_box box = gbx_box_of_faces(job->surface, faces, count);
     gint32 extent =
         MAX(box.high[0] - box.low[0], MAX(box.high[1] - box.low[1], box.high[2] - box.low[2]));
@@ -106,11 +126,16 @@ static void divide(division *job, gbx_packed_face *faces, guint count)
         g_array_append_val(job->sizes, count);
         return;
     }
-    job->axis = widest_axis(job, faces, count);
-    g_qsort_with_data(faces, (gint)count, sizeof *faces, along_axis, job);
-    guint parts = (guint)MAX(2, ceil(load * growth));
-    guint first =
-        nearest_gap(job, faces, count, MAX(1, (guint)((guint64)count * (parts / 2) / parts)));
+    const guint parts = (guint)MAX(2, ceil(load * growth)),
+                wanted = MAX(1, (guint)((guint64)count * (parts / 2) / parts));
+    guint first = parts <= MOST_SEEN_TOGETHER && extent <= MAX_EXTENT
+                      ? cut_between_materials(job, faces, count, wanted)
+                      : 0;
+    if (first == 0) {
+        job->axis = widest_axis(job, faces, count);
+        g_qsort_with_data(faces, (gint)count, sizeof *faces, along_axis, job);
+        first = nearest_gap(job, faces, count, wanted, count / 8);
+    }
     divide(job, faces, first);
     divide(job, faces + first, count - first);
 }

@@ -90,7 +90,9 @@ static gint16 sort_bias_of(const gbx_surface *surface, const gbx_face *face,
                            const gbx_model_material *material, const double scale[3])
 {
     double largest = MAX(MAX(scale[0], scale[1]), MAX(scale[2], DBL_MIN));
-    double steps = face->layering.bias + ldexp(material->sort_bias / largest, surface->grid_bits);
+    /* What blends must come after whatever shows through it. */
+    double steps = (material->blend ? 0 : face->layering.bias) +
+                   ldexp(material->sort_bias / largest, surface->grid_bits);
     return (gint16)CLAMP(steps / (1 << GBX_CHUNK_BOUNDS_SHIFT), -G_MAXINT16, G_MAXINT16);
 }
 

@@ -44,7 +44,7 @@ static double distance(const gint32 a[3], const gint32 b[3])
 
 static gint64 batch_key(const gbx_packed_face *face)
 {
-    return (gint64)face->effect << 41 | (gint64)face->is_large << 40 |
+    return (gint64)face->effect << 45 | (gint64)face->size_class << 40 |
            (gint64)(guint16)face->sort_bias << 24 | face->texture << 16 |
            (face->flags & ~VARIES) << 8 | (face->flags & VARIES);
 }
@@ -85,15 +85,37 @@ static uint16_t longest_edge(const gbx_packed_face *faces, guint count)
     return longest;
 }
 
-/* Near the camera, the console looks twice at every face that is as near as the largest of its
- * batch would have to be split. So a few large faces are kept apart from many small ones. */
-static void set_large_faces_apart(gbx_packed_face *faces, guint count)
+static int by_batch_then_size(gconstpointer a, gconstpointer b, gpointer unused)
 {
-    const uint16_t limit = longest_edge(faces, count) / 2;
-    guint small = 0;
-    for (guint i = 0; i < count; i++) small += faces[i].longest_edge <= limit * 3 / 4;
-    for (guint i = 0; i < count; i++)
-        faces[i].is_large = 2 * small > count && faces[i].longest_edge > limit;
+    int order = by_batch(a, b, unused);
+    return order ? order
+                 : ((const gbx_packed_face *)b)->longest_edge -
+                       ((const gbx_packed_face *)a)->longest_edge;
+}
+
+/* Near the camera, the console looks twice at every face that is as near as the largest of its
+ * batch would have to be split. So faces that are much smaller get a batch of their own, if there
+ * are enough of them to pay for it. */
+static void set_sizes_apart(gbx_packed_face *faces, guint count)
+{
+    enum { FEWEST = 6 };
+    g_autofree gbx_packed_face *sorted = g_memdup2(faces, count * sizeof *faces);
+    g_qsort_with_data(sorted, (gint)count, sizeof *sorted, by_batch_then_size, NULL);
+    bool any = false;
+    for (guint first = 0, length; first < count; first += length) {
+        length = batch_length(sorted + first, count - first);
+        guint8 size_class = 0;
+        for (guint i = first, largest = first; i < first + length; i++) {
+            if (5 * sorted[i].longest_edge < 3 * sorted[largest].longest_edge &&
+                first + length - i >= FEWEST) {
+                largest = i;
+                size_class++;
+                any = true;
+            }
+            sorted[i].size_class = size_class;
+        }
+    }
+    if (any) memcpy(faces, sorted, count * sizeof *faces);
 }
 
 static uint16_t texel_size(const gbx_packed_face *faces, guint count)
@@ -136,13 +158,13 @@ static void write_batches(chunk_writer *writer, gbx_mesh_chunk *chunk, gbx_packe
                           guint count)
 {
     g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(gbx_mesh_batch));
-    set_large_faces_apart(faces, count);
     sort_into_batches(faces, count);
+    set_sizes_apart(faces, count);
     for (guint first = 0, length; first < count; first += length) {
         length = batch_length(faces + first, count - first);
         gbx_mesh_batch batch = write_batch(writer, faces + first, length);
         g_array_append_val(batches, batch);
-        if (faces[first].is_large || batch.sort_bias || batch.effect ||
+        if (2 * batch.longest_edge < chunk->longest_edge || batch.sort_bias || batch.effect ||
             batch.flags & GBX_BATCH_DECALS)
             chunk->flags |= GBX_CHUNK_MIXED;
     }
