@@ -43,4 +43,4 @@ typedef struct {
 _Static_assert(sizeof(gbx_mesh_edges) == 76, "a new layout needs a new GBX_BANK_VERSION");
 
 /* What drawing takes while it runs, for the most points and the most faces of any mesh's lines. */
-enum { GBX_BYTES_PER_NET_POINT = 20, GBX_BYTES_PER_NET_FACE = 9 };
+enum { GBX_BYTES_PER_NET_POINT = 20, GBX_BYTES_PER_NET_FACE = 12 };

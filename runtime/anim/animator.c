@@ -25,6 +25,7 @@ static const gbx_skeleton *find_skeleton(const gbx_animator *animator)
 
 static void show_start(gbx_animator *animator, int32_t clip)
 {
+    animator->playback.now.loop = animator->loop;
     gbx_playback_start(&animator->playback, animator->skeleton, clip, animator->speed);
 }
 

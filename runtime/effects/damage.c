@@ -1,11 +1,12 @@
 #include "runtime/effects/damage.h"
 
+#include "runtime/collision/geometry.h"
 #include "runtime/core/bank.h"
 #include "runtime/core/scalar.h"
 #include "runtime/core/system.h"
 
 gbx_damage_stats gbx_damage_counters;
-void (*gbx_after_dent)(gbx_actor actor);
+void (*gbx_after_dent)(gbx_actor actor, gbx_vec3 point, gbx_fixed reach);
 
 const gbx_system gbx_damage_system = {.name = "damage",
                                       .counters = &gbx_damage_counters,
@@ -70,16 +71,22 @@ gbx_vec3 gbx_point_from_grid(const gbx_mesh_header *mesh, gbx_vec3 steps)
                       mesh->center[2] + gbx_from_steps(mesh, steps.z)};
 }
 
-static gbx_vec3 within_14_bits(gbx_vec3 vector)
+gbx_vec3 gbx_quick_normal(int32_t x, int32_t y, int32_t z)
 {
-    while ((gbx_abs(vector.x) | gbx_abs(vector.y) | gbx_abs(vector.z)) >> 14)
-        vector = (gbx_vec3){vector.x / 2, vector.y / 2, vector.z / 2};
-    return vector;
+    gbx_vec3 unit;
+    gbx_unit_of(&unit, x, y, z);
+    return gbx_shifted_down(unit, GBX_UNIT_BITS - GBX_FIXED_BITS);
+}
+
+GBX_INLINE gbx_vec3 within_14_bits(gbx_vec3 vector)
+{
+    uint32_t bits = (uint32_t)(gbx_abs(vector.x) | gbx_abs(vector.y) | gbx_abs(vector.z));
+    int excess = 32 - 14 - gbx_leading_zeros(bits | 1 << 13);
+    return (gbx_vec3){vector.x >> excess, vector.y >> excess, vector.z >> excess};
 }
 
 gbx_vec3 gbx_normal_of_diagonals(gbx_vec3 first, gbx_vec3 second)
 {
     gbx_vec3 a = within_14_bits(second), b = within_14_bits(first);
-    return gbx_vec3_normalize(within_14_bits(
-        (gbx_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}));
+    return gbx_quick_normal(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }

@@ -13,8 +13,8 @@ typedef struct {
 
 extern gbx_damage_stats gbx_damage_counters;
 
-/** Set where marks are linked. */
-extern void (*gbx_after_dent)(gbx_actor actor);
+/** Set where marks are linked. The actor's surface has moved within `reach` of `point`. */
+extern void (*gbx_after_dent)(gbx_actor actor, gbx_vec3 point, gbx_fixed reach);
 
 /** The shared mesh that the actor shows, or NULL. */
 const gbx_mesh_header *gbx_mesh_of(gbx_actor actor);
@@ -32,6 +32,9 @@ gbx_fixed gbx_from_steps(const gbx_mesh_header *mesh, int32_t steps);
 /** Between the actor's space and its mesh's grid. */
 gbx_vec3 gbx_point_to_grid(const gbx_mesh_header *mesh, gbx_vec3 point);
 gbx_vec3 gbx_point_from_grid(const gbx_mesh_header *mesh, gbx_vec3 steps);
+
+/** gbx_vec3_normalize, less exact and several times as fast. */
+gbx_vec3 gbx_quick_normal(int32_t x, int32_t y, int32_t z);
 
 /** The unit normal of a clockwise face with these diagonals: first to third, and second to last. */
 gbx_vec3 gbx_normal_of_diagonals(gbx_vec3 first, gbx_vec3 second);

@@ -62,12 +62,11 @@ void gbx_make_dent_copy(gbx_mesh_header *copy, const gbx_mesh_header *mesh)
     }
 }
 
-static void find_diagonals(gbx_vec3 diagonals[2], const gbx_mesh_header *mesh,
-                           const gbx_mesh_chunk *chunk, const gbx_mesh_face *face)
+static gbx_vec3 normal_of(const gbx_vec3 *points, const gbx_mesh_face *face)
 {
-    for (int i = 0; i < 2; i++)
-        diagonals[i] = gbx_vec3_subtract(gbx_chunk_vertex(mesh, chunk, face->vertices[i + 2]),
-                                         gbx_chunk_vertex(mesh, chunk, face->vertices[i]));
+    const uint8_t *corners = face->vertices;
+    return gbx_normal_of_diagonals(gbx_vec3_subtract(points[corners[2]], points[corners[0]]),
+                                   gbx_vec3_subtract(points[corners[3]], points[corners[1]]));
 }
 
 static uint32_t pack_normal(gbx_vec3 unit)
@@ -88,12 +87,15 @@ typedef struct {
         gbx_vec3 change;
         int32_t faces;
     } smooth[GBX_CHUNK_MAX_SHADES];
+    gbx_vec3 now[GBX_CHUNK_MAX_VERTICES], before[GBX_CHUNK_MAX_VERTICES];
+    bool moved[GBX_CHUNK_MAX_VERTICES];
 } renewal;
 
 static uint32_t turned(uint32_t normal, gbx_vec3 change, int32_t faces)
 {
-    return pack_normal(gbx_vec3_normalize(
-        gbx_vec3_add(gbx_unpack_normal(normal), gbx_vec3_scale(change, GBX_NORMAL_ONE / faces))));
+    gbx_vec3 sum =
+        gbx_vec3_add(gbx_unpack_normal(normal), gbx_vec3_scale(change, GBX_NORMAL_ONE / faces));
+    return pack_normal(gbx_quick_normal(sum.x, sum.y, sum.z));
 }
 
 static int32_t difference(uint32_t a, uint32_t b)
@@ -124,13 +126,12 @@ static uint32_t shade_for_flat_face(renewal *job, uint32_t original, gbx_vec3 ch
 
 static void renew_face(renewal *job, const gbx_mesh_header *mesh, const gbx_mesh_face *face)
 {
-    gbx_vec3 now[2], then[2], change = {0};
-    find_diagonals(now, job->copy, job->own, face);
-    find_diagonals(then, mesh, job->chunk, face);
-    const bool moved = __builtin_memcmp(now, then, sizeof now) != 0;
-    if (moved)
-        change = gbx_vec3_subtract(gbx_normal_of_diagonals(now[0], now[1]),
-                                   gbx_normal_of_diagonals(then[0], then[1]));
+    const uint8_t *corners = face->vertices;
+    const bool moved = job->moved[corners[0]] || job->moved[corners[1]] || job->moved[corners[2]] ||
+                       job->moved[corners[3]];
+    const gbx_vec3 change =
+        moved ? gbx_vec3_subtract(normal_of(job->now, face), normal_of(job->before, face))
+              : (gbx_vec3){0};
     if (is_flat(face)) {
         uint32_t shade =
             moved ? shade_for_flat_face(job, face->shades[0], change) : face->shades[0];
@@ -155,6 +156,11 @@ void gbx_renew_normals(gbx_mesh_header *copy, const gbx_mesh_header *mesh, uint3
     job.normals = (uint32_t *)gbx_at(copy, job.own->shades_at);
     job.used = job.chunk->shade_count;
     __builtin_memset(job.smooth, 0, job.used * sizeof *job.smooth);
+    for (uint32_t i = 0; i < job.chunk->vertex_count; i++) {
+        const gbx_vec3 now = job.now[i] = gbx_chunk_vertex(copy, job.own, i),
+                       before = job.before[i] = gbx_chunk_vertex(mesh, job.chunk, i);
+        job.moved[i] = now.x != before.x || now.y != before.y || now.z != before.z;
+    }
     GBX_EACH_FACE (mesh, job.chunk, face) renew_face(&job, mesh, &face);
     for (uint32_t i = 0; i < job.chunk->shade_count; i++) {
         const gbx_vec3 change = job.smooth[i].change;

@@ -171,7 +171,8 @@ bool gbx_dent(gbx_actor actor, gbx_vec3 point, gbx_vec3 push, gbx_fixed radius)
     gbx_damage_counters.dents += landed;
     gbx_damage_counters.dents_refused += refused;
     gbx_damage_counters.dents_missed += !landed && !refused;
-    if (landed && gbx_after_dent) gbx_after_dent(actor);
+    /* A face moves with any of its corners. */
+    if (landed && gbx_after_dent) gbx_after_dent(actor, point, gbx_min(radius, INT32_MAX / 2) * 2);
     return landed;
 }
 
@@ -186,7 +187,7 @@ void gbx_undent(gbx_actor actor)
     dented *record = find(actor, gbx_mesh_of(actor));
     if (!record) return;
     release(record);
-    if (gbx_after_dent) gbx_after_dent(actor);
+    if (gbx_after_dent) gbx_after_dent(actor, (gbx_vec3){0}, INT32_MAX);
 }
 
 static const gbx_mesh_header *shape_of(const gbx_actor_slot *actor, const gbx_mesh_header *mesh)

@@ -70,10 +70,13 @@ static const gbx_mesh_header *drawn_mesh(gbx_actor actor)
     return mesh && gbx_shape_of ? gbx_shape_of(gbx_actor_slot_of(actor), mesh) : mesh;
 }
 
-static void settle_all_on(gbx_actor actor)
+static void settle_all_on(gbx_actor actor, gbx_vec3 point, gbx_fixed reach)
 {
-    EACH_MARK (mark)
-        if (gbx_same_actor(mark->actor, actor)) settle(mark, drawn_mesh(actor));
+    EACH_MARK (mark) {
+        if (!gbx_same_actor(mark->actor, actor)) continue;
+        gbx_vec3 place = gbx_to_world(actor, mark->center);
+        if (gbx_vec3_distance(place, point) < reach) settle(mark, drawn_mesh(actor));
+    }
 }
 
 /* Those on `actor` go, and those whose actor has gone. */

@@ -86,7 +86,8 @@ static void add_piece(shattering *job, const gbx_mesh_chunk *chunk, const gbx_me
     }
     const gbx_vec3 middle = gbx_vec3_lerp(gbx_vec3_lerp(corners[0], corners[1], GBX_ONE / 2),
                                           corners[2], GBX_ONE / 3),
-                   away = gbx_vec3_normalize(gbx_vec3_subtract(middle, job->point));
+                   away = gbx_quick_normal(middle.x - job->point.x, middle.y - job->point.y,
+                                           middle.z - job->point.z);
     const gbx_fixed speed = job->style.speed;
     gbx_piece *piece = gbx_pieces_end++;
     *piece = (gbx_piece){
@@ -111,7 +112,7 @@ static void add_pieces(shattering *job, int32_t count)
     job->growth = gbx_min(gbx_sqrt(gbx_div(triangles, 2 * count)), GBX_FX(3));
     GBX_EACH_CHUNK (job->mesh, chunk) {
         GBX_EACH_FACE (job->mesh, chunk, face) {
-            for (uint32_t half = 0; half + 2 < face.count; half++) {
+            for (uint32_t half = 0; half < (face.count == 4 ? 2U : 1U); half++) {
                 if ((owed += count) < triangles) continue;
                 owed -= triangles;
                 add_piece(job, chunk, &face, half);

@@ -60,13 +60,15 @@ GBX_INLINE int32_t crossing(int32_t from, int32_t to, int bits)
     return (int32_t)((part >> shift << bits) / (whole >> shift));
 }
 
-static HOT __attribute__((noinline)) void point_along(gbx_line_point *point, const gbx_vec3 *from,
-                                                      const gbx_vec3 *to, int32_t fraction)
+static HOT __attribute__((noinline)) gbx_line_point *
+point_along(gbx_line_point *point, const gbx_line *line, int32_t fraction)
 {
+    const gbx_vec3 *from = &line->ends[0].at, *to = &line->ends[1].at;
     gbx_project_line_point(point,
                            from->x + gbx_multiply_shift(to->x - from->x, fraction, SPAN_BITS),
                            from->y + gbx_multiply_shift(to->y - from->y, fraction, SPAN_BITS),
                            from->z + gbx_multiply_shift(to->z - from->z, fraction, SPAN_BITS));
+    return point;
 }
 
 /* Not negative inside. The near plane has room for rounding, as nothing before it is projected. */
@@ -134,10 +136,10 @@ HOT bool gbx_line_begin(gbx_line *line, const gbx_pen *pen, const gbx_line_point
     line->spans[0].to = GBX_SPAN_ONE;
     if (!pen->covers[0] && !pen->cuts_further) return true;
     load_ends(line);
-    line->query =
+    const uint32_t query =
         gbx_box_query(gbx_box_union(gbx_box_of_point(&ends[0]), gbx_box_of_point(&ends[1])));
     for (const gbx_cover *const *cover = pen->covers; *cover && line->span_count; cover++)
-        if (gbx_box_meets(line->query, (*cover)->box)) gbx_line_cut(line, *cover);
+        if (gbx_box_meets(query, (*cover)->box)) gbx_line_cut(line, *cover);
     return line->span_count > 0;
 }
 
@@ -208,32 +210,37 @@ static __attribute__((noinline)) uint32_t in_fog(uint32_t color, int32_t depth)
     return gbx_fogged_color(color, gbx_fog_amount(metres), GBX_BLEND_OPAQUE);
 }
 
-HOT void gbx_line_end(gbx_line *line, const gbx_pen *pen)
+HOT __attribute__((noinline)) void gbx_add_line(uint32_t color, uint32_t from_xy, uint32_t to_xy,
+                                                int32_t depth)
 {
     enum { SLOT_BITS = GBX_LINE_BITS + 4 };
+    if (gbx_frame_fog.draw_faces) color = in_fog(color, depth);
+    int32_t slot = gbx_clamp((depth >> SLOT_BITS) - 1, 0, GBX_DEPTH_SLOTS - 1);
+    uint32_t *words = gbx_frame_packet(&gbx_frame.slots[slot], 3);
+    if (!words) {
+        gbx_vector_counters.lines_dropped++;
+        return;
+    }
+    words[0] = GP0(GBX_GPU_LINE) | color;
+    words[1] = pixel_of(from_xy);
+    words[2] = pixel_of(to_xy);
+    gbx_vector_counters.lines_drawn++;
+}
+
+HOT void gbx_line_end(gbx_line *line, const gbx_pen *pen)
+{
     for (uint32_t i = 0; i < line->span_count; i++) {
         gbx_line_point cuts[2];
         const gbx_line_point *from = &line->ends[0], *to = &line->ends[1];
-        if (line->spans[i].from > 0)
-            point_along(cuts, &from->at, &to->at, line->spans[i].from), from = cuts;
-        if (line->spans[i].to < GBX_SPAN_ONE)
-            point_along(cuts + 1, &line->ends[0].at, &to->at, line->spans[i].to), to = cuts + 1;
-        if (line->was_cut &&
-            ((from->outside | to->outside) & GBX_LINE_UNPROJECTED || is_speck(from->xy, to->xy)))
-            continue;
-        int32_t depth = pen->on_top ? gbx_min(from->at.z, to->at.z) : gbx_max(from->at.z, to->at.z);
-        int32_t slot = gbx_clamp((depth >> SLOT_BITS) - 1, 0, GBX_DEPTH_SLOTS - 1);
-        uint32_t *words = gbx_frame_packet(&gbx_frame.slots[slot], 3);
-        if (!words) {
-            gbx_vector_counters.lines_dropped++;
-            continue;
+        if (line->was_cut) {
+            if (line->spans[i].from > 0) from = point_along(&cuts[0], line, line->spans[i].from);
+            if (line->spans[i].to < GBX_SPAN_ONE)
+                to = point_along(&cuts[1], line, line->spans[i].to);
+            if ((from->outside | to->outside) & GBX_LINE_UNPROJECTED || is_speck(from->xy, to->xy))
+                continue;
         }
-        uint32_t color = pen->color;
-        if (gbx_frame_fog.draw_faces) color = in_fog(color, (from->at.z + to->at.z) / 2);
-        words[0] = GP0(GBX_GPU_LINE) | color;
-        words[1] = pixel_of(from->xy);
-        words[2] = pixel_of(to->xy);
-        gbx_vector_counters.lines_drawn++;
+        gbx_add_line(pen->color, from->xy, to->xy,
+                     pen->on_top ? gbx_min(from->at.z, to->at.z) : gbx_max(from->at.z, to->at.z));
     }
 }
 

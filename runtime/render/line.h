@@ -26,7 +26,6 @@ enum { GBX_MOST_OCCLUDERS = 64, GBX_MOST_SPANS = 8, GBX_SPAN_ONE = 1 << 14 };
 typedef struct {
     gbx_line_point ends[2];
     int shifts[2]; /* by which the GTE has them */
-    uint32_t query;
     int32_t nearest, farthest;
     uint32_t span_count;
     bool was_cut;
@@ -40,7 +39,7 @@ typedef struct {
 typedef struct {
     uint32_t color;
     bool on_top; /* sorted by its nearer end, so that it stays over the face that it lies on */
-    bool cuts_further; /* the caller has covers of its own, and needs a line's `query` */
+    bool cuts_further; /* the caller has covers of its own, for gbx_line_cut */
     const gbx_cover *covers[GBX_MOST_OCCLUDERS + 1]; /* up to a NULL */
 } gbx_pen;
 
@@ -58,6 +57,9 @@ bool gbx_line_begin(gbx_line *line, const gbx_pen *pen, const gbx_line_point *fr
                     const gbx_line_point *to);
 void gbx_line_cut(gbx_line *line, const gbx_cover *cover);
 void gbx_line_end(gbx_line *line, const gbx_pen *pen);
+
+/** Between two places on the screen, as a gbx_line_point has them, with no clipping or cutting. */
+void gbx_add_line(uint32_t color, uint32_t from_xy, uint32_t to_xy, int32_t depth);
 
 static inline void gbx_draw_pen_line(const gbx_pen *pen, const gbx_line_point *from,
                                      const gbx_line_point *to)

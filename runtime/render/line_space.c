@@ -127,10 +127,10 @@ HOT void gbx_side_plane(gbx_cut_plane *plane, const gbx_vec3 *from, const gbx_ve
 HOT void gbx_face_plane(gbx_cut_plane *plane, const gbx_vec3 *a, const gbx_vec3 *b,
                         const gbx_vec3 *c)
 {
-    enum { MARGIN_BITS = 7, ROUNDING_BITS = 12 };
+    enum { ROUNDING_BITS = 12 };
     plane_of(plane, a, b, c);
     int32_t height = gbx_plane_height(plane, *a);
-    plane->offset = height + (height >> MARGIN_BITS) + (gbx_abs(a->z) >> ROUNDING_BITS);
+    plane->offset = height + (height >> GBX_FACE_MARGIN_BITS) + (gbx_abs(a->z) >> ROUNDING_BITS);
 }
 
 HOT bool gbx_runs_clockwise(const gbx_line_point *a, const gbx_line_point *b,

@@ -12,6 +12,7 @@ enum {
     GBX_LINE_FAR = GBX_FAR_DEPTH << GBX_LINE_BITS,
     GBX_SUBPIXEL_BITS = 4,
     GBX_PLANE_BITS = 15,
+    GBX_FACE_MARGIN_BITS = 7, /* a face hides what is behind it by this part of its distance */
 };
 
 enum {
@@ -118,10 +119,15 @@ typedef uint32_t gbx_screen_box;
 #define GBX_EMPTY_BOX 0x7F7F7F7FU
 enum { GBX_NO_CELL = 0xFFFF }; /* for a point that is not projected */
 
+GBX_INLINE gbx_screen_box gbx_box_of_cell(uint32_t cell)
+{
+    return cell | (cell ^ 0x7F7F) << 16;
+}
+
 GBX_INLINE gbx_screen_box gbx_box_of_point(const gbx_line_point *point)
 {
     const uint32_t cell = point->cell;
-    return cell == GBX_NO_CELL ? 0 : cell | (cell ^ 0x7F7F) << 16;
+    return cell == GBX_NO_CELL ? 0 : gbx_box_of_cell(cell);
 }
 
 GBX_INLINE gbx_screen_box gbx_box_union(gbx_screen_box a, gbx_screen_box b)

@@ -2,6 +2,7 @@
 #include "runtime/core/bank.h"
 #include "runtime/render/line.h"
 #include "runtime/render/object_hooks.h"
+#include "runtime/render/screen.h"
 #include "runtime/world/components.h"
 
 enum { FACES_AWAY, FACES_US, SHOWS_ITS_BACK };
@@ -15,6 +16,7 @@ static uint8_t *facings;
 static struct {
     uint32_t count;
     uint16_t *faces;
+    int32_t *nearest; /* the least depth that each can cover */
     gbx_screen_box *boxes, *group_boxes;
 } seen;
 _Static_assert(sizeof *points <= GBX_BYTES_PER_NET_POINT, "the build's RAM check must know");
@@ -32,6 +34,7 @@ typedef struct {
     const gbx_net_face *faces;
     const gbx_mesh_header *mesh, *undented;
     bool mirrored;
+    int32_t left, top, cell_bits; /* of the cells that its faces' boxes are in */
     gbx_pen pen;
 } drawing;
 _Static_assert(sizeof(gbx_line) + sizeof(drawing) <= 4 * GBX_SCRATCHPAD_WORDS,
@@ -50,6 +53,37 @@ static void find_facings(const drawing *job, uint32_t count)
     }
 }
 
+/* The view's cells are too coarse for a small mesh's faces. */
+static void fit_cells(drawing *job, uint32_t count)
+{
+    int32_t left = gbx_lines.width, top = gbx_lines.height, right = 0, bottom = 0;
+    for (const gbx_line_point *point = points; point != points + count; point++) {
+        if (point->outside & GBX_LINE_UNPROJECTED) {
+            left = top = 0, right = gbx_lines.width, bottom = gbx_lines.height;
+            break;
+        }
+        const int32_t x = gbx_screen_x(point->xy), y = gbx_screen_y(point->xy);
+        left = gbx_min(left, x), right = gbx_max(right, x);
+        top = gbx_min(top, y), bottom = gbx_max(bottom, y);
+    }
+    job->left = gbx_max(left, 0);
+    job->top = gbx_max(top, 0);
+    job->cell_bits = 0;
+    while (gbx_max(right - job->left, bottom - job->top) >> job->cell_bits > 127 &&
+           job->cell_bits < gbx_lines.cell_bits)
+        job->cell_bits++;
+}
+
+static __attribute__((noinline)) gbx_screen_box own_box(const drawing *job,
+                                                        const gbx_line_point *point)
+{
+    if (point->outside & GBX_LINE_UNPROJECTED) return 0;
+    const uint32_t xy = point->xy;
+    return gbx_box_of_cell(
+        (uint32_t)(gbx_clamp((gbx_screen_x(xy) - job->left) >> job->cell_bits, 0, 127) |
+                   gbx_clamp((gbx_screen_y(xy) - job->top) >> job->cell_bits, 0, 127) << 8));
+}
+
 static void list_seen_faces(const drawing *job, uint32_t count)
 {
     seen.count = 0;
@@ -57,10 +91,15 @@ static void list_seen_faces(const drawing *job, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         if (facings[i] == FACES_AWAY) continue;
         gbx_screen_box box = GBX_EMPTY_BOX, *group = &seen.group_boxes[seen.count / GROUP_SIZE];
-        for (int corner = 0; corner < 4; corner++)
-            box = gbx_box_union(box, gbx_box_of_point(&points[job->faces[i].points[corner]]));
+        int32_t nearest = INT32_MAX;
+        for (int corner = 0; corner < 4; corner++) {
+            const gbx_line_point *point = &points[job->faces[i].points[corner]];
+            box = gbx_box_union(box, own_box(job, point));
+            nearest = gbx_min(nearest, point->at.z);
+        }
         *group = seen.count % GROUP_SIZE ? gbx_box_union(*group, box) : box;
         seen.boxes[seen.count] = box;
+        seen.nearest[seen.count] = nearest + (nearest >> GBX_FACE_MARGIN_BITS);
         seen.faces[seen.count++] = (uint16_t)i;
     }
 }
@@ -88,28 +127,37 @@ static __attribute__((noinline)) const gbx_cover *cover_of(const drawing *job, u
 }
 
 /* A face that touches the edge seldom covers any of it, and rounding would often say that it did.
- */
-static void cut_by_face(const drawing *job, gbx_line *line, const gbx_net_edge *edge,
-                        uint32_t number)
+ * Nor does one that lies wholly to one side of it. */
+static bool may_cover(const gbx_net_face *face, const gbx_line *line, const gbx_net_edge *edge)
 {
     const uint32_t from = edge->from, to = edge->to;
-    int32_t nearest = INT32_MAX;
+    uint32_t sides = 0;
     for (int i = 0; i < 4; i++) {
-        uint32_t point = job->faces[number].points[i];
-        if (point == from || point == to) return;
-        nearest = gbx_min(nearest, points[point].at.z);
+        const uint32_t number = face->points[i];
+        const gbx_line_point *point = &points[number];
+        if (number == from || number == to) return false;
+        if (point->outside & GBX_LINE_UNPROJECTED) sides = 3;
+        if (sides != 3)
+            sides |= gte_screen_area(line->ends[0].xy, line->ends[1].xy, point->xy) > 0 ? 1 : 2;
     }
-    if (nearest < line->farthest) gbx_line_cut(line, cover_of(job, number, nearest));
+    return sides == 3;
 }
 
-static void cut_by_own_faces(const drawing *job, gbx_line *line, const gbx_net_edge *edge)
+static __attribute__((noinline)) void cut_by_own_faces(const drawing *job, gbx_line *line,
+                                                       const gbx_net_edge *edge)
 {
-    const uint32_t query = line->query, count = seen.count;
+    const uint32_t query = gbx_box_query(
+                       gbx_box_union(own_box(job, &line->ends[0]), own_box(job, &line->ends[1]))),
+                   count = seen.count;
     const gbx_screen_box *boxes = seen.boxes, *group = seen.group_boxes;
     for (uint32_t first = 0; first < count && line->span_count; first += GROUP_SIZE) {
         if (!gbx_box_meets(query, *group++)) continue;
-        for (uint32_t i = first; i < first + GROUP_SIZE && i < count; i++)
-            if (gbx_box_meets(query, boxes[i])) cut_by_face(job, line, edge, seen.faces[i]);
+        for (uint32_t i = first,
+                      end = (uint32_t)gbx_min((int32_t)count, (int32_t)first + GROUP_SIZE);
+             i < end; i++)
+            if (gbx_box_meets(query, boxes[i]) && seen.nearest[i] < line->farthest &&
+                may_cover(&job->faces[seen.faces[i]], line, edge))
+                gbx_line_cut(line, cover_of(job, seen.faces[i], seen.nearest[i]));
     }
 }
 
@@ -173,7 +221,10 @@ static __attribute__((noinline)) bool draw_in_lines(const gbx_object *object,
                 net->point_count, object->actor);
     find_facings(job, net->face_count);
     job->pen.cuts_further = settings->hide == GBX_HIDE_COVERED && !edges->is_convex;
-    if (job->pen.cuts_further) list_seen_faces(job, net->face_count);
+    if (job->pen.cuts_further) {
+        fit_cells(job, net->point_count);
+        list_seen_faces(job, net->face_count);
+    }
 
     draw_edges(job, gbx_at(edges, net->edges_at), net->edge_count);
     gbx_vector_counters.wireframes++;
@@ -201,6 +252,7 @@ void gbx_wireframes_start(gbx_arena *arena)
     points = GBX_ARENA_ARRAY(arena, gbx_line_point, most_points);
     facings = GBX_ARENA_ARRAY(arena, uint8_t, most_faces);
     seen.faces = GBX_ARENA_ARRAY(arena, uint16_t, most_faces);
+    seen.nearest = GBX_ARENA_ARRAY(arena, int32_t, most_faces);
     seen.boxes = GBX_ARENA_ARRAY(arena, gbx_screen_box, most_faces);
     seen.group_boxes = GBX_ARENA_ARRAY(arena, gbx_screen_box, most_faces / GROUP_SIZE + 1);
     gbx_hook_objects(GBX_OBJECT_OUTLINE, is_filled);

@@ -164,6 +164,30 @@ def test_an_occluder_culls_only_what_it_wholly_hides(project):
                                                                               1)).any()
 
 
+def test_each_half_of_a_large_split_screen_has_its_own_occluders(project):
+    project.settings(display={"width": 640, "height": 480})
+    boxes = [Box((0, 0, -1), (10, 20, 0)), Box((0.4, 0.3, 1), (30, 0, 10))]
+    eyes = [((0, 0, -6), (0, 0, 0)), ((0, 0, 6), (0, 180, 0))]
+    halves = [{"position": [0, y], "size": [1, 0.5]} for y in (0.5, 0)]
+    views = [actor("View", {"Camera": {}, "Viewport": half}, position=eye, rotation=turn)
+             for half, (eye, turn) in zip(halves, eyes)]
+    run = draw(project, views[1], *(wire(f"Box {i}", **box.keys) for i, box in enumerate(boxes)),
+               view=views[0])
+    edges = np.concatenate([box.edges for box in boxes])
+    for half, (eye, turn) in zip(np.split(lit(run)[:, 160:480], 2), eyes):
+        assert max(mismatch(half, seen_pixels(edges, boxes, eye, turn), 2)) < 0.01
+
+
+def test_a_level_can_be_overridden_into_lines_that_fade_in_fog(project):
+    level = {"name": "Level", "source": str(ROOT / "tests/levels/exports/courtyard.glb"),
+             "overrides": {"*": {"components": {"Wireframe": {}}}}}
+    project.scene([level, actor("Fog", {"Fog": {"start": 4, "end": 20}})], background=[0, 0, 0])
+    run = project.run()
+    stats = run.json["stats"]
+    assert stats["vector"]["wireframes"] == stats["mesh"]["objects_visible"] > 4
+    assert 0.005 < run.pixels.any(axis=2).mean() < 0.2 and len(np.unique(run.pixels)) > 8
+
+
 def test_lines_beyond_the_budget_are_counted(project):
     project.settings(triangle_budget=5)
     stats = draw(project, wire("Cube", rotation=(25, 35, 0))).json["stats"]["vector"]
