@@ -1,11 +1,17 @@
 /* The HUD's packets outlast the frame, in a store for each side of it. A node that has changed is
- * painted again after all the others, and when the store is full, everything is. */
+ * painted again after all the others. When the store is full, those that were added so are painted
+ * over each other's old packets, and if that is not enough, everything is. */
 #include "runtime/ui/hud.h"
 
 typedef struct {
-    uint32_t *memory, *next;
+    uint32_t *next;
     int32_t rectangles_left, glyphs_left;
-    uint32_t *first, *last; /* of the chain through every node; `last` is NULL for none */
+} room;
+
+typedef struct {
+    uint32_t *memory;
+    room spare, after_whole; /* now, and when everything was last painted */
+    uint32_t *first, *last;  /* of the chain through every node; `last` is NULL for none */
 } store;
 
 static store stores[2];
@@ -49,44 +55,52 @@ static uint16_t charge(int32_t *left, const gbx_stream *stream)
     return (uint16_t)gbx_min(wanted, UINT16_MAX);
 }
 
-static void paint(store *packets, gbx_hud_node *node)
+static void paint(room *spare, gbx_hud_node *node)
 {
-    gbx_stream stream = gbx_stream_at(packets->next, packets->rectangles_left);
+    gbx_stream stream = gbx_stream_at(spare->next, spare->rectangles_left);
     if (node->image && node->image->enabled) paint_image(&stream, node);
     if (node->bar && node->bar->enabled) gbx_paint_bar(&stream, node);
     if (node->list && node->list->scrollbar) gbx_paint_scrollbar(&stream, node);
-    node->rectangles = charge(&packets->rectangles_left, &stream);
+    node->rectangles = charge(&spare->rectangles_left, &stream);
 
-    stream.room = packets->glyphs_left;
+    stream.room = spare->glyphs_left;
     node->glyphs_missing = 0;
     if (node->text && node->text->enabled)
         node->glyphs_missing = (uint16_t)gbx_paint_text(
             &stream, node, color_under(button_above(node), node->text->color));
-    node->glyphs = charge(&packets->glyphs_left, &stream);
+    node->glyphs = charge(&spare->glyphs_left, &stream);
 
     node->packets[gbx_frame.side].first = stream.first;
     node->packets[gbx_frame.side].last = stream.last;
-    packets->next = stream.next;
+    spare->next = stream.next;
     gbx_hud_counters.painted++;
 }
 
-static bool has_overflowed(const store *packets)
+static bool has_overflowed(const room *spare)
 {
-    return packets->rectangles_left < 0 || packets->glyphs_left < 0;
+    return spare->rectangles_left < 0 || spare->glyphs_left < 0;
+}
+
+/* Paints the stale nodes, and those whose packets lie in the room given. False if they do not fit.
+ */
+static bool paint_into(store *packets, room spare, uint8_t side_bit)
+{
+    const uint32_t *const reused = spare.next;
+    for (gbx_hud_node *node = gbx_hud.nodes; node != gbx_hud.end && !has_overflowed(&spare); node++)
+        if (node->stale_sides & side_bit || node->packets[gbx_frame.side].last >= reused)
+            paint(&spare, node);
+    packets->spare = spare;
+    return !has_overflowed(&spare);
 }
 
 static void paint_stale(store *packets, uint8_t side_bit)
 {
-    bool everything = gbx_hud.lost_sides & side_bit || has_overflowed(packets);
-    for (gbx_hud_node *node = gbx_hud.nodes; node != gbx_hud.end && !everything; node++) {
-        if (node->stale_sides & side_bit) paint(packets, node);
-        everything = has_overflowed(packets);
-    }
-    if (!everything) return;
-    packets->next = packets->memory;
-    packets->rectangles_left = gbx_hud.budget.rectangles;
-    packets->glyphs_left = gbx_hud.budget.glyphs;
-    GBX_EACH_NODE (node) paint(packets, node);
+    if (!(gbx_hud.lost_sides & side_bit) && (paint_into(packets, packets->spare, side_bit) ||
+                                             paint_into(packets, packets->after_whole, side_bit)))
+        return;
+    packets->spare = (room){packets->memory, gbx_hud.budget.rectangles, gbx_hud.budget.glyphs};
+    GBX_EACH_NODE (node) paint(&packets->spare, node);
+    packets->after_whole = packets->spare;
 }
 
 static void count(uint32_t wanted, uint32_t budget, uint32_t *shown, uint32_t *dropped)

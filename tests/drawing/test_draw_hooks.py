@@ -65,6 +65,25 @@ def test_a_quad_through_the_camera_is_clipped_to_its_true_outline(project):
     assert drawn[inside > 1.5].all() and not drawn[inside < -1.5].any()
 
 
+def test_a_quad_in_the_sky_shows_beyond_far_and_an_images_texels_can_be_addressed(project):
+    image = noise(300, 8)
+    project.write("assets/strip.png", png(image))
+    corners = ", ".join(f"{{GBX_VEC3({x}, {y}, 997), GBX_RGB(0, 255, 0)}}"
+                        for x, y in [(-300, -300), (300, -300), (300, 300), (-300, 300)])
+    run = draw(project, f"""
+        gbx_draw_quad((gbx_draw_corner[]){{{corners}}}, (gbx_draw_style){{.sky = true}});
+        gbx_texel_place at;
+        gbx_image_texel(IMAGE_STRIP, 270, 2, &at);
+        GBX_DRAW(0, gbx_gpu_mode(at.page, 0),
+                 gbx_gpu_command(GBX_GPU_RECTANGLE | GBX_GPU_TEXTURED, GBX_RGB(128, 128, 128)),
+                 gbx_gpu_point(0, 0), gbx_gpu_texel(at.u, at.v, at.palette), gbx_gpu_point(20, 5));
+        """, [camera(), mesh("Cube", "builtin:cube", color=RED)])
+    assert_same_picture(run.pixels[:5, :20], image[2:7, 270:290])
+    assert box_of(run.pixels[10:, :, 1] > 200) == pytest.approx(
+        (160 - FOCAL * 0.3, 110 - FOCAL * 0.3, 160 + FOCAL * 0.3, 110 + FOCAL * 0.3), abs=1)
+    assert run.pixels[120, 160] == pytest.approx(RED, abs=8)
+
+
 def test_raw_primitives_set_their_own_blend_mode(project):
     project.settings(display={"width": 320, "height": 240, "dither": False})
     run = draw(project, """

@@ -152,6 +152,21 @@ def test_every_change_shows_and_only_it_is_laid_out_again(project):
     assert run.json["totals"]["hud"]["glyphs_dropped"] == 0
 
 
+def test_a_changing_line_never_has_the_rest_painted_again(project):
+    project.settings(hud={"glyphs": 60})
+    direct(project, tick="""gbx_text_set(gbx_find("Count"), "%d", t > 90 ? 90 : t);
+        if (t > 3 && gbx_hud_last_frame().painted > 2) gbx_log("all at %d", t);""")
+    project.scene([canvas(box("Count", anchor=[0, 1], Text={}),
+                          *(box(anchor=[0, 1], position=[0, -16 * i], Text={"text": "unchanging"})
+                            for i in range(1, 5)))], script="Director")
+    run = project.run(frames=95)
+    expected = blank()
+    for row, words in enumerate(["90"] + ["unchanging"] * 4):
+        paste(expected, lettering(words), 0, 16 * row)
+    assert_same_picture(run.pixels, expected)
+    assert run.log == []
+
+
 def crowd(**keys):
     return [box(f"Item{i}", anchor=[0, 1], position=[0, -16 * i], Image={"color": BLUE},
                 Text={"text": "abc"}, keys=keys) for i in range(4)]

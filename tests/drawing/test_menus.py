@@ -1,6 +1,6 @@
 from support.director import direct
 from support.hud import box, canvas, lettering
-from support.pictures import assert_same_picture, blank, paste
+from support.pictures import assert_same_picture, blank, noise, paste, png
 
 FOCUS = (248, 0, 0)
 REPORT = """
@@ -96,3 +96,19 @@ def test_a_buttons_image_and_labels_show_the_focus(project):
             expected[:, 16 * i:16 * i + 16] = color
         paste(expected, lettering("x", label_color), 16, 0)
         assert_same_picture(row(*presses), expected)
+
+
+def test_a_level_list_of_icons_changes_the_focused_ones_frame(project):
+    icons = noise(32, 16)
+    project.write("assets/icons.png", png(icons))
+    items = [box(name, Image={"image": "assets/icons.png", "region": [0, 0, 16, 16]},
+                 Button={"focus_frame": 1, "focus_color": [255, 255, 255]}) for name in "abcd"]
+    row = box("Row", items, anchor=[0, 1], size=[40, 16],
+              List={"direction": "right", "spacing": 2, "scrollbar": False})
+    run = play(project, [canvas(row)], "left", extra_frames=20)
+    assert run.log == ["a", "d"]
+    expected = blank()
+    paste(expected, icons[:, 12:16], 0, 0)
+    paste(expected, icons[:, :16], 6, 0)
+    paste(expected, icons[:, 16:], 24, 0)
+    assert_same_picture(run.pixels, expected)

@@ -58,6 +58,16 @@ def test_2d_sprites_are_pixel_exact(project, zoom):
     assert_same_picture(project.run().pixels, expected)
 
 
+def test_a_flipped_sprite_is_exact_across_pages(project):
+    large = noise(300, 270, seed=5)
+    project.write("assets/large.png", png(large))
+    project.scene([flat(0, 0, image="assets/large.png", region=[0, 40, 300, 230], flip_x=True,
+                        flip_y=True)])
+    expected = blank()
+    paste(expected, large[:39:-1, ::-1], 10, 5)
+    assert_same_picture(project.run().pixels, expected)
+
+
 def test_layers_lie_round_the_world_and_later_sprites_cover_earlier(project):
     def bar(y, color, layer):
         return flat(0, y, image=None, size=[300, 10], color=color, layer=layer)

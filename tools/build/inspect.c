@@ -120,8 +120,7 @@ static char *inspect_font(const char *path, gbx_report *report)
 {
     const gbx_asset_settings settings = GBX_DEFAULT_ASSET_SETTINGS;
     g_autoptr(GError) error = NULL;
-    g_autoptr(gbx_font_file) file = gbx_font_open(path, settings.font_size, &error);
-    g_autoptr(gbx_cooked_font) font = file ? gbx_cook_font(file, &settings, "", &error) : NULL;
+    g_autoptr(gbx_cooked_font) font = gbx_cook_font(path, &settings, "", &error);
     if (!font) {
         gbx_report_error(report, path, error);
         return NULL;
@@ -129,11 +128,11 @@ static char *inspect_font(const char *path, gbx_report *report)
     GString *json = g_string_new(NULL);
     gbx_json_open_object(json, NULL);
     gbx_json_put_string(json, "kind", "font");
-    gbx_json_put_integer(json, "width", gbx_font_measure(file).width);
-    gbx_json_put_integer(json, "height", font->line_height);
-    gbx_json_put_integer(json, "glyphs", gbx_font_count(file, 0, G_MAXUINT32));
-    gbx_json_put_integer(json, "latin1_letters", gbx_font_count(file, 0xC0, 0xFF));
-    gbx_json_put_integer(json, "latin_extended_a", gbx_font_count(file, 0x100, 0x17F));
+    gbx_json_put_integer(json, "width", font->source->widest_advance);
+    gbx_json_put_integer(json, "height", font->source->line_height);
+    gbx_json_put_integer(json, "glyphs", font->source->character_count);
+    gbx_json_put_integer(json, "latin1_letters", font->source->latin1_letters);
+    gbx_json_put_integer(json, "latin_extended_a", font->source->latin_extended_a);
     put_cooked_image(json, font->atlas);
     gbx_json_close_object(json);
     return g_string_free(json, FALSE);

@@ -16,6 +16,7 @@ typedef struct {
 void gbx_cooked_font_free(gbx_cooked_font *font)
 {
     g_array_unref(font->glyphs);
+    if (font->source) gbx_source_font_free(font->source);
     if (font->atlas) gbx_cooked_image_free(font->atlas);
     g_free(font);
 }
@@ -37,17 +38,22 @@ static int rising(gconstpointer a, gconstpointer b)
     return (int)*(const gunichar *)a - (int)*(const gunichar *)b;
 }
 
-/* In rising order, and perhaps more than once. */
-static GArray *characters_for(const gbx_asset_settings *settings, const char *more)
+/* As UTF-8, in rising order, and each once. */
+static char *characters_for(const gbx_asset_settings *settings, const char *more)
 {
     enum { FIRST_LATIN = 0xA0, LAST_LATIN_EXTENDED_A = 0x17F };
-    GArray *characters = g_array_new(FALSE, FALSE, sizeof(gunichar));
+    g_autoptr(GArray) characters = g_array_new(FALSE, FALSE, sizeof(gunichar));
     add_range(characters, GBX_FIRST_ASCII, GBX_FIRST_ASCII + GBX_ASCII_GLYPHS - 1);
     if (!settings->characters) add_range(characters, FIRST_LATIN, LAST_LATIN_EXTENDED_A);
     add_text(characters, settings->characters ? settings->characters : "");
     add_text(characters, more);
     g_array_sort(characters, rising);
-    return characters;
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < characters->len; i++)
+        if (i == 0 || rising(&g_array_index(characters, gunichar, i - 1),
+                             &g_array_index(characters, gunichar, i)))
+            g_string_append_unichar(text, g_array_index(characters, gunichar, i));
+    return g_string_free(text, FALSE);
 }
 
 static guint8 coverage_at(const gbx_glyph_picture *picture, gint x, gint y)
@@ -126,47 +132,54 @@ static void fill_gaps(gbx_glyph ascii[GBX_ASCII_GLYPHS])
         if (!ascii[i].character) ascii[i] = stand_in;
 }
 
-static gbx_cooked_image *cook_atlas(const gbx_source_model *model)
+static gbx_cooked_image *cook_atlas(const GArray *pixels)
 {
-    const gbx_model_image image = {0, GBX_PAGE_TEXELS, model->pixels->len / 4 / GBX_PAGE_TEXELS, 0};
+    g_autoptr(gbx_source_model) model = gbx_model_new();
+    const gbx_model_image image = {0, GBX_PAGE_TEXELS, pixels->len / 4 / GBX_PAGE_TEXELS, 0};
     g_array_append_val(model->images, image);
+    g_array_append_vals(model->pixels, pixels->data, pixels->len);
     g_autoptr(gbx_report) silent = gbx_report_new();
     return gbx_cook_image(
         model, &(gbx_asset_settings){.bits = 4, .max_size = MOST_TILES * GBX_PAGE_TEXELS}, silent);
 }
 
-gbx_cooked_font *gbx_cook_font(const gbx_font_file *file, const gbx_asset_settings *settings,
-                               const char *more, GError **error)
+static bool add_glyphs(gbx_cooked_font *font, atlas *sheet, const char *characters, bool outline)
 {
-    const gbx_font_metrics metrics = gbx_font_measure(file);
-    g_autoptr(gbx_cooked_font) font = g_new(gbx_cooked_font, 1);
-    *font = (gbx_cooked_font){g_array_new(FALSE, FALSE, sizeof(gbx_glyph)),
-                              (guint)CLAMP(metrics.line_height, 1, G_MAXUINT16), NULL};
-    g_autoptr(gbx_source_model) model = gbx_model_new();
-    g_autoptr(GArray) pixels = g_array_new(FALSE, TRUE, 1),
-                      characters = characters_for(settings, more);
-    atlas sheet = {.pixels = pixels};
-    make_room(&sheet, 1, 1);
-    for (guint i = 0; i < characters->len; i++) {
-        const gunichar character = g_array_index(characters, gunichar, i);
-        if (i > 0 && character == g_array_index(characters, gunichar, i - 1)) continue;
-        gbx_glyph_picture picture = {0};
-        bool found = gbx_font_draw(file, character, settings->outline, &picture);
-        g_autofree guint8 *coverage = picture.coverage;
-        if (!fits_a_glyph(&picture) || sheet.y >= (MOST_TILES - 1) * GBX_PAGE_TEXELS) {
-            gbx_set_error(error, "its glyphs are too large or too many; lower \"size\", or list "
-                                 "fewer \"characters\", under \"assets\" in " GBX_PROJECT_FILE);
-            return NULL;
-        }
-        if (!found && character > '~') continue;
-        if (!found) picture.advance = metrics.line_height / 3 % 128;
-        gbx_glyph glyph = add_glyph(&sheet, &picture, found || character == ' ' ? character : 0,
-                                    settings->outline, settings->outline && metrics.scalable);
+    const gbx_source_font *source = font->source;
+    const gbx_glyph_picture blank = {.advance = CLAMP(source->line_height / 3, 1, INT8_MAX)};
+    for (const char *at = characters; *at; at = g_utf8_next_char(at)) {
+        const gunichar character = g_utf8_get_char(at);
+        const gbx_glyph_picture *picture = gbx_glyph_of(source, character);
+        if (!picture && character > '~') continue;
+        if ((picture && !fits_a_glyph(picture)) || sheet->y >= (MOST_TILES - 1) * GBX_PAGE_TEXELS)
+            return false;
+        gbx_glyph glyph = add_glyph(sheet, picture ? picture : &blank,
+                                    picture || character == ' ' ? character : 0, outline,
+                                    outline && source->scalable);
         g_array_append_val(font->glyphs, glyph);
     }
     fill_gaps((gbx_glyph *)(void *)font->glyphs->data);
-    g_array_append_vals(model->pixels, pixels->data, pixels->len);
-    font->atlas = cook_atlas(model);
+    return true;
+}
+
+gbx_cooked_font *gbx_cook_font(const char *path, const gbx_asset_settings *settings,
+                               const char *more, GError **error)
+{
+    g_autofree char *characters = characters_for(settings, more);
+    const gbx_font_request request = {settings->font_size, settings->outline, characters};
+    g_autoptr(gbx_cooked_font) font = g_new(gbx_cooked_font, 1);
+    *font = (gbx_cooked_font){g_array_new(FALSE, FALSE, sizeof(gbx_glyph)),
+                              gbx_import_font(path, &request, error), NULL};
+    if (!font->source) return NULL;
+    g_autoptr(GArray) pixels = g_array_new(FALSE, TRUE, 1);
+    atlas sheet = {.pixels = pixels};
+    make_room(&sheet, 1, 1);
+    if (!add_glyphs(font, &sheet, characters, settings->outline)) {
+        gbx_set_error(error, "its glyphs are too large or too many; lower \"size\", or list "
+                             "fewer \"characters\", under \"assets\" in " GBX_PROJECT_FILE);
+        return NULL;
+    }
+    font->atlas = cook_atlas(pixels);
     return g_steal_pointer(&font);
 }
 
@@ -176,13 +189,12 @@ static guint16 add_font(gbx_bank *bank, const char *asset, GError **error)
     g_autofree char *path = g_str_has_prefix(asset, GBX_BUILTIN_PREFIX)
                                 ? g_strdup(asset)
                                 : g_canonicalize_filename(asset, bank->project->folder);
-    g_autoptr(gbx_font_file) file = gbx_font_open(path, settings.font_size, error);
     g_autofree char *wording = gbx_all_wording(bank->project, bank->inventory);
-    g_autoptr(gbx_cooked_font) font = file ? gbx_cook_font(file, &settings, wording, error) : NULL;
+    g_autoptr(gbx_cooked_font) font = gbx_cook_font(path, &settings, wording, error);
     if (!font) return 0;
-    const gbx_typeface_header header = {gbx_bank_add_image(bank, asset, font->atlas),
-                                        (uint16_t)font->glyphs->len, (uint16_t)font->line_height,
-                                        g_str_equal(asset, GBX_DEFAULT_FONT)};
+    const gbx_typeface_header header = {
+        gbx_bank_add_image(bank, asset, font->atlas), (uint16_t)font->glyphs->len,
+        (uint16_t)CLAMP(font->source->line_height, 1, 1024), g_str_equal(asset, GBX_DEFAULT_FONT)};
     GByteArray *blob = g_byte_array_new();
     gbx_blob_add(blob, NULL, sizeof header);
     gbx_blob_add_array(blob, font->glyphs);

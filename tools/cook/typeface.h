@@ -6,7 +6,7 @@
 
 typedef struct {
     GArray *glyphs; /* gbx_glyph */
-    guint line_height;
+    gbx_source_font *source;
     gbx_cooked_image *atlas;
 } gbx_cooked_font;
 
@@ -15,7 +15,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_cooked_font, gbx_cooked_font_free)
 
 /** With ASCII, the settings' characters or else the Latin ones, and those of `more`, which is
  *  UTF-8: all as far as the font has them. */
-gbx_cooked_font *gbx_cook_font(const gbx_font_file *file, const gbx_asset_settings *settings,
+gbx_cooked_font *gbx_cook_font(const char *path, const gbx_asset_settings *settings,
                                const char *more, GError **error);
 
 /** The font's entry number, cooking it the first time; zero if that failed. */

@@ -1,138 +1,64 @@
 #include "tools/import/font.h"
 
-#include <ft2build.h>
-#include FT_FREETYPE_H
-#include FT_BITMAP_H
-
-#include "tools/base/files.h"
-#include "tools/base/installation.h"
 #include "tools/import/builtin.h"
+#include "tools/import/font_drawing.h"
+#include "tools/import/import.h"
 
 const char *const gbx_builtin_fonts[] = {"builtin:5x8",   "builtin:6x12",  GBX_DEFAULT_FONT,
                                          "builtin:12x24", "builtin:16x32", NULL};
 
-struct gbx_font_file {
-    FT_Library library;
-    FT_Face face;
-    GBytes *bytes;
-};
-
-void gbx_font_close(gbx_font_file *font)
+static GVariant *draw_in_importer(const char *path, const gbx_font_request *request, GError **error)
 {
-    FT_Done_FreeType(font->library);
-    g_bytes_unref(font->bytes);
+    g_autoptr(GVariant) asked = g_variant_ref_sink(
+        g_variant_new(GBX_FONT_REQUEST_TYPE, request->size, request->smooth, request->characters));
+    g_autoptr(GBytes) bytes = gbx_run_importer(path, asked, error);
+    if (!bytes) return NULL;
+    g_autoptr(GVariant) boxed =
+        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE_VARIANT, bytes, FALSE));
+    g_autoptr(GVariant) result = g_variant_get_variant(boxed);
+    if (g_variant_is_of_type(result, G_VARIANT_TYPE(GBX_DRAWN_FONT_TYPE)))
+        return g_steal_pointer(&result);
+    gbx_set_error(error, "%s", g_variant_get_string(result, NULL));
+    return NULL;
+}
+
+static void free_picture(gpointer picture)
+{
+    g_free(((gbx_glyph_picture *)picture)->coverage);
+    g_free(picture);
+}
+
+gbx_source_font *gbx_import_font(const char *path, const gbx_font_request *request, GError **error)
+{
+    g_autoptr(GVariant) drawn = g_str_has_prefix(path, GBX_BUILTIN_PREFIX)
+                                    ? gbx_draw_font(path, request, error)
+                                    : draw_in_importer(path, request, error);
+    if (!drawn) return NULL;
+    gbx_source_font *font = g_new(gbx_source_font, 1);
+    g_autoptr(GVariantIter) glyphs = NULL;
+    g_variant_get(g_variant_take_ref(drawn), GBX_DRAWN_FONT_TYPE, &font->widest_advance,
+                  &font->line_height, &font->scalable, &font->character_count,
+                  &font->latin1_letters, &font->latin_extended_a, &glyphs);
+    font->pictures = g_hash_table_new_full(NULL, NULL, NULL, free_picture);
+    gunichar character;
+    gbx_glyph_picture glyph;
+    for (GVariant *coverage;
+         g_variant_iter_loop(glyphs, "(uiiiii@ay)", &character, &glyph.width, &glyph.height,
+                             &glyph.left, &glyph.top, &glyph.advance, &coverage);) {
+        glyph.coverage = g_memdup2(g_variant_get_data(coverage), g_variant_get_size(coverage));
+        g_hash_table_insert(font->pictures, GUINT_TO_POINTER(character),
+                            g_memdup2(&glyph, sizeof glyph));
+    }
+    return font;
+}
+
+void gbx_source_font_free(gbx_source_font *font)
+{
+    g_hash_table_unref(font->pictures);
     g_free(font);
 }
 
-/* Spleen's sizes lie side by side. */
-static GBytes *read_font(const char *path, GError **error)
+const gbx_glyph_picture *gbx_glyph_of(const gbx_source_font *font, gunichar character)
 {
-    if (!g_str_has_prefix(path, GBX_BUILTIN_PREFIX)) return gbx_file_read(path, error);
-    g_autofree char *usual = gbx_require(&gbx_default_font, error);
-    if (!usual) return NULL;
-    g_autofree char *folder = g_path_get_dirname(usual);
-    g_autofree char *file =
-        g_strdup_printf("%s/spleen-%s.pcf.gz", folder, path + strlen(GBX_BUILTIN_PREFIX));
-    return gbx_file_read(file, error);
-}
-
-static bool choose_size(FT_Face face, gint32 size)
-{
-    if (FT_IS_SCALABLE(face)) return FT_Set_Pixel_Sizes(face, 0, (FT_UInt)size) == 0;
-    int nearest = 0;
-    for (int i = 1; i < face->num_fixed_sizes; i++)
-        if (abs(face->available_sizes[i].height - size) <
-            abs(face->available_sizes[nearest].height - size))
-            nearest = i;
-    return FT_Select_Size(face, nearest) == 0;
-}
-
-gbx_font_file *gbx_font_open(const char *path, gint32 size, GError **error)
-{
-    g_autoptr(gbx_font_file) font = g_new0(gbx_font_file, 1);
-    font->bytes = read_font(path, error);
-    if (!font->bytes) return NULL;
-    if (FT_Init_FreeType(&font->library) != 0 ||
-        FT_New_Memory_Face(font->library, g_bytes_get_data(font->bytes, NULL),
-                           (FT_Long)g_bytes_get_size(font->bytes), 0, &font->face) != 0 ||
-        !choose_size(font->face, size)) {
-        gbx_set_error(error, "it cannot be read as a font; save it again as " GBX_FONT_FORMATS);
-        return NULL;
-    }
-    /* A font that names no encoding is taken to be in Unicode's order. */
-    if (!font->face->charmap && font->face->num_charmaps > 0)
-        FT_Set_Charmap(font->face, font->face->charmaps[0]);
-    return g_steal_pointer(&font);
-}
-
-static gint pixels_up(FT_Pos length)
-{
-    return (gint)((length + 63) >> 6);
-}
-
-gbx_font_metrics gbx_font_measure(const gbx_font_file *font)
-{
-    const FT_Size_Metrics *metrics = &font->face->size->metrics;
-    return (gbx_font_metrics){
-        pixels_up(metrics->max_advance),
-        MAX(pixels_up(metrics->height), pixels_up(metrics->ascender - metrics->descender)),
-        FT_IS_SCALABLE(font->face)};
-}
-
-guint gbx_font_count(const gbx_font_file *font, gunichar first, gunichar last)
-{
-    guint count = 0;
-    FT_UInt glyph;
-    for (FT_ULong each = FT_Get_First_Char(font->face, &glyph); glyph;
-         each = FT_Get_Next_Char(font->face, each, &glyph))
-        count += each >= first && each <= last;
-    return count;
-}
-
-static guint8 coverage_at(const FT_Bitmap *bitmap, gint x, gint y)
-{
-    return (guint8)(bitmap->buffer[(ptrdiff_t)y * bitmap->pitch + x] * 255 /
-                    MAX(1, bitmap->num_grays - 1));
-}
-
-static void crop(const FT_Bitmap *bitmap, gbx_glyph_picture *picture)
-{
-    gint left = G_MAXINT, top = G_MAXINT, right = 0, bottom = 0;
-    for (gint y = 0; y < (gint)bitmap->rows; y++) {
-        for (gint x = 0; x < (gint)bitmap->width; x++) {
-            if (!coverage_at(bitmap, x, y)) continue;
-            left = MIN(left, x), right = MAX(right, x + 1);
-            top = MIN(top, y), bottom = y + 1;
-        }
-    }
-    if (right == 0) return;
-    picture->left += left;
-    picture->top += top;
-    picture->width = right - left;
-    picture->height = bottom - top;
-    guint8 *next = picture->coverage = g_malloc((gsize)picture->width * (gsize)picture->height);
-    for (gint y = top; y < bottom; y++)
-        for (gint x = left; x < right; x++) *next++ = coverage_at(bitmap, x, y);
-}
-
-bool gbx_font_draw(const gbx_font_file *font, gunichar character, bool smooth,
-                   gbx_glyph_picture *picture)
-{
-    FT_Face face = font->face;
-    FT_UInt index = FT_Get_Char_Index(face, character);
-    FT_Bitmap bytes;
-    FT_Bitmap_Init(&bytes);
-    if (index == 0 ||
-        FT_Load_Glyph(face, index,
-                      FT_LOAD_RENDER | (smooth ? FT_LOAD_TARGET_NORMAL : FT_LOAD_TARGET_MONO)) !=
-            0 ||
-        FT_Bitmap_Convert(font->library, &face->glyph->bitmap, &bytes, 1) != 0)
-        return false;
-    *picture = (gbx_glyph_picture){.left = face->glyph->bitmap_left,
-                                   .top = pixels_up(face->size->metrics.ascender) -
-                                          face->glyph->bitmap_top,
-                                   .advance = (gint)((face->glyph->advance.x + 32) >> 6)};
-    crop(&bytes, picture);
-    FT_Bitmap_Done(font->library, &bytes);
-    return true;
+    return g_hash_table_lookup(font->pictures, GUINT_TO_POINTER(character));
 }

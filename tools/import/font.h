@@ -1,4 +1,4 @@
-/* Font files, as FreeType draws them. */
+/* Reads fonts. A user's file goes to `greybox-import`, like any other asset. */
 #pragma once
 
 #include "tools/base/error.h"
@@ -9,32 +9,34 @@
 /** The sizes of Spleen, up to a NULL. */
 extern const char *const gbx_builtin_fonts[];
 
-typedef struct gbx_font_file gbx_font_file;
-
-/** `path` may be a builtin: name. `size` is in pixels to the em; a bitmap font takes the nearest
- *  that it has. No error names the file. */
-gbx_font_file *gbx_font_open(const char *path, gint32 size, GError **error);
-void gbx_font_close(gbx_font_file *font);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_font_file, gbx_font_close)
-
 typedef struct {
-    gint width, line_height; /* the widest advance */
-    bool scalable;
-} gbx_font_metrics;
-
-gbx_font_metrics gbx_font_measure(const gbx_font_file *font);
-
-/** How many characters of a range it has. */
-guint gbx_font_count(const gbx_font_file *font, gunichar first, gunichar last);
+    gint32 size;            /* pixels to the em; a bitmap font takes the nearest that it has */
+    bool smooth;            /* otherwise a pixel is covered wholly or not at all */
+    const char *characters; /* UTF-8 */
+} gbx_font_request;
 
 /** Cropped to its ink. */
 typedef struct {
     gint width, height;
     gint left, top; /* from the pen, at the top of the line */
     gint advance;
-    guint8 *coverage; /* from 0 to 255, row by row; the caller frees it */
+    guint8 *coverage; /* from 0 to 255, row by row */
 } gbx_glyph_picture;
 
-/** False if the font lacks the character. Unless `smooth`, a pixel is covered wholly or not. */
-bool gbx_font_draw(const gbx_font_file *font, gunichar character, bool smooth,
-                   gbx_glyph_picture *picture);
+typedef struct {
+    gint widest_advance, line_height;
+    gboolean scalable;
+    guint character_count, latin1_letters, latin_extended_a; /* in the whole file */
+    GHashTable *pictures;
+} gbx_source_font;
+
+/** `path` may be a builtin: name. No error names the file. */
+gbx_source_font *gbx_import_font(const char *path, const gbx_font_request *request, GError **error);
+void gbx_source_font_free(gbx_source_font *font);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_source_font, gbx_source_font_free)
+
+/** NULL unless it was asked for, and the font has it. */
+const gbx_glyph_picture *gbx_glyph_of(const gbx_source_font *font, gunichar character);
+
+/* What the importer is given with a font. It writes a variant: the drawn font, or a complaint. */
+#define GBX_FONT_REQUEST_TYPE "(ibs)"

@@ -18,15 +18,20 @@ gbx_file_kind gbx_file_kind_of(const char *path)
     return GBX_FILE_UNKNOWN;
 }
 
-static GBytes *run_importer(const char *path, GError **error)
+GBytes *gbx_run_importer(const char *path, GVariant *request, GError **error)
 {
     g_autoptr(gbx_scratch) scratch = gbx_scratch_new(error);
     if (!scratch) return NULL;
     g_autofree char *importer = gbx_data_path("greybox-import");
     g_autofree char *source = g_canonicalize_filename(path, NULL);
     g_autofree char *result = g_build_filename(scratch, "result", NULL);
+    g_autofree char *asked = request ? g_build_filename(scratch, "request", NULL) : NULL;
+    if (request &&
+        !gbx_file_write(asked, g_variant_get_data(request), g_variant_get_size(request), error))
+        return NULL;
     g_auto(gbx_process) process = {0};
-    if (!gbx_process_run(&process, NULL, (const char *[]){importer, source, result, NULL}, error))
+    if (!gbx_process_run(&process, NULL, (const char *[]){importer, source, result, asked, NULL},
+                         error))
         return NULL;
     if (process.succeeded) return gbx_file_read(result, error);
     gbx_set_error(
@@ -39,7 +44,7 @@ static GBytes *run_importer(const char *path, GError **error)
 gbx_source_model *gbx_import(const char *path, gbx_report *report)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = run_importer(path, &error);
+    g_autoptr(GBytes) bytes = gbx_run_importer(path, NULL, &error);
     if (!bytes) {
         gbx_report_error(report, NULL, error);
         return NULL;

@@ -16,5 +16,8 @@ gbx_file_kind gbx_file_kind_of(const char *path);
  *  report. No diagnostic names the file. */
 gbx_source_model *gbx_import(const char *path, gbx_report *report);
 
-/* What the importer writes: the diagnostics, then the model. */
+/** What it writes for a file. Only a font has a `request`. */
+GBytes *gbx_run_importer(const char *path, GVariant *request, GError **error);
+
+/* What the importer writes for a model: the diagnostics, then the model. */
 #define GBX_IMPORT_RESULT_TYPE "(a(us)aay)"

@@ -4,6 +4,7 @@
 
 #include "tools/base/files.h"
 #include "tools/import/child/reading.h"
+#include "tools/import/font_drawing.h"
 #include "tools/import/import.h"
 
 static bool read_model(gbx_reading *reading, GError **error)
@@ -60,20 +61,45 @@ static bool read_file(const char *path, gbx_source_model *model, gbx_report *rep
     }
 }
 
-int main(int argc, char **argv)
+static GVariant *import_model(const char *path)
 {
-    if (argc != 3) {
-        g_printerr("This is a part of greybox, which runs it by itself.\n");
-        return 2;
-    }
     g_autoptr(gbx_source_model) model = gbx_model_new();
     g_autoptr(gbx_report) report = gbx_report_new();
     g_autoptr(GError) error = NULL;
-    if (!read_file(argv[1], model, report, &error) && error) gbx_report_error(report, NULL, error);
-
-    g_autoptr(GVariant) result = g_variant_ref_sink(
+    if (!read_file(path, model, report, &error) && error) gbx_report_error(report, NULL, error);
+    GVariant *result = g_variant_ref_sink(
         g_variant_new("(@a(us)@aay)", gbx_report_to_variant(report), gbx_model_to_variant(model)));
-    g_clear_error(&error);
+    /* Serialised now, while the model's arrays last. */
+    g_variant_get_data(result);
+    return result;
+}
+
+static GVariant *import_font(const char *path, const char *request_path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = gbx_file_read(request_path, &error);
+    GVariant *font = NULL;
+    if (bytes) {
+        g_autoptr(GVariant) asked = g_variant_ref_sink(
+            g_variant_new_from_bytes(G_VARIANT_TYPE(GBX_FONT_REQUEST_TYPE), bytes, FALSE));
+        gbx_font_request request;
+        gboolean smooth;
+        g_variant_get(asked, "(ib&s)", &request.size, &smooth, &request.characters);
+        request.smooth = smooth;
+        font = gbx_draw_font(path, &request, &error);
+    }
+    return g_variant_ref_sink(
+        g_variant_new_variant(font ? font : g_variant_new_string(error->message)));
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 3 && argc != 4) {
+        g_printerr("This is a part of greybox, which runs it by itself.\n");
+        return 2;
+    }
+    g_autoptr(GVariant) result = argc == 4 ? import_font(argv[1], argv[3]) : import_model(argv[1]);
+    g_autoptr(GError) error = NULL;
     if (gbx_file_write(argv[2], g_variant_get_data(result), g_variant_get_size(result), &error))
         return 0;
     g_printerr("%s %s\n", argv[2], error->message);
