@@ -9,11 +9,8 @@ from typing import Any
 import actors
 import character
 import flat
-<<<<<<< HEAD
 import light_costs
-=======
 import lines
->>>>>>> 534d9f9 (Document lines and damage, and draw small marks and dense meshes faster)
 from workloads import Workload, workloads, write_project
 
 BUILD = Path(os.environ.get("GREYBOX_BUILD", Path(__file__).resolve().parents[1] / "build"))
@@ -63,18 +60,12 @@ def main() -> None:
                        for name in character.WORKLOADS}
     flat_costs = {name: flat.measure(name, BUILD / "greybox", BUILD / "bench" / f"flat {number}")
                   for number, name in enumerate(flat.WORKLOADS)}
-<<<<<<< HEAD
     light = light_costs.measure(BUILD / "greybox", BUILD / "bench" / "light")
-    if as_json:
-        print(json.dumps({**results, "actors": actor_costs, "character": character_costs,
-                          "flat": flat_costs, "light": light}))
-=======
     line_costs = {name: lines.measure(name, BUILD / "greybox", BUILD / "bench" / name)
                   for name in lines.WORKLOADS}
     if as_json:
         print(json.dumps({**results, "actors": actor_costs, "character": character_costs,
-                          "flat": flat_costs, "lines": line_costs}))
->>>>>>> 534d9f9 (Document lines and damage, and draw small marks and dense meshes faster)
+                          "flat": flat_costs, "light": light, "lines": line_costs}))
     else:
         print_table(results)
         print()
@@ -84,11 +75,9 @@ def main() -> None:
         print()
         flat.print_table(flat_costs)
         print()
-<<<<<<< HEAD
         light_costs.print_table(light)
-=======
+        print()
         lines.print_table(line_costs)
->>>>>>> 534d9f9 (Document lines and damage, and draw small marks and dense meshes faster)
         print(f"\nThe projects and their pictures are in {BUILD / 'bench'}")
 
 
