@@ -41,7 +41,9 @@ static int32_t nearer_in_chunk(const gbx_mesh_header *mesh, const gbx_mesh_chunk
     GBX_EACH_FACE (mesh, chunk, face) {
         const gbx_vec3 *a = &points[face.vertices[0]], *b = &points[face.vertices[1]],
                        *c = &points[face.vertices[2]], *d = &points[face.vertices[3]];
-        if ((a->x & b->x & c->x & d->x) < 0 || (-a->x & -b->x & -c->x & -d->x) < 0) continue;
+        if ((a->x & b->x & c->x & d->x) < 0 || (-a->x & -b->x & -c->x & -d->x) < 0 ||
+            (a->y & b->y & c->y & d->y) < 0 || (-a->y & -b->y & -c->y & -d->y) < 0)
+            continue;
         nearest = nearer_triangle(*a, *b, *d, nearer_triangle(*b, *c, *d, nearest));
     }
     return nearest;

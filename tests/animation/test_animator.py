@@ -146,6 +146,44 @@ def test_a_character_looks_the_same_as_a_source_and_as_a_mesh(project, name, cli
     assert shapes[0].sum() > 1000 and (shapes[0] ^ shapes[1]).sum() < 0.03 * shapes[0].sum()
 
 
+def test_spawned_and_added_animators_and_a_changed_model(project):
+    write_yard(project)
+    write_square(project)
+    other = animate(Gltf(node={"name": "Square"}), "Rest", (0, "scale", [0], [(2, 2, 2)]))
+    animate(other, "Lift", (0, "translation", [0, 1], [(0, 0, 0), (0, -8, 0)]))
+    project.write("assets/other.glb", other.binary())
+    project.write("prefabs/yard.json", {"name": "Yard", "source": "assets/yard.glb",
+                                        "components": {"Animator": {}}})
+    project.script("maker", """#include <assets.h>
+        #include <greybox/greybox.h>
+        #define Maker_FIELDS(PROP, STATE) STATE(int ticks)
+        GBX_COMPONENT(Maker);
+        static void tick(Maker *maker, gbx_actor self)
+        {
+            gbx_vec3 at;
+            if (maker->ticks == 0) {
+                gbx_actor yard = gbx_spawn_prefab(PREFAB_YARD, GBX_NO_ACTOR);
+                gbx_animator_play(gbx_get(yard, gbx_animator), "Drop");
+                gbx_animator_play(gbx_add(self, gbx_animator), "Lift");
+            }
+            if (maker->ticks % 15 == 0 && gbx_bone_position(gbx_get(self, gbx_animator), "Square", &at))
+                gbx_log("%s", GBX_SHOW(at.y));
+            if (maker->ticks++ == 15) gbx_get(self, gbx_mesh)->model = MODEL_OTHER;
+        }
+        GBX_DEFINE(Maker, .tick = tick);""")
+    project.scene([camera(), actor("Model", {"Mesh": SQUARE_MESH, "Maker": {}})])
+    run = project.run(frames=40)
+    assert list(map(float, run.log)) == pytest.approx([0, 1, -2], abs=0.005)
+    assert run.actor("Lift")["position"][1] == pytest.approx(-4, abs=0.005)
+
+
+def test_inspect_gives_the_one_bone_error_and_the_cost_of_clips():
+    process = greybox("inspect", RANGER, "--json")
+    facts = json.loads(process.stdout)["cooked"]["animation"]
+    assert facts["moving_bones"] == 20 and 10_000 < facts["clip_bytes"] < 30_000
+    assert f"up to {facts['one_bone_error']:.4g} m" in process.stderr
+
+
 def test_only_the_clips_that_are_used_are_cooked(project):
     write_square(project, "InScript", "Listed1", "InProperty", "Unused", "Script")
     project.settings(assets={"assets/*": {"clips": ["Listed*"]}})

@@ -7,6 +7,7 @@
 #include "tools/build/build.h"
 #include "tools/cook/image.h"
 #include "tools/cook/model.h"
+#include "tools/cook/rig.h"
 #include "tools/cook/texture.h"
 #include "tools/cook/typeface.h"
 #include "tools/import/import.h"
@@ -74,7 +75,28 @@ static void put_mesh(GString *json, const gbx_mesh_header *mesh)
     gbx_json_put_integer(json, "chunks", mesh->chunk_count);
 }
 
-static void put_cooked_model(GString *json, const gbx_cooked_model *cooked)
+/* With every clip, where a game cooks only those that it uses. */
+static void put_animation(GString *json, const gbx_source_model *model, gbx_report *report)
+{
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < model->clips->len; i++) g_array_append_val(all, i);
+    const gbx_clip_choice choice = {all, NULL};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(gbx_rig) rig = gbx_rig_new(model, NULL, &choice, report, &error);
+    g_autoptr(GBytes) clips = rig ? gbx_write_skeleton(&rig->skeleton, NULL, report, &error) : NULL;
+    if (!clips) {
+        gbx_report_add(report, GBX_WARNING, "%s", error->message);
+        return;
+    }
+    gbx_json_open_object(json, "animation");
+    gbx_json_put_integer(json, "moving_bones", rig->skeleton.moving_count);
+    gbx_json_put_integer(json, "clip_bytes", (gint64)g_bytes_get_size(clips));
+    gbx_json_put_number(json, "one_bone_error", rig->error, 5);
+    gbx_json_close_object(json);
+}
+
+/* Leaves its object open. */
+static void open_cooked_model(GString *json, const gbx_cooked_model *cooked)
 {
     gsize ram_bytes = g_bytes_get_size(cooked->mesh), vram_bytes = 0;
     gbx_json_open_object(json, "cooked");
@@ -91,7 +113,6 @@ static void put_cooked_model(GString *json, const gbx_cooked_model *cooked)
     gbx_json_close_array(json);
     gbx_json_put_integer(json, "ram_bytes", (gint64)ram_bytes);
     gbx_json_put_integer(json, "vram_bytes", (gint64)vram_bytes);
-    gbx_json_close_object(json);
 }
 
 static void put_model(GString *json, const gbx_source_model *model, gbx_report *report)
@@ -113,7 +134,10 @@ static void put_model(GString *json, const gbx_source_model *model, gbx_report *
     }
     gbx_json_close_array(json);
     g_autoptr(gbx_cooked_model) cooked = gbx_cook_model(model, &GBX_DEFAULT_ASSET_SETTINGS, report);
-    if (cooked) put_cooked_model(json, cooked);
+    if (!cooked) return;
+    open_cooked_model(json, cooked);
+    if (model->tracks->len) put_animation(json, model, report);
+    gbx_json_close_object(json);
 }
 
 static char *inspect_font(const char *path, gbx_report *report)

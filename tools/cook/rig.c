@@ -213,7 +213,7 @@ static void pose_nodes(const gbx_rig *rig, const bool *moves, gbx_moment moment,
     }
 }
 
-static void report_error(const gbx_rig *rig, const GArray *vertices, const bool *moves,
+static void report_error(gbx_rig *rig, const GArray *vertices, const bool *moves,
                          gbx_report *report)
 {
     const gbx_skeleton_draft *draft = &rig->skeleton;
@@ -236,6 +236,7 @@ static void report_error(const gbx_rig *rig, const GArray *vertices, const bool 
             worst_clip = gbx_draft_moment(draft, moment).clip;
         }
     }
+    rig->error = worst;
     if (worst < rig->radius / 10000) return;
     g_autofree char *name = gbx_clip_name(
         draft->model, (guint)(worst_clip - (const gbx_model_clip *)draft->model->clips->data));

@@ -13,6 +13,7 @@ typedef struct gbx_rig {
      */
     GArray *triangles;
     float radius; /* in any pose, about the skeleton's centre */
+    float error;  /* the farthest that one bone a vertex strays from the file's blend; metres */
 } gbx_rig;
 
 /** Of the whole model, or of one of a level's meshes. It reports how far using one bone a vertex
