@@ -50,16 +50,18 @@ def write_town(folder: Path, columns: int, rows: int) -> None:
             lines += grid_lines(count, across, along, point)
             count += (across + 1) * (along + 1)
     width, depth = columns * BLOCK_METRES, rows * BLOCK_METRES
-    lamps = [{"position": [width * (0.5 + 0.3 * math.sin(i)), 7, -depth * (0.5 + 0.3 * math.cos(i))],
+    lamps = [{"position": [width * (0.5 + 0.3 * math.sin(i)), 7,
+                           -depth * (0.5 + 0.3 * math.cos(i))],
               "components": {"Light": {"type": "point", "range": math.sqrt(width * depth) / 2}}}
              for i in range(7)]
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     (folder / "town.obj").write_text("\n".join(lines) + "\n")
     (folder / "greybox.json").write_text(json.dumps({"scenes": ["main.json"]}))
-    (folder / "main.json").write_text(json.dumps({"lighting": {"ambient_occlusion": True}, "actors": [
-        {"components": {"Camera": {}}}, {"rotation": [40, 30, 0], "components": {"Light": {}}},
-        *lamps, {"name": "Town", "source": "town.obj"}]}))
+    (folder / "main.json").write_text(json.dumps({
+        "lighting": {"ambient_occlusion": True},
+        "actors": [{"rotation": [40, 30, 0], "components": {"Light": {}, "Camera": {}}}, *lamps,
+                   {"name": "Town", "source": "town.obj"}]}))
 
 
 def run(*command: object) -> dict[str, Any]:

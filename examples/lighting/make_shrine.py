@@ -90,7 +90,8 @@ class Model:
         self.lines.append("f " + " ".join(f"{i}/{i}/{i}" for i in range(first, self.count + 1)))
 
     def floor(self, material: str, x: Point, y: float, z: Point, step: float = 2) -> None:
-        xs, zs = (np.linspace(low, high, math.ceil((high - low) / step) + 1) for low, high in (x, z))
+        xs, zs = (np.linspace(low, high, math.ceil((high - low) / step) + 1)
+                  for low, high in (x, z))
         for x0, x1 in zip(xs, xs[1:]):
             for z0, z1 in zip(zs, zs[1:]):
                 self.face(material, [(x0, y, z0), (x0, y, z1), (x1, y, z1), (x1, y, z0)])
@@ -147,7 +148,8 @@ def add_court(model: Model) -> None:
 
 def add_column(model: Model, x: float, y: float, z: float, height: float) -> None:
     model.lathe("marble", (x, y, z), [(0.34, 0), (0.3, height / 2), (0.26, height - 0.25)], 6)
-    model.walls("marble", (x - 0.38, x + 0.38), (y + height - 0.25, y + height), (z - 0.38, z + 0.38))
+    model.walls("marble", (x - 0.38, x + 0.38), (y + height - 0.25, y + height),
+                (z - 0.38, z + 0.38))
 
 
 def add_temple(model: Model) -> None:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <greybox/actor.h>
+#include <greybox/agent.h>
 #include <greybox/animation.h>
 #include <greybox/blend.h>
 #include <greybox/blob_shadow.h>
@@ -29,6 +30,7 @@
 #include <greybox/mesh.h>
 #include <greybox/palette_animator.h>
 #include <greybox/particles.h>
+#include <greybox/path.h>
 #include <greybox/query.h>
 #include <greybox/random.h>
 #include <greybox/replay.h>
@@ -38,6 +40,7 @@
 #include <greybox/sky.h>
 #include <greybox/sprite.h>
 #include <greybox/sprite_animator.h>
+#include <greybox/steering.h>
 #include <greybox/time.h>
 #include <greybox/timer.h>
 #include <greybox/tween.h>

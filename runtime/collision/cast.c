@@ -12,7 +12,7 @@ bool gbx_cast_solid(gbx_cast_hit *hit, gbx_separation *separation, gbx_solid *mo
     int32_t fraction = 0, clear = 0;
     bool met = false;
     for (int leaps = 1;; leaps++) {
-        gbx_separate(separation, mover, target, (gbx_separation_rules){GBX_ONE / 2});
+        gbx_find_separation(separation, mover, target, (gbx_separation_rules){GBX_ONE / 2});
         int32_t closing = -gbx_along(separation->normal, *way), distance = separation->distance;
         if (closing <= rounding) break;
         if (distance <= MET || leaps == MOST_LEAPS) {

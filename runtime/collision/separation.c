@@ -103,7 +103,8 @@ static void separate_faceted(gbx_separation *result, gbx_solid *a, gbx_solid *b,
     if (other.meeting == GBX_MEET_AT_EDGES) *result = other;
 }
 
-void gbx_separate(gbx_separation *result, gbx_solid *a, gbx_solid *b, gbx_separation_rules rules)
+void gbx_find_separation(gbx_separation *result, gbx_solid *a, gbx_solid *b,
+                         gbx_separation_rules rules)
 {
     if (a->shape.form == GBX_FORM_ROUND) {
         gbx_separate_round(result, &a->shape, b);

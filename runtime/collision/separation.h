@@ -26,16 +26,17 @@ typedef struct {
 } gbx_separation_rules;
 
 /** Only B may be a triangle. */
-void gbx_separate(gbx_separation *result, gbx_solid *a, gbx_solid *b, gbx_separation_rules rules);
+void gbx_find_separation(gbx_separation *result, gbx_solid *a, gbx_solid *b,
+                         gbx_separation_rules rules);
 
 static inline bool gbx_solids_overlap(gbx_solid *a, gbx_solid *b)
 {
     gbx_separation separation;
-    gbx_separate(&separation, a, b, (gbx_separation_rules){0});
+    gbx_find_separation(&separation, a, b, (gbx_separation_rules){0});
     return separation.distance < 0;
 }
 
-/* The cases of gbx_separate. */
+/* The cases of gbx_find_separation. */
 
 void gbx_separate_boxes(gbx_separation *result, const gbx_shape *a, const gbx_shape *b,
                         gbx_separation_rules rules);

@@ -46,7 +46,7 @@ static bool comes_near(const gbx_proxy *own, const gbx_proxy *other)
     gbx_separation separation;
     gbx_solid_from_shape(&a, &own->shape);
     gbx_solid_from_shape(&b, &other->shape);
-    gbx_separate(&separation, &a, &b, (gbx_separation_rules){resting_margin()});
+    gbx_find_separation(&separation, &a, &b, (gbx_separation_rules){resting_margin()});
     return separation.distance < resting_margin();
 }
 
@@ -128,7 +128,7 @@ void gbx_patch_ahead(gbx_patch *patch, gbx_vec3 *shift, gbx_separation *separati
     gbx_vec3 start = mover->shape.center;
     *shift = gbx_part_way((gbx_vec3){0}, reach->way, hit.fraction);
     mover->shape.center = gbx_plus(start, *shift);
-    gbx_separate(separation, mover, target, gbx_contact_rules(reach));
+    gbx_find_separation(separation, mover, target, gbx_contact_rules(reach));
     gbx_find_patch(patch, mover, target, separation, reach->margin + closing);
     mover->shape.center = start;
     closing = -gbx_along(patch->normal, *shift);
@@ -163,7 +163,7 @@ static void try_pair(gbx_rigid *own, gbx_solid *solid, gbx_proxy *other, gbx_rea
     gbx_patch patch;
     gbx_vec3 shift;
     gbx_physics.counters.pairs_tested++;
-    gbx_separate(&separation, mover, target, gbx_contact_rules(&reach));
+    gbx_find_separation(&separation, mover, target, gbx_contact_rules(&reach));
     gbx_patch_ahead(&patch, &shift, &separation, mover, target, &reach);
     if (patch.count == 0) return;
     if (a->state == GBX_RIGID_ASLEEP) gbx_rigid_wake(a);

@@ -92,7 +92,7 @@ static void meet_exactly(gathering *job, bool grazing)
     gbx_separation separation;
     gbx_patch patch;
     gbx_vec3 shift, face = job->triangle.normals[0];
-    gbx_separate(&separation, job->body, &job->triangle, gbx_contact_rules(job->reach));
+    gbx_find_separation(&separation, job->body, &job->triangle, gbx_contact_rules(job->reach));
     gbx_patch_ahead(&patch, &shift, &separation, job->body, &job->triangle, job->reach);
     if (patch.count == 0) return;
     int32_t flatness = gbx_abs(gbx_along_short(face, patch.normal));

@@ -84,8 +84,17 @@ def sprites_particles_and_a_menu(game):
     game.expected_log.append("chose Item")
 
 
-FEATURES = [sprites_particles_and_a_menu, damage, animation, steering_and_spawning, a_pause,
-            a_scene_switch]
+def agents(game):
+    for actors in game.scenes.values():
+        actors += [actor("Yard", {"Collider": {"size": [12, 1, 12]},
+                                  "NavGrid": {"size": [12, 0, 12]}}, position=(0, -30, 0)),
+                   actor("Fence", {"Collider": {"size": [6, 3, 0.2]}}, position=(0, -29, -2)),
+                   *(actor("Chaser", {"Agent": {"target": "Pilot", "speed": 0.5 + x}},
+                           position=(x, -29.5, -4)) for x in (0, 0.5, 1))]
+
+
+FEATURES = [agents, sprites_particles_and_a_menu, damage, animation, steering_and_spawning,
+            a_pause, a_scene_switch]
 
 
 def make_game(folder, ticks, video="ntsc", load_cycles=0):

@@ -74,7 +74,8 @@ def test_only_what_a_change_touches_is_baked_again(project, studio):
 
 def test_actors_that_swap_names_or_share_one_keep_their_own_shadows(project, studio):
     before = studio.shoot(ACTORS).pixels
-    for rename in (lambda name: name.translate(str.maketrans("NorSou", "SouNor")), lambda _: "Twin"):
+    for rename in (lambda name: name.translate(str.maketrans("NorSou", "SouNor")),
+                   lambda _: "Twin"):
         renamed = [{**each, "name": rename(each["name"])} for each in ACTORS]
         assert np.array_equal(studio.shoot(renamed).pixels, before)
 
@@ -97,7 +98,8 @@ def test_a_build_bakes_what_is_stale_and_leaves_the_saved_file(project, studio):
 
 def test_an_adaptive_bake_with_probes_is_read_back_whole(project):
     studio, keys = from_above(project), {"lighting": {"adaptive_triangles": 400}}
-    actors = [*ACTORS, thing("Walker", mesh={"probes": True}, position=[0.6, 0.3, 3], scale=[0.3] * 3)]
+    actors = [*ACTORS,
+              thing("Walker", mesh={"probes": True}, position=[0.6, 0.3, 3], scale=[0.3] * 3)]
     before = studio.shoot(actors, **keys).pixels
     bake(project)
     shutil.rmtree(project.folder / "build")
@@ -127,7 +129,8 @@ def test_a_damaged_bake_is_named_and_a_newer_one_is_left_alone(project, studio):
 def test_a_terminal_gets_a_progress_bar_and_a_pipe_does_not(project, studio):
     assert "%" not in greybox("bake", project.folder, "--force").stderr
     ours, theirs = pty.openpty()
-    subprocess.run([BUILD / "greybox", "bake", project.folder, "--force"], stderr=theirs, check=True)
+    subprocess.run([BUILD / "greybox", "bake", project.folder, "--force"], stderr=theirs,
+                   check=True)
     shown = os.read(ours, 1 << 16).decode()
     os.close(ours)
     os.close(theirs)

@@ -6,7 +6,7 @@ import light_costs
 from support.harness import BUILD, ROOT, play
 
 
-def test_twenty_thousand_triangles_bake_in_two_seconds_and_ten_times_that_in_proportion(tmp_path, long):
+def test_a_level_bakes_in_two_seconds_and_ten_times_that_in_proportion(tmp_path, long):
     """Other tests share the cores and their caches, so it has three tries."""
     small = min((light_costs.measure_bake(BUILD / "greybox", tmp_path, 5, 4) for _ in range(3)),
                 key=lambda baked: baked["cpu_seconds"])

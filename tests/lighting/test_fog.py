@@ -69,7 +69,8 @@ def test_a_veil_costs_triangles_and_without_it_textures_are_tinted(project):
 def test_code_can_add_change_and_lift_the_fog(project):
     studio = Studio(project, (0, 0, 0))
     direct(project, tick="""gbx_actor eye = gbx_find("Camera");
-        if (t == 8) *gbx_add(eye, gbx_fog) = (gbx_fog){GBX_RGB(0, 0, 200), 0, GBX_FX(19), true, true};
+        if (t == 8)
+            *gbx_add(eye, gbx_fog) = (gbx_fog){GBX_RGB(0, 0, 200), 0, GBX_FX(19), true, true};
         if (t == 20) gbx_get(eye, gbx_fog)->enabled = false;""")
     for frames, expected in ((16, (124, 124, 224)), (30, (255, 255, 255))):
         studio.shoot([thing("Cube", lighting="unlit", position=[0, 0, 10])], script="Director",

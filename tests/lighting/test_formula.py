@@ -128,5 +128,6 @@ def test_a_smooth_ball_bakes_as_it_lights_and_can_take_its_faces_normals(project
     assert within_a_step(pictures["baked"], pictures["realtime"])
     faceted = studio.shoot([sun, thing("Ball", "builtin:sphere", materials={"*": {
         "normals": "face"}})], ambient=AMBIENT).pixels
-    steps = [np.abs(np.diff(each[112, 95:225, 0])).max() for each in (pictures["realtime"], faceted)]
+    steps = [np.abs(np.diff(each[112, 95:225, 0])).max()
+             for each in (pictures["realtime"], faceted)]
     assert steps[0] <= 16 and steps[1] > 60

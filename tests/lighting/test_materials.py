@@ -7,8 +7,8 @@ from PIL import Image
 
 from support.director import direct
 from support.harness import actor
-from support.model_files import (MIRROR, SQUARE_UVS, Gltf, enlarged, image_file, obj_square,
-                                 textured_square)
+from support.model_files import (MIRROR, REPEAT, SQUARE_UVS, Gltf, enlarged, image_file,
+                                 obj_square, textured_square)
 from support.studio import Studio, ground, light, thing
 
 BACK, FRONT = np.array([96, 160, 48]), np.array([128, 64, 224])
@@ -72,8 +72,8 @@ def test_a_files_partial_alpha_becomes_a_half(project):
     project.write("assets/glass.mtl", "newmtl paint\nKd 1 1 1\nd 0.5\n")
     for name, contents in files.items():
         project.write(f"assets/{name}", contents)
-    studio.shoot([square(name, (2 * i - 3, 0, 0), f"assets/{name}") for i, name in enumerate(files)],
-                 background=BACK.tolist())
+    studio.shoot([square(name, (2 * i - 3, 0, 0), f"assets/{name}")
+                  for i, name in enumerate(files)], background=BACK.tolist())
     for x, color in ((-3.375, BACK), (-3.125, EQUATIONS["average"]), (-1.125, BACK),
                      (-0.75, FRONT), (1, (BACK + 248) // 2), (3, (BACK + 248) // 2)):
         exactly(studio, (x, 0, 0), color)
@@ -81,8 +81,9 @@ def test_a_files_partial_alpha_becomes_a_half(project):
 
 def test_a_sort_bias_reorders_faces_both_ways_at_any_distance(project):
     studio = facing(project, far=20)
-    biases = [({}, RED), ({"mesh": {"sort_bias": -1}}, GREEN), ({"mesh": {"sort_bias": -100}}, GREEN),
-              ({"materials": {"*": {"sort_bias": -1}}}, GREEN), ({"mesh": {"sort_bias": -0.2}}, RED)]
+    biases = [({}, RED), ({"mesh": {"sort_bias": -1}}, GREEN),
+              ({"mesh": {"sort_bias": -100}}, GREEN), ({"mesh": {"sort_bias": -0.2}}, RED),
+              ({"materials": {"*": {"sort_bias": -1}}}, GREEN)]
     actors = []
     for i, (keys, _) in enumerate(biases):
         keys = {**keys, "mesh": {"color": GREEN, **keys.get("mesh", {})}}
@@ -100,7 +101,8 @@ def test_a_scene_a_parent_and_an_actor_change_materials_in_that_order(project):
     studio = facing(project)
     project.write("assets/sign.obj", obj_square("sign.mtl"))
     project.write("assets/sign.mtl", "newmtl paint\nKd 0 0 1\n")
-    project.write("assets/holes.png", image_file(enlarged(np.array([[[*RED, 255], [*GREEN, 100]]]), 8)))
+    project.write("assets/holes.png",
+                  image_file(enlarged(np.array([[[*RED, 255], [*GREEN, 100]]]), 8)))
 
     def sign(name, x, y=0, paint=None, **keys):
         return square(name, (x, y, 0), "assets/sign.obj", materials={"Paint": paint or {}}, **keys)
@@ -113,7 +115,8 @@ def test_a_scene_a_parent_and_an_actor_change_materials_in_that_order(project):
         sign("Back", -3, 2, rotation=[0, 180, 0]),
         sign("Both", -1, 2, {"double_sided": True}, rotation=[0, 180, 0]),
         sign("Cut", -3, -2, holes), sign("Whole", -1, -2, {**holes, "cutout": False}),
-        sign("Low", 1, -2, {**holes, "cutout": 0.2}), sign("Tiled", 3, -2, {**holes, "tiling": [2, 1]})],
+        sign("Low", 1, -2, {**holes, "cutout": 0.2}),
+        sign("Tiled", 3, -2, {**holes, "tiling": [2, 1]})],
         materials={"paint": {"color": RED}})
     black = (0, 0, 0)
     for x, y, color in ((-3, 0, RED), (-1, 0, (248,) * 3), (1, 0, GREEN), (3, 0, (248, 248, 0)),
@@ -134,14 +137,16 @@ def test_wrong_materials_and_lighting_are_all_reported(project):
         assert text in errors
 
 
-@pytest.mark.parametrize("size, cache, wrap", [(16, 384, 10497), (128, 384, 10497), (16, 0, MIRROR)])
+@pytest.mark.parametrize("size, cache, wrap",
+                         [(16, 384, REPEAT), (128, 384, REPEAT), (16, 0, MIRROR)])
 def test_a_texture_scrolls_with_no_seam(project, size, cache, wrap):
     """Red rises with u and green with v, over two and a half tiles that start off a tile's edge."""
     studio = facing(project, 5)
     studio.settings(packet_cache_kib=cache)
     ramp = np.arange(size) * 16 // size * 16
     pixels = np.stack([*np.meshgrid(ramp, ramp), np.full((size, size), 64)], axis=2)
-    project.write("assets/river.glb", textured_square(pixels, SQUARE_UVS * 2.5 - 0.7, wrap=(wrap,) * 2))
+    project.write("assets/river.glb",
+                  textured_square(pixels, SQUARE_UVS * 2.5 - 0.7, wrap=(wrap,) * 2))
     river = square("River", model="assets/river.glb", scale=[5, 5, 5],
                    materials={"*": {"scroll": [1.25, -0.5]}})
     for frames in (12, 45):
@@ -189,7 +194,8 @@ def test_a_palette_cycles_in_its_files_order_around_its_hole(project, count):
 
 def test_code_can_change_how_a_mesh_blends(project):
     studio = facing(project)
-    direct(project, tick='if (t == 8) gbx_get(gbx_find("A"), gbx_mesh)->blend = GBX_BLEND_SUBTRACT;')
+    direct(project,
+           tick='if (t == 8) gbx_get(gbx_find("A"), gbx_mesh)->blend = GBX_BLEND_SUBTRACT;')
     studio.shoot([square("A", lighting="realtime"), light(rotation=(0, 180, 0), intensity=0.26)],
                  script="Director", background=BACK.tolist(), frames=16)
     exactly(studio, (0, 0, 0), np.maximum(BACK - 64, 0))

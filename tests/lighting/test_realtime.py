@@ -41,7 +41,8 @@ def test_lights_beyond_32_are_ignored_in_actor_order_and_counted(project):
         gbx_light *light = gbx_add(at, gbx_light);
         light->type = GBX_LIGHT_POINT, light->range = GBX_FX(2), light->color = color; }""",
            begin="""for (int i = -1; i < 2; i++)
-                        shine(gbx_spawn("New", GBX_ROOT_3D, GBX_NO_ACTOR), i * GBX_FX(2.5), GBX_WHITE);
+                        shine(gbx_spawn("New", GBX_ROOT_3D, GBX_NO_ACTOR), i * GBX_FX(2.5),
+                              GBX_WHITE);
                     shine(gbx_find("Old"), GBX_FX(5), GBX_RGB(255, 0, 0));""",
            tick='if (t == 10) gbx_destroy(gbx_find("0"));')
     actors = [actor("Old"), *(lamp(f"{i}", (i, 50, 0)) for i in range(30)),
@@ -100,8 +101,8 @@ def test_the_point_light_switch_and_ambient_leave_what_is_baked(project):
 def test_code_can_recolour_a_baked_mesh(project):
     studio = Studio(project)
     direct(project, begin='gbx_get(gbx_find("Box"), gbx_mesh)->color = GBX_RGB(40, 250, 120);')
-    studio.shoot([light(intensity=0.8), thing("Box", lighting="baked", mesh={"color": (255, 0, 60)})],
-                 script="Director")
+    studio.shoot([light(intensity=0.8),
+                  thing("Box", lighting="baked", mesh={"color": (255, 0, 60)})], script="Director")
     studio.check((0, 0, -0.5), np.multiply((40, 250, 120), 0.8))
 
 
@@ -117,7 +118,8 @@ def test_a_mesh_between_two_lamps_neither_flickers_nor_pops(project):
                   thing("Cube", position=[-0.05, 0, 0], scale=[5, 1, 1]),
                   thing("Clock", lighting="unlit", position=[0, 1.5, 0])], script="Director")
     project.build()
-    seen = film(project.output("exe"), BUILD / "share/greybox/bootrom.bin", 110)[:, 120, 160].astype(int)
+    pictures = film(project.output("exe"), BUILD / "share/greybox/bootrom.bin", 110)
+    seen = pictures[:, 120, 160].astype(int)
     assert (seen[:45, 0] > 150).all() and (seen[:45, 2] == 0).all()
     assert seen[-1, 0] == 0 and seen[-1, 2] > 150
     assert np.abs(np.diff(seen, axis=0)).max() <= 32

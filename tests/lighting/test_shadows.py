@@ -6,7 +6,7 @@ import pytest
 
 from support.harness import actor, greybox
 from support.model_files import Gltf, textured_square
-from support.studio import Studio, formula, from_above, ground, lamp, light, thing, within_a_step
+from support.studio import Studio, formula, from_above, ground, lamp, light, thing
 
 AMBIENT, WHITE, UP = (48, 48, 64), (255, 255, 255), (0, 1, 0)
 SUN = light(rotation=(45, 90, 0), intensity=0.9)  # a shadow falls as far along +X as it drops
@@ -139,8 +139,10 @@ def test_a_baked_mesh_under_a_moving_parent_is_an_error(project):
     project.script("lift", "#include <greybox/greybox.h>\n#define Lift_FIELDS(PROP, STATE)\n"
                            "GBX_COMPONENT(Lift);\nGBX_DEFINE(Lift);\n")
     box = thing("Box", lighting="baked")
-    fine = [actor("Group", children=[box]), actor("Still", {"Lift": {}}, static=True, children=[box])]
-    Studio(project).write([*fine, actor("Lift", {"Lift": {}}, children=[actor("Arm", children=[box])]),
+    fine = [actor("Group", children=[box]),
+            actor("Still", {"Lift": {}}, static=True, children=[box])]
+    Studio(project).write([*fine,
+                           actor("Lift", {"Lift": {}}, children=[actor("Arm", children=[box])]),
                            actor("Loose", static=False, children=[box])])
     errors = project.build(status=1).stderr.splitlines()
     assert len(errors) == 2

@@ -25,12 +25,8 @@ static void clear_shape(gpointer data)
 
 static gbx_point measure(const GArray *triangles, gbx_model_shape *record)
 {
-    gbx_point low = g_array_index(triangles, gbx_bare_triangle, 0).corners[0], high = low;
-    for (guint i = 0; i < 3 * triangles->len; i++) {
-        gbx_point at = g_array_index(triangles, gbx_bare_triangle, i / 3).corners[i % 3];
-        low = (gbx_point){MIN(low.x, at.x), MIN(low.y, at.y), MIN(low.z, at.z)};
-        high = (gbx_point){MAX(high.x, at.x), MAX(high.y, at.y), MAX(high.z, at.z)};
-    }
+    gbx_point low, high;
+    gbx_outline_bounds(triangles, &low, &high);
     gbx_point half = gbx_point_times(gbx_point_minus(high, low), 0.5);
     gbx_point center = gbx_point_minus(high, half);
     record->center = gbx_point_to_fixed(center);

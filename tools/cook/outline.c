@@ -138,3 +138,13 @@ void gbx_outline_to_world(GArray *triangles, const gbx_scene *scene, gint32 acto
         }
     }
 }
+
+void gbx_outline_bounds(const GArray *triangles, gbx_point *low, gbx_point *high)
+{
+    *low = *high = g_array_index(triangles, gbx_bare_triangle, 0).corners[0];
+    for (guint i = 0; i < 3 * triangles->len; i++) {
+        gbx_point at = g_array_index(triangles, gbx_bare_triangle, i / 3).corners[i % 3];
+        *low = (gbx_point){MIN(low->x, at.x), MIN(low->y, at.y), MIN(low->z, at.z)};
+        *high = (gbx_point){MAX(high->x, at.x), MAX(high->y, at.y), MAX(high->z, at.z)};
+    }
+}

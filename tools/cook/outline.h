@@ -18,6 +18,9 @@ typedef struct {
 GArray *gbx_model_outline(gbx_bank *bank, const char *asset, const gbx_level_mesh *level_mesh,
                           guint16 id);
 
+/** For at least one triangle. */
+void gbx_outline_bounds(const GArray *triangles, gbx_point *low, gbx_point *high);
+
 /** Moves triangles from an actor's space to the world. */
 void gbx_outline_to_world(GArray *triangles, const gbx_scene *scene, gint32 actor);
 

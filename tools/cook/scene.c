@@ -7,6 +7,7 @@
 #include "tools/cook/collision.h"
 #include "tools/cook/drawing_cost.h"
 #include "tools/cook/flat_checks.h"
+#include "tools/cook/navigation.h"
 #include "tools/cook/texture.h"
 #include "tools/cook/vram.h"
 #include "tools/import/font.h"
@@ -261,6 +262,7 @@ GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *c
         g_autofree gbx_scene_pool *pools =
             g_memdup2(job.blob->data + header.pools_at, bank->types->len * sizeof *pools);
         header.collision_at = gbx_cook_collision(job.blob, bank, scene, pools, &ram_bytes, report);
+        header.navigation_at = gbx_cook_navigation(job.blob, bank, scene, &ram_bytes, report);
         cost->ram_bytes = ram_bytes;
     }
     return gbx_blob_finish(job.blob, &header, sizeof header);

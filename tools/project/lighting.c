@@ -28,25 +28,10 @@ void gbx_read_lighting(const gbx_reader *reader, const gbx_json *json, gbx_scene
                     &lighting->probe_spacing);
 }
 
-/* Scripts are left to say, by `static`, that they do not move their own actor. */
-static const char *mover_of(const gbx_scene_node *actor)
-{
-    for (guint i = 0; i < actor->components->len; i++) {
-        const gbx_component *component = actor->components->pdata[i];
-        const gbx_schema_property *mass = gbx_component_property(component->type, "mass");
-        if (!gbx_can_move_its_actor(component->type)) continue;
-        bool stands_still = component->type->built_in
-                                ? mass && *(const gint32 *)(component->fields + mass->offset) == 0
-                                : actor->is_static;
-        if (!stands_still) return component->type->name;
-    }
-    return NULL;
-}
-
 static void check_stays_put(const gbx_scene *scene, const gbx_scene_node *baked, gbx_report *report)
 {
     for (const gbx_scene_node *actor = baked; actor; actor = gbx_scene_node_anchor(scene, actor)) {
-        const char *mover = mover_of(actor);
+        const char *mover = gbx_scene_node_mover(actor);
         if (!mover && !actor->is_animated && (actor == baked || !actor->said_to_move)) continue;
         g_autofree char *who =
             actor == baked ? g_strdup("it") : g_strdup_printf("its parent \"%s\"", actor->path);

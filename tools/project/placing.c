@@ -1,7 +1,6 @@
 /* Where a scene's actors stand when it starts, and what could move them. */
 #include <cglm/cglm.h>
 
-#include "tools/base/text.h"
 #include "tools/project/scene.h"
 
 const gbx_scene_node *gbx_scene_node_anchor(const gbx_scene *scene, const gbx_scene_node *actor)
@@ -51,6 +50,21 @@ void gbx_scene_node_stretch(const gbx_scene *scene, const gbx_scene_node *actor,
 
 bool gbx_can_move_its_actor(const gbx_component_schema *type)
 {
-    return type && (!type->built_in || gbx_same_name(type->name, "Body") ||
-                    gbx_same_name(type->name, "BoneAttachment"));
+    static const char *const movers[] = {"Body",  "BoneAttachment", "Character",
+                                         "Agent", "FollowCamera",   NULL};
+    return type && (!type->built_in || g_strv_contains(movers, type->name));
+}
+
+const char *gbx_scene_node_mover(const gbx_scene_node *actor)
+{
+    for (guint i = 0; i < actor->components->len; i++) {
+        const gbx_component *component = actor->components->pdata[i];
+        const gbx_schema_property *mass = gbx_component_property(component->type, "mass");
+        if (!gbx_can_move_its_actor(component->type)) continue;
+        bool stands_still = component->type->built_in
+                                ? mass && *(const gint32 *)(component->fields + mass->offset) == 0
+                                : actor->is_static;
+        if (!stands_still) return component->type->name;
+    }
+    return NULL;
 }

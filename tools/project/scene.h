@@ -90,6 +90,10 @@ bool gbx_scene_node_is_active(const gbx_scene *scene, const gbx_scene_node *acto
 void gbx_scene_node_matrix(const gbx_scene *scene, const gbx_scene_node *actor, float matrix[4][4]);
 void gbx_scene_node_stretch(const gbx_scene *scene, const gbx_scene_node *actor, double stretch[3]);
 
+/** The name of a component that may move it, or NULL. By `static`, it says that its scripts do not.
+ */
+const char *gbx_scene_node_mover(const gbx_scene_node *actor);
+
 /** True of every script. `type` may be NULL. */
 bool gbx_can_move_its_actor(const gbx_component_schema *type);
 
