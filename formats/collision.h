@@ -98,8 +98,8 @@ _Static_assert(sizeof(gbx_collision_header) == 104, "a new layout needs a new GB
  * runtime asserts that it stays within them. */
 enum {
     GBX_BYTES_PER_COLLIDER = 384,
-    GBX_BYTES_PER_CHARACTER = 768,
-    GBX_BYTES_PER_BODY = 2304,
+    GBX_BYTES_PER_CHARACTER = 1280,
+    GBX_BYTES_PER_BODY = 2400,
     GBX_BYTES_PER_JOINT = 512,
     GBX_BYTES_FOR_COLLISION = 8192, /* once */
 };

@@ -9,6 +9,7 @@ typedef struct {
     gbx_collider collider;
     gbx_proxy *proxy;
     gbx_walker walker;
+    gbx_triangle_memory memory;
     gbx_fixed max_slope;    /* that `level_enough` is for */
     gbx_vec3 ground_center; /* where its ground was when it last moved */
     gbx_basis ground_rotation;
@@ -57,6 +58,7 @@ static void character_begin(gbx_character *character, gbx_actor self)
 {
     traveller *own = traveller_of(character);
     follow_fields(own, character);
+    own->walker.memory = &own->memory;
     own->walker.self = own->proxy =
         gbx_proxy_add(gbx_actor_slot_of(self), &own->collider, GBX_PROXY_CHARACTER);
 }

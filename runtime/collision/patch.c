@@ -47,19 +47,22 @@ static void add_crossing(gbx_touch *crossing, const gbx_touch *inside, int64_t i
 
 /* Puts what lies to the left of an edge in `kept`, unless that is all. Returns the new count. */
 static uint32_t clip(gbx_touch *kept, const gbx_touch *points, uint32_t count, gbx_flat_view view,
-                     const gbx_vec3 *from, const gbx_vec3 *to, bool *changed)
+                     const gbx_vec3 *from, const gbx_vec3 *to, bool slivers, bool *changed)
 {
     int32_t u = gbx_part(from, view.u), v = gbx_part(from, view.v);
     int32_t way_u = gbx_part(to, view.u) - u, way_v = gbx_part(to, view.v) - v;
     /* Equal boxes in a stack overhang by a hair, which is not worth a cut. */
     int32_t hair = GBX_FX(0.003) * gbx_max(gbx_abs(way_u), gbx_abs(way_v));
     int64_t inside_by[MOST_CLIPPED];
+    bool counts = slivers;
     *changed = false;
     for (uint32_t i = 0; i < count; i++) {
         inside_by[i] = gbx_turning(way_u, way_v, gbx_part(&points[i].at, view.u) - u,
                                    gbx_part(&points[i].at, view.v) - v);
         *changed |= inside_by[i] < -hair;
+        counts |= inside_by[i] > hair;
     }
+    if (!counts) return 0;
     if (!*changed) return count;
     gbx_touch *next = kept;
     for (uint32_t i = 0, last = count - 1; i < count && next < kept + MOST_CLIPPED - 1;
@@ -76,7 +79,7 @@ static uint32_t clip(gbx_touch *kept, const gbx_touch *points, uint32_t count, g
 
 /* Lays the other solid's facing side on a face, and cuts it to that face's outline. */
 static void patch_on_face(gbx_patch *patch, const gbx_solid *own, uint32_t face,
-                          const gbx_solid *other, int32_t margin)
+                          const gbx_solid *other, int32_t margin, bool slivers)
 {
     gbx_vec3 normal = own->normals[face], outline[GBX_HULL_MOST_VERTICES];
     gbx_touch buffers[2][MOST_CLIPPED], *points = buffers[0], *spare = buffers[1];
@@ -91,7 +94,7 @@ static void patch_on_face(gbx_patch *patch, const gbx_solid *own, uint32_t face,
     gbx_flat_view view = gbx_flat_view_of(&normal);
     for (uint32_t i = 0, last = sides - 1; i < sides && count; last = i++) {
         bool changed;
-        count = clip(spare, points, count, view, &outline[last], &outline[i], &changed);
+        count = clip(spare, points, count, view, &outline[last], &outline[i], slivers, &changed);
         if (!changed) continue;
         gbx_touch *kept = spare;
         spare = points;
@@ -117,7 +120,7 @@ static gbx_vec3 edge_crossing(const gbx_solid *a, const gbx_solid *b, const gbx_
 }
 
 void gbx_find_patch(gbx_patch *patch, gbx_solid *a, gbx_solid *b, const gbx_separation *separation,
-                    int32_t margin)
+                    int32_t margin, bool slivers)
 {
     patch->normal = separation->normal;
     patch->count = separation->distance < margin;
@@ -131,9 +134,9 @@ void gbx_find_patch(gbx_patch *patch, gbx_solid *a, gbx_solid *b, const gbx_sepa
     if (separation->meeting == GBX_MEET_AT_EDGES)
         patch->points[0] = (gbx_touch){edge_crossing(a, b, separation), separation->distance};
     else if (separation->meeting == GBX_MEET_AT_FACE_OF_A)
-        patch_on_face(patch, a, separation->face, b, margin);
+        patch_on_face(patch, a, separation->face, b, margin, slivers);
     else
-        patch_on_face(patch, b, separation->face, a, margin);
+        patch_on_face(patch, b, separation->face, a, margin, slivers);
 }
 
 /* The deepest; among nearly equal ones, the one farthest to a side, so the choice is steady. */
@@ -160,24 +163,30 @@ void gbx_choose_points(gbx_patch *patch, const gbx_touch *points, uint32_t count
         return;
     }
     gbx_flat_view view = gbx_flat_view_of(&patch->normal);
-    const gbx_touch *first = &points[first_point(points, count, view)], *far = first;
+    const gbx_touch *first = &points[first_point(points, count, view)];
+    int32_t u[MOST_CLIPPED], v[MOST_CLIPPED];
     int64_t farthest = 0;
-    for (const gbx_touch *point = points; point != points + count; point++) {
-        gbx_vec3 way = gbx_minus(point->at, first->at);
-        int64_t square = gbx_wide_dot(way, way);
+    uint32_t far_place = 0;
+    const gbx_touch *far = first, *left = first, *right = first;
+    for (uint32_t i = 0; i < count; i++) {
+        /* A point that bears no weight yet counts as nearer, so that it displaces none that does.
+         */
+        const int32_t halving_gap = GBX_FX(0.002);
+        gbx_vec3 way = gbx_minus(points[i].at, first->at);
+        int32_t spare = gbx_max(points[i].gap - gbx_max(first->gap, 0), 0);
+        int32_t weight = halving_gap * GBX_UNIT / (halving_gap + spare);
+        u[i] = gbx_share(weight, gbx_part(&way, view.u));
+        v[i] = gbx_share(weight, gbx_part(&way, view.v));
+        int64_t square = gbx_turning(u[i], -v[i], v[i], u[i]);
         if (square <= farthest) continue;
         farthest = square;
-        far = point;
+        far = &points[far_place = i];
     }
-    const gbx_touch *left = first, *right = first;
     int64_t most = 0, least = 0;
-    gbx_vec3 line = gbx_minus(far->at, first->at);
-    for (const gbx_touch *point = points; point != points + count; point++) {
-        gbx_vec3 way = gbx_minus(point->at, first->at);
-        int64_t area = gbx_turning(gbx_part(&line, view.u), gbx_part(&line, view.v),
-                                   gbx_part(&way, view.u), gbx_part(&way, view.v));
-        if (area > most) most = area, left = point;
-        if (area < least) least = area, right = point;
+    for (uint32_t i = 0; i < count; i++) {
+        int64_t area = gbx_turning(u[far_place], v[far_place], u[i], v[i]);
+        if (area > most) most = area, left = &points[i];
+        if (area < least) least = area, right = &points[i];
     }
     const gbx_touch *chosen[] = {far, left, right};
     patch->points[0] = *first;

@@ -29,7 +29,7 @@ static gbx_vec3 point_of_meeting(gbx_solid *mover, gbx_solid *target)
     gbx_patch patch = {0};
     gbx_find_separation(&found, mover, target, (gbx_separation_rules){GBX_ONE});
     for (int32_t margin = GBX_FX(0.004); margin < GBX_ONE && patch.count == 0; margin *= 8)
-        gbx_find_patch(&patch, mover, target, &found, found.distance + margin);
+        gbx_find_patch(&patch, mover, target, &found, found.distance + margin, true);
     if (patch.count) return gbx_patch_middle(&patch);
     return gbx_minus(mover->shape.center,
                      gbx_times(found.normal, gbx_solid_reach(mover, &found.normal)));

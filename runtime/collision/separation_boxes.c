@@ -126,11 +126,24 @@ static void try_edges(gbx_separation *result, const pair *boxes, const gbx_shape
     if (best >= 0) take_edges(result, a, best / 3, b, best % 3);
 }
 
+/* Then any two edges give much the same plane as some face has. */
+static bool lie_flat(const gbx_separation *found, const pair *boxes)
+{
+    const int32_t within_a_degree = GBX_UNIT - 3;
+    uint32_t axis = found->face / 2;
+    for (int other = 0; other < 3; other++)
+        if ((found->meeting == GBX_MEET_AT_FACE_OF_A ? boxes->size[axis][other]
+                                                     : boxes->size[other][axis]) >= within_a_degree)
+            return true;
+    return false;
+}
+
 void gbx_separate_boxes(gbx_separation *result, const gbx_shape *a, const gbx_shape *b,
                         gbx_separation_rules rules)
 {
     pair *boxes = GBX_FAST_MEMORY;
     relate(boxes, a, b);
     try_faces(result, boxes, a, b, rules.face_bias / 4);
-    if (result->distance < rules.enough) try_edges(result, boxes, a, b, rules.face_bias);
+    if (result->distance < rules.enough && !(rules.face_bias && lie_flat(result, boxes)))
+        try_edges(result, boxes, a, b, rules.face_bias);
 }

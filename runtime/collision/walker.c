@@ -1,187 +1,10 @@
-#include "runtime/collision/walker.h"
+#include "runtime/collision/surroundings.h"
 
-#include "runtime/collision/candidates.h"
-#include "runtime/collision/nearest.h"
-#include "runtime/collision/separation.h"
-
-enum { MOST_TRIANGLES = 192, MOST_COLLIDERS = 32, MOST_ROUNDS = 6 };
-
-/* An overlap of no more than this is left alone, so that rounding cannot make it tremble. */
-enum { TOLERANCE = GBX_FX(0.001) };
-
-typedef struct {
-    gbx_walker *walker;
-    const gbx_vec3 *vertices;
-    uint32_t triangle_count, collider_count;
-    const gbx_static_triangle *triangles[MOST_TRIANGLES];
-    gbx_proxy *colliders[MOST_COLLIDERS];
-} surroundings;
-
-static void look_around(surroundings *around, const gbx_box *box)
-{
-    gbx_filter filter = gbx_filter_of(around->walker->self);
-    gbx_triangle_search search;
-    gbx_search_triangles(&search, &gbx_collision.scene->solids, box);
-    around->vertices = search.vertices;
-    uint32_t count = 0, last_owner = UINT32_MAX;
-    bool passes = false;
-    for (const gbx_static_triangle *triangle; (triangle = gbx_next_triangle(&search));) {
-        if (triangle->owner != last_owner)
-            passes = gbx_filter_passes(&filter, gbx_proxy_of_triangle(triangle));
-        last_owner = triangle->owner;
-        if (passes && count++ < MOST_TRIANGLES) around->triangles[count - 1] = triangle;
-    }
-    around->triangle_count = count < MOST_TRIANGLES ? count : MOST_TRIANGLES;
-    gbx_collision.counters.triangles_tested += around->triangle_count;
-    gbx_collision.counters.obstacles_refused += count - around->triangle_count;
-
-    gbx_broad_search broad;
-    gbx_broad_search_start(&broad, box);
-    around->collider_count = 0;
-    for (int32_t number; (number = gbx_broad_search_next(&broad)) >= 0;) {
-        gbx_proxy *proxy = &gbx_collision.proxies[number];
-        if (proxy == filter.self || !gbx_boxes_meet(&proxy->bounds, box) ||
-            !gbx_filter_passes(&filter, proxy))
-            continue;
-        if (around->collider_count == MOST_COLLIDERS)
-            gbx_collision.counters.obstacles_refused++;
-        else
-            around->colliders[around->collider_count++] = proxy;
-    }
-}
-
-/* The middle of the ball at its feet, from which a gbx_nearest is measured. */
-GBX_INLINE gbx_vec3 ankle_of(const gbx_walker *walker)
-{
-    return (gbx_vec3){walker->feet.x, walker->feet.y + walker->radius, walker->feet.z};
-}
-
-static bool near_triangle(gbx_nearest *nearest, const surroundings *around,
-                          const gbx_static_triangle *triangle, int32_t length, int32_t within)
-{
-    gbx_vec3 ankle = ankle_of(around->walker), normal = gbx_unpack_unit(&triangle->normal),
-             corners[3];
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++)
-        corners[i] = gbx_minus(around->vertices[triangle->corners[i]], ankle);
-    return gbx_nearest_on_face(nearest, corners, 3, &normal, length, within);
-}
-
-/* `solid` is left holding the collider's shape. */
-static bool near_collider(gbx_nearest *nearest, gbx_solid *solid, const gbx_walker *walker,
-                          const gbx_proxy *collider, int32_t length, int32_t within)
-{
-    gbx_vec3 ankle = ankle_of(walker);
-    gbx_shape line = {GBX_FORM_ROUND, {ankle.x, ankle.y + length / 2, ankle.z}, {0, length / 2, 0}};
-    gbx_separation found;
-    gbx_solid_from_shape(solid, &collider->shape);
-    gbx_separate_round(&found, &line, solid);
-    gbx_collision.counters.colliders_tested++;
-    *nearest = (gbx_nearest){found.distance, gbx_minus(found.point, ankle), found.normal, true};
-    return found.distance < within;
-}
-
-/* The best ground found so far. */
-typedef struct {
-    int32_t rise; /* of its feet */
-    gbx_proxy *owner;
-    gbx_vec3 normal;
-    int32_t height;
-} footing;
-
-/* How far the ball must rise to rest on the nearest point, or on its face. */
-static void try_footing(footing *best, const gbx_walker *walker, const gbx_nearest *nearest,
-                        const gbx_vec3 *normal, gbx_proxy *owner)
-{
-    int32_t radius = walker->radius, rise, height = walker->feet.y + radius + nearest->point.y;
-    if (nearest->on_edge) {
-        int32_t x = nearest->point.x, z = nearest->point.z;
-        if (gbx_abs(x) >= radius || gbx_abs(z) >= radius) return;
-        /* A wall that it stands against is no step yet. */
-        int32_t room = radius * (radius - 2 * TOLERANCE) - x * x - z * z;
-        if (room <= 0 || height > walker->ground_height + walker->step_height) return;
-        rise = nearest->point.y + gbx_quick_root((uint32_t)(room + 2 * TOLERANCE * radius));
-    } else {
-        if (nearest->normal.y < walker->level_enough) return;
-        rise = gbx_over(radius - nearest->distance, nearest->normal.y);
-        height = walker->feet.y + rise + radius - gbx_share(nearest->normal.y, radius);
-    }
-    if (rise > best->rise) *best = (footing){rise, owner, *normal, height};
-}
-
-/* NULL unless the point is on a face that it could stand on. */
-static const gbx_vec3 *level_face_at(gbx_solid *solid, const gbx_walker *walker,
-                                     const gbx_nearest *nearest)
-{
-    if (solid->shape.form == GBX_FORM_ROUND)
-        return nearest->normal.y >= walker->level_enough ? &nearest->normal : NULL;
-    gbx_vec3 point = gbx_minus(gbx_plus(nearest->point, ankle_of(walker)), solid->shape.center);
-    gbx_solid_unfold(solid);
-    for (uint32_t face = 0; face < solid->face_count; face++) {
-        const gbx_vec3 *normal = &solid->normals[face];
-        if (normal->y >= walker->level_enough &&
-            gbx_along(*normal, gbx_minus(point, *gbx_point_on_face(solid, face))) > -4 * TOLERANCE)
-            return normal;
-    }
-    return NULL;
-}
-
-static void try_colliders_as_ground(footing *best, const surroundings *around, int32_t within)
-{
-    const gbx_walker *walker = around->walker;
-    for (uint32_t i = 0; i < around->collider_count; i++) {
-        gbx_nearest nearest;
-        gbx_solid solid;
-        if (!near_collider(&nearest, &solid, walker, around->colliders[i], 0, within) ||
-            nearest.distance <= 0)
-            continue;
-        const gbx_vec3 *normal = level_face_at(&solid, walker, &nearest);
-        if (!normal) {
-            /* A step may be higher than the ball's middle. */
-            gbx_walker raised = *walker;
-            raised.feet.y =
-                walker->ground_height + walker->step_height - walker->radius + TOLERANCE;
-            if (raised.feet.y <= walker->feet.y ||
-                !near_collider(&nearest, &solid, &raised, around->colliders[i], 0, within) ||
-                nearest.distance <= 0 || !(normal = level_face_at(&solid, &raised, &nearest)))
-                continue;
-            nearest.point.y += raised.feet.y - walker->feet.y;
-        }
-        nearest.on_edge = gbx_along_short(*normal, nearest.normal) < GBX_UNIT - 4;
-        try_footing(best, walker, &nearest, normal, around->colliders[i]);
-    }
-}
-
-/* Lifts or lowers it onto the highest ground within a step. */
-static void keep_to_ground(const surroundings *around, int32_t drop)
-{
-    gbx_walker *walker = around->walker;
-    footing best = {-drop};
-    int32_t within = walker->radius + gbx_max(drop, walker->step_height);
-    gbx_vec3 ankle = ankle_of(walker);
-    for (uint32_t i = 0; i < around->triangle_count; i++) {
-        const gbx_static_triangle *triangle = around->triangles[i];
-        gbx_vec3 normal = gbx_unpack_unit(&triangle->normal);
-        if (gbx_abs(normal.y) < walker->level_enough) continue;
-        /* No part of it can lift the ball higher than its plane would. */
-        int32_t above = gbx_along(normal, gbx_minus(ankle, around->vertices[triangle->corners[0]]));
-        if (normal.y > 0 && walker->radius - above <= gbx_share(normal.y, best.rise) + 1) continue;
-        gbx_nearest nearest;
-        if (near_triangle(&nearest, around, triangle, 0, within) &&
-            (normal.y > 0 || !nearest.on_edge))
-            try_footing(&best, walker, &nearest, nearest.on_edge ? &normal : &nearest.normal,
-                        gbx_proxy_of_triangle(triangle));
-    }
-    if (around->collider_count) try_colliders_as_ground(&best, around, within);
-    walker->ground = best.owner;
-    if (!best.owner) return;
-    if (gbx_abs(best.rise) > TOLERANCE / 2) walker->feet.y += best.rise;
-    walker->ground_normal = best.normal;
-    walker->ground_height = best.height;
-}
+enum { MOST_ROUNDS = 6 };
 
 /* Up from ground, level from walls and steep slopes, and straight away from a ceiling. */
-static void back_off(gbx_walker *walker, const gbx_nearest *nearest, gbx_proxy *owner, bool falling)
+static __attribute__((noinline)) void back_off(gbx_walker *walker, const gbx_nearest *nearest,
+                                               gbx_proxy *owner, bool falling)
 {
     gbx_vec3 normal = nearest->normal, level;
     int32_t depth = gbx_min(walker->radius - nearest->distance, walker->radius);
@@ -217,34 +40,35 @@ GBX_INLINE int32_t stem_of(const gbx_walker *walker)
 
 /* Each returns how deep the overlaps were, all added up. With `moves` off it only measures. */
 
-static int32_t leave_triangles(const surroundings *around, bool falling, bool moves)
+static int32_t leave_triangles(gbx_surroundings *around, bool falling, bool moves)
 {
     gbx_walker *walker = around->walker;
-    int32_t depth = 0, stem = stem_of(walker), within = walker->radius - TOLERANCE;
-    for (uint32_t i = 0; i < around->triangle_count; i++) {
+    int32_t depth = 0, stem = stem_of(walker), within = walker->radius - GBX_LEEWAY;
+    for (uint32_t i = 0; i < around->uncleared_count; i++) {
         const gbx_static_triangle *triangle = around->triangles[i];
         gbx_vec3 normal = gbx_unpack_unit(&triangle->normal);
         gbx_nearest nearest;
         if (normal.y >= 0 &&
-            gbx_along(normal, gbx_minus(ankle_of(walker),
+            gbx_along(normal, gbx_minus(gbx_ankle_of(walker),
                                         around->vertices[triangle->corners[0]])) >= within)
             continue;
-        if (!near_triangle(&nearest, around, triangle, stem, within)) continue;
+        if (!gbx_near_triangle(&nearest, around, triangle, stem, within)) continue;
         depth += walker->radius - nearest.distance;
         if (moves) back_off(walker, &nearest, gbx_proxy_of_triangle(triangle), falling);
     }
     return depth;
 }
 
-static int32_t leave_colliders(const surroundings *around, bool falling, bool moves)
+static __attribute__((noinline)) int32_t leave_colliders(gbx_surroundings *around, bool falling,
+                                                         bool moves)
 {
     gbx_walker *walker = around->walker;
     int32_t depth = 0;
     for (uint32_t i = 0; i < around->collider_count; i++) {
         gbx_nearest nearest;
         gbx_solid solid;
-        if (!near_collider(&nearest, &solid, walker, around->colliders[i], stem_of(walker),
-                           walker->radius - TOLERANCE))
+        if (!gbx_near_collider(&nearest, &solid, walker, around->colliders[i], stem_of(walker),
+                               walker->radius - GBX_LEEWAY))
             continue;
         depth += walker->radius - nearest.distance;
         if (moves) back_off(walker, &nearest, around->colliders[i], falling);
@@ -256,22 +80,24 @@ typedef struct {
     int32_t in_level, in_colliders;
 } overlap;
 
-static overlap measure(const surroundings *around)
+static overlap measure(gbx_surroundings *around)
 {
+    around->uncleared_count = around->triangle_count;
     return (overlap){leave_triangles(around, false, false), leave_colliders(around, false, false)};
 }
 
 /* Returns whether it ended up free. */
-static bool work_free(const surroundings *around, int32_t drop, bool falling)
+static bool work_free(gbx_surroundings *around, int32_t drop, bool falling)
 {
     gbx_walker *walker = around->walker;
     bool follows_ground = walker->ground;
     int32_t start_height = walker->ground_height;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         /* Later rounds only push, or the two could undo each other for ever. */
+        around->uncleared_count = around->triangle_count;
         if (follows_ground && round < 2) {
             walker->ground_height = start_height;
-            keep_to_ground(around, drop);
+            gbx_keep_to_ground(around, drop);
         }
         int32_t depth = around->collider_count ? leave_colliders(around, falling, true) : 0;
         if (depth + leave_triangles(around, falling, true) == 0) return true;
@@ -281,7 +107,8 @@ static bool work_free(const surroundings *around, int32_t drop, bool falling)
 
 /* Whether a stride that did not get it free is still better than none: something may have come into
  * it, or it may have been put there. */
-static bool is_progress(const surroundings *around, const gbx_walker *before, bool went_far)
+static __attribute__((noinline)) bool is_progress(gbx_surroundings *around,
+                                                  const gbx_walker *before, bool went_far)
 {
     gbx_walker *walker = around->walker, after = *walker;
     overlap now = measure(around);
@@ -296,18 +123,21 @@ static bool try_stride(gbx_walker *walker, gbx_vec3 way)
 {
     const gbx_walker before = *walker;
     /* A stride down the steepest slope that it can walk must still find the ground. */
-    int32_t drop = walker->step_height + TOLERANCE +
+    int32_t drop = walker->step_height + GBX_LEEWAY +
                    gbx_over(gbx_abs(way.x) + gbx_abs(way.z), walker->level_enough);
     int32_t radius = walker->radius, roam = radius * 3 / 4, reach = radius + roam / 2;
     bool on_ground = walker->ground;
+    gbx_vec3 slope = walker->ground_normal;
+    if (on_ground)
+        way.y -= gbx_clamp((way.x * slope.x + way.z * slope.z) / slope.y, -radius / 2, radius / 2);
     gbx_vec3 feet = walker->feet = gbx_plus(walker->feet, way);
     gbx_box box = {{feet.x - reach, feet.y - (on_ground ? drop : roam), feet.z - reach},
                    {feet.x + reach, feet.y + walker->height + gbx_max(roam, walker->step_height),
                     feet.z + reach}};
-    surroundings around;
+    gbx_surroundings around;
     around.walker = walker;
-    look_around(&around, &box);
-    bool is_free = work_free(&around, drop, way.y <= 0);
+    gbx_look_around(&around, &box);
+    bool is_free = work_free(&around, drop, on_ground || way.y <= 0);
 
     /* Pushed beyond what was looked at, it must look again. */
     gbx_vec3 pushed = gbx_minus(walker->feet, feet);
@@ -316,10 +146,11 @@ static bool try_stride(gbx_walker *walker, gbx_vec3 way)
     if (is_free && !went_far) return true;
     if (went_far) {
         gbx_box_sweep(&box, pushed);
-        look_around(&around, &box);
+        gbx_look_around(&around, &box);
     }
     gbx_vec3 gone = gbx_minus(walker->feet, before.feet);
-    if (is_progress(&around, &before, gbx_abs(gone.x) + gbx_abs(gone.z) > 2 * (radius - TOLERANCE)))
+    if (is_progress(&around, &before,
+                    gbx_abs(gone.x) + gbx_abs(gone.z) > 2 * (radius - GBX_LEEWAY)))
         return true;
     walker->feet = before.feet;
     walker->ground = before.ground;

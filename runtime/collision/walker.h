@@ -5,7 +5,23 @@
 
 #include "runtime/collision/proxy.h"
 
+enum { GBX_REMEMBERED_TRIANGLES = 64 };
+
 typedef struct {
+    uint16_t number;
+    uint8_t x[2], y[2], z[2]; /* its bounds, coarsely, within the region */
+} gbx_remembered_triangle;
+
+/** The static triangles of a region, which saves searching the index at every stride. */
+typedef struct {
+    gbx_box region;
+    uint32_t count; /* or more than fit */
+    gbx_remembered_triangle items[GBX_REMEMBERED_TRIANGLES];
+} gbx_triangle_memory;
+
+typedef struct {
+    gbx_triangle_memory *memory;
+
     /* What it is. */
     const gbx_proxy *self;
     int32_t radius, height, step_height;

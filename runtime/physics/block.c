@@ -18,65 +18,94 @@ void gbx_complete_frame(gbx_vec3 units[3])
     units[2] = gbx_across(first, units[1]);
 }
 
+GBX_INLINE uint32_t pair_of(int32_t low, int32_t high)
+{
+    return (uint16_t)low | (uint32_t)high << 16;
+}
+
+GBX_INLINE gbx_matrix from_rows(gbx_vec3 a, gbx_vec3 b, gbx_vec3 c)
+{
+    return (gbx_matrix){.words = {pair_of(a.x, a.y), pair_of(a.z, b.x), pair_of(b.y, b.z),
+                                  pair_of(c.x, c.y), (uint32_t)c.z}};
+}
+
+GBX_INLINE gbx_matrix from_columns(gbx_vec3 a, gbx_vec3 b, gbx_vec3 c)
+{
+    return from_rows((gbx_vec3){a.x, b.x, c.x}, (gbx_vec3){a.y, b.y, c.y},
+                     (gbx_vec3){a.z, b.z, c.z});
+}
+
+GBX_INLINE void load(gbx_matrix matrix)
+{
+    gbx_matrix_load(&matrix);
+}
+
+GBX_INLINE gbx_vec3 turned(const gbx_vec3 *unit)
+{
+    return gbx_shifted_down(gbx_matrix_times(*unit), GBX_UNIT_BITS);
+}
+
 static void build_lever(gbx_lever *lever, gbx_response *response, const gbx_block_plan *plan,
                         const gbx_rigid *rigid, const gbx_vec3 *to_point, int32_t share)
 {
-    int16_t x = (int16_t)to_point->x, y = (int16_t)to_point->y, z = (int16_t)to_point->z;
-    int16_t arm = (int16_t)gbx_in_radii(rigid, gbx_min(plan->arm, rigid->radius));
+    int32_t x = to_point->x, y = to_point->y, z = to_point->z;
+    int32_t arm = gbx_in_radii(rigid, gbx_min(plan->arm, rigid->radius));
+    int sliding = plan->sliding;
     gbx_vec3 rows[3];
-    int row = 0;
-    gbx_matrix_load(
-        &(gbx_matrix){.m = {{0, (int16_t)-z, y}, {z, 0, (int16_t)-x}, {(int16_t)-y, x, 0}}});
-    for (; row < plan->sliding; row++)
-        rows[row] = gbx_shifted_down(gbx_matrix_times(plan->units[row]), GBX_UNIT_BITS);
-    gbx_matrix_load(&(gbx_matrix){.words = {(uint16_t)arm, 0, (uint16_t)arm, 0, (uint16_t)arm}});
-    for (; row < 3; row++)
-        rows[row] = gbx_shifted_down(gbx_matrix_times(plan->units[row]), GBX_UNIT_BITS);
-
-    gbx_matrix_load(&rigid->ease);
-    for (row = 0; row < 3; row++) {
-        gbx_set_row(&lever->read, row, rows[row]);
-        gbx_vec3 spin = gbx_within(gbx_matrix_times_q12(rows[row]), INT16_MAX);
-        rows[row] = gbx_shifted_down((gbx_vec3){spin.x * share, spin.y * share, spin.z * share},
-                                     GBX_UNIT_BITS);
-        gbx_set_column(&lever->push, row, rows[row]);
+    load(from_rows((gbx_vec3){0, -z, y}, (gbx_vec3){z, 0, -x}, (gbx_vec3){-y, x, 0}));
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; row++) {
+        if (row == sliding)
+            load((gbx_matrix){.words = {(uint32_t)arm, 0, (uint32_t)arm, 0, (uint32_t)arm}});
+        rows[row] = turned(&plan->units[row]);
     }
+    lever->read = from_rows(rows[0], rows[1], rows[2]);
+
+    /* No lever is longer than the root of 3, so no part of these overflows 16 bits. */
+    gbx_matrix_load(&rigid->ease);
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; row++) rows[row] = gbx_matrix_times_q12(rows[row]);
+    if (share != GBX_UNIT) {
+        load((gbx_matrix){.words = {(uint32_t)share, 0, (uint32_t)share, 0, (uint32_t)share}});
+#pragma GCC unroll 3
+        for (int row = 0; row < 3; row++) rows[row] = turned(&rows[row]);
+    }
+    lever->push = from_columns(rows[0], rows[1], rows[2]);
+
     gbx_matrix_load(&lever->read);
-    for (row = 0; row < 3; row++)
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; row++)
         response->to[row] = gbx_plus(response->to[row], gbx_matrix_times_q12(rows[row]));
 }
 
 void gbx_block_build(gbx_block *block, gbx_response *response, const gbx_block_plan *plan)
 {
-    for (int row = 0; row < 3; row++) {
-        bool slides = row < plan->sliding;
-        gbx_vec3 along = slides ? gbx_unit_to_fixed(plan->units[row]) : (gbx_vec3){0};
-        gbx_set_row(&block->along, row, along);
-        gbx_set_column(&block->along_transposed, row, along);
-        response->to[row] = (gbx_vec3){0};
-        (&response->to[row].x)[row] = slides << GBX_INERTIA_BITS;
-    }
+    const int32_t one = 1 << GBX_INERTIA_BITS;
+    int sliding = plan->sliding;
+    gbx_vec3 along[3];
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; row++)
+        along[row] = row < sliding ? gbx_unit_to_fixed(plan->units[row]) : (gbx_vec3){0};
+    block->along = from_rows(along[0], along[1], along[2]);
+    block->along_transposed = from_columns(along[0], along[1], along[2]);
+    response->to[0] = (gbx_vec3){sliding > 0 ? one : 0, 0, 0};
+    response->to[1] = (gbx_vec3){0, sliding > 1 ? one : 0, 0};
+    response->to[2] = (gbx_vec3){0, 0, sliding > 2 ? one : 0};
     build_lever(&block->a, response, plan, plan->a, &plan->on_a, plan->share);
     if (plan->b)
         build_lever(&block->b, response, plan, plan->b, &plan->on_b, GBX_UNIT - plan->share);
-}
-
-GBX_INLINE gbx_vec3 product(const gbx_matrix *matrix, gbx_vec3 vector)
-{
-    gbx_matrix_load(matrix);
-    return gbx_matrix_times_wide(vector);
 }
 
 GBX_HOT_IN_SOLVER void gbx_block_read(gbx_vec3 *speeds, const gbx_block *block,
                                       const gbx_ends *ends)
 {
     const gbx_motion *a = ends->a, *b = ends->b;
-    gbx_vec3 sum = product(&block->a.read, a->spin), velocity = a->velocity;
+    gbx_vec3 sum = gbx_product(&block->a.read, a->spin), velocity = a->velocity;
     if (b) {
-        sum = gbx_minus(sum, product(&block->b.read, b->spin));
+        sum = gbx_minus(sum, gbx_product(&block->b.read, b->spin));
         velocity = gbx_minus(velocity, b->velocity);
     }
-    *speeds = gbx_plus(sum, product(&block->along, velocity));
+    *speeds = gbx_plus(sum, gbx_product(&block->along, velocity));
 }
 
 GBX_HOT_IN_SOLVER void gbx_block_push(const gbx_block *block, const gbx_ends *ends,
@@ -86,14 +115,14 @@ GBX_HOT_IN_SOLVER void gbx_block_push(const gbx_block *block, const gbx_ends *en
     gbx_vec3 given = *impulses, finer = gbx_shifted_up(given, missing_bits);
     gbx_motion *a = ends->a, *b = ends->b;
     if (gbx_is_zero(given)) return;
-    gbx_vec3 apart = product(&block->along_transposed, given);
-    a->spin = gbx_plus(a->spin, product(&block->a.push, finer));
+    gbx_vec3 apart = gbx_product(&block->along_transposed, given);
+    a->spin = gbx_plus(a->spin, gbx_product(&block->a.push, finer));
     if (b) {
         int32_t share = ends->share;
         gbx_vec3 of_a =
             share == GBX_UNIT / 2 ? gbx_shifted_down(apart, 1) : gbx_times(apart, share);
         b->velocity = gbx_plus(b->velocity, gbx_minus(of_a, apart));
-        b->spin = gbx_minus(b->spin, product(&block->b.push, finer));
+        b->spin = gbx_minus(b->spin, gbx_product(&block->b.push, finer));
         apart = of_a;
     }
     a->velocity = gbx_plus(a->velocity, apart);

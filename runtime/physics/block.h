@@ -59,11 +59,11 @@ GBX_INLINE void gbx_set_row(gbx_matrix *matrix, int row, gbx_vec3 value)
     matrix->m[row][2] = (int16_t)value.z;
 }
 
-GBX_INLINE void gbx_set_column(gbx_matrix *matrix, int column, gbx_vec3 value)
+/** Of a Q12 matrix and a vector of up to 28 bits. */
+GBX_INLINE gbx_vec3 gbx_product(const gbx_matrix *matrix, gbx_vec3 vector)
 {
-    matrix->m[0][column] = (int16_t)value.x;
-    matrix->m[1][column] = (int16_t)value.y;
-    matrix->m[2][column] = (int16_t)value.z;
+    gbx_matrix_load(matrix);
+    return gbx_matrix_times_wide(vector);
 }
 
 /* The solver's loop fits the instruction cache only if it lies together. */

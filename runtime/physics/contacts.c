@@ -86,7 +86,7 @@ void gbx_contacts_notice_changes(void)
     }
 }
 
-static void remember_changes(void)
+void gbx_contacts_remember_changes(void)
 {
     GBX_EACH_IN_SET (gbx_collision.disturbed, gbx_collision.set_words, number) {
         gbx_proxy *proxy = &gbx_collision.proxies[number];
@@ -120,7 +120,7 @@ void gbx_patch_ahead(gbx_patch *patch, gbx_vec3 *shift, gbx_separation *separati
     int32_t closing = gbx_max(-gbx_along(separation->normal, reach->way), 0);
     if (separation->distance >= reach->margin + closing) return;
     if (separation->distance < reach->margin || gbx_largest_part(reach->way) < short_way) {
-        gbx_find_patch(patch, mover, target, separation, reach->margin + closing);
+        gbx_find_patch(patch, mover, target, separation, reach->margin + closing, false);
         return;
     }
     gbx_cast_hit hit = {GBX_WHOLE};
@@ -129,7 +129,7 @@ void gbx_patch_ahead(gbx_patch *patch, gbx_vec3 *shift, gbx_separation *separati
     *shift = gbx_part_way((gbx_vec3){0}, reach->way, hit.fraction);
     mover->shape.center = gbx_plus(start, *shift);
     gbx_find_separation(separation, mover, target, gbx_contact_rules(reach));
-    gbx_find_patch(patch, mover, target, separation, reach->margin + closing);
+    gbx_find_patch(patch, mover, target, separation, reach->margin + closing, false);
     mover->shape.center = start;
     closing = -gbx_along(patch->normal, *shift);
     for (gbx_touch *point = patch->points; point != patch->points + patch->count; point++)
@@ -183,9 +183,10 @@ static void find_contacts_of(gbx_rigid *rigid)
 {
     const gbx_proxy *own = rigid->proxy;
     if (!gbx_proxy_stops(own, GBX_ALL_LAYERS)) return;
-    gbx_reach alone = reach_of(rigid);
+    gbx_reach alone = rigid->reach;
+    gbx_box bounds = rigid->reach_bounds;
     alone.margin += resting_margin();
-    gbx_box bounds = bounds_within(own, &alone);
+    gbx_box_grow(&bounds, resting_margin());
     gbx_solid solid;
     gbx_solid_from_shape(&solid, &own->shape);
     if (gbx_collision.scene->solids.node_count)
@@ -197,17 +198,16 @@ static void find_contacts_of(gbx_rigid *rigid)
         gbx_proxy *other = &gbx_collision.proxies[number];
         const gbx_rigid *b = other->rigid;
         /* Of two stale bodies, the first tries the pair. */
-        if (b && b <= rigid && b->stale) continue;
+        bool both_stale = b && b->stale;
+        if ((both_stale && b <= rigid) ||
+            !gbx_boxes_meet(&bounds, both_stale ? &b->reach_bounds : &other->bounds) ||
+            !can_collide(own, other) ||
+            (rigid->jointed && gbx_physics.joints->keeps_apart(own, other)))
+            continue;
         gbx_reach reach = alone;
-        gbx_box other_bounds = other->bounds;
-        if (b && b->stale) {
-            gbx_reach of_b = reach_of(b);
-            other_bounds = bounds_within(other, &of_b);
-            reach = (gbx_reach){gbx_minus(reach.way, of_b.way), reach.margin + of_b.margin};
-        }
-        if (gbx_boxes_meet(&bounds, &other_bounds) && can_collide(own, other) &&
-            !(rigid->jointed && gbx_physics.joints->keeps_apart(own, other)))
-            try_pair(rigid, &solid, other, reach);
+        if (both_stale)
+            reach = (gbx_reach){gbx_minus(reach.way, b->reach.way), reach.margin + b->reach.margin};
+        try_pair(rigid, &solid, other, reach);
     }
 }
 
@@ -215,8 +215,8 @@ void gbx_contacts_find(void)
 {
     GBX_EACH_AWAKE (rigid) {
         if (!rigid->stale) continue;
-        gbx_reach reach = reach_of(rigid);
-        gbx_box bounds = bounds_within(rigid->proxy, &reach);
+        rigid->reach = reach_of(rigid);
+        gbx_box bounds = rigid->reach_bounds = bounds_within(rigid->proxy, &rigid->reach);
         gbx_box_sweep(&bounds, gbx_minus(rigid->proxy->last_center, rigid->proxy->shape.center));
         gbx_broad_phase_move(rigid->proxy->number, &rigid->proxy->strips, &bounds);
         gbx_rigid_turn_inertia(rigid);
@@ -224,5 +224,8 @@ void gbx_contacts_find(void)
     GBX_EACH_AWAKE (rigid)
         if (rigid->stale) find_contacts_of(rigid);
     GBX_EACH_AWAKE (rigid) gbx_manifolds_prune(rigid);
-    remember_changes();
+    /* In a pass of its own, for the instruction cache. */
+    GBX_EACH_AWAKE (rigid)
+        GBX_EACH_MANIFOLD (rigid, manifold)
+            if (manifold->fresh) gbx_manifold_build(manifold);
 }

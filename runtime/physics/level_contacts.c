@@ -108,7 +108,7 @@ static void meet_face(gathering *job, uint32_t face, int32_t margin)
     gbx_patch patch;
     gbx_find_patch(&patch, job->body, &job->triangle,
                    &(gbx_separation){0, job->triangle.normals[face], GBX_MEET_AT_FACE_OF_B, face},
-                   margin);
+                   margin, false);
     add_points(job, &patch.normal, patch.points, patch.count);
 }
 

@@ -90,17 +90,6 @@ static gbx_manifold *take_manifold(gbx_rigid *a, gbx_proxy *other, gbx_vec3 norm
     return *place = manifold;
 }
 
-static void mix_surfaces(gbx_manifold *manifold)
-{
-    const gbx_body *own = manifold->a->body, *other = gbx_body_of(manifold->other);
-    gbx_fixed friction = gbx_clamp(own->friction, 0, GBX_FX(4)), bounce = own->bounce;
-    if (other && other->friction != friction)
-        friction = gbx_quick_root((uint32_t)(friction * gbx_clamp(other->friction, 0, GBX_FX(4))));
-    if (other) bounce = gbx_max(bounce, other->bounce);
-    manifold->friction = (int16_t)friction;
-    manifold->bounce = (int16_t)gbx_clamp(bounce, 0, GBX_ONE);
-}
-
 /* Each old point hands its impulse to the nearest new one. */
 static void take_points(gbx_manifold *manifold, const gbx_patch *patch, gbx_vec3 middle)
 {
@@ -124,96 +113,9 @@ static void take_points(gbx_manifold *manifold, const gbx_patch *patch, gbx_vec3
         gbx_manifold_point *point = &manifold->points[i];
         point->impulse = gbx_min(impulses[i], GBX_MOST_IMPULSE);
         point->at = patch->points[i].at;
-        point->gap = gbx_clamp(patch->points[i].gap - GBX_SKIN, GBX_FX(-16), GBX_FX(16)) *
-                         (1 << GBX_FINER_BY) +
-                     manifold->carried.x;
+        point->gap = gbx_clamp(patch->points[i].gap + GBX_SINKING, GBX_FX(-16), GBX_FX(16)) *
+                     (1 << GBX_FINER_BY);
     }
-}
-
-/* Returns the arm that the points' x and y are fractions of. */
-static int32_t lay_out_points(gbx_manifold *manifold, const gbx_vec3 frame[3])
-{
-    int32_t x[GBX_PATCH_POINTS] = {0}, y[GBX_PATCH_POINTS] = {0}, arm = 0;
-    for (uint32_t i = 0; manifold->count > 1 && i < manifold->count; i++) {
-        gbx_vec3 way = gbx_minus(manifold->points[i].at, manifold->middle);
-        x[i] = gbx_along(frame[1], way);
-        y[i] = gbx_along(frame[2], way);
-        arm = gbx_max(arm, gbx_max(gbx_abs(x[i]), gbx_abs(y[i])));
-    }
-    int32_t per_arm = (1 << 30) / gbx_max(arm, 1);
-    for (uint32_t i = 0; i < manifold->count; i++) {
-        manifold->points[i].x = (int16_t)(x[i] * per_arm >> (30 - GBX_FIXED_BITS));
-        manifold->points[i].y = (int16_t)(y[i] * per_arm >> (30 - GBX_FIXED_BITS));
-    }
-    return arm;
-}
-
-GBX_INLINE int16_t mass_of(int32_t response)
-{
-    return (int16_t)((1 << (GBX_UNIT_BITS + GBX_INERTIA_BITS)) /
-                     gbx_max(response, (1 << GBX_INERTIA_BITS) * 3 / 5));
-}
-
-static void build_pressing(gbx_manifold *manifold, gbx_block_plan *plan, const gbx_vec3 frame[3])
-{
-    gbx_response response;
-    gbx_matrix matrix;
-    plan->units[0] = frame[0];
-    plan->units[1] = gbx_negated(frame[2]);
-    plan->units[2] = frame[1];
-    plan->sliding = 1;
-    gbx_block_build(&manifold->pressing, &response, plan);
-    for (int row = 0; row < 3; row++)
-        gbx_set_row(&matrix, row, gbx_within(response.to[row], INT16_MAX));
-    gbx_matrix_load(&matrix);
-    for (gbx_manifold_point *point = manifold->points; point != manifold->points + manifold->count;
-         point++) {
-        gbx_vec3 own =
-            gbx_within(gbx_matrix_times_q12((gbx_vec3){GBX_ONE, point->x, point->y}), INT16_MAX);
-        point->response[0] = (int16_t)own.x;
-        point->response[1] = (int16_t)own.y;
-        point->response[2] = (int16_t)own.z;
-        point->mass = mass_of(own.x + ((own.y * point->x + own.z * point->y) >> GBX_FIXED_BITS));
-    }
-}
-
-static void build_gripping(gbx_manifold *manifold, gbx_block_plan *plan, const gbx_vec3 frame[3])
-{
-    gbx_response response;
-    plan->units[0] = frame[1];
-    plan->units[1] = frame[2];
-    plan->units[2] = frame[0];
-    plan->sliding = 2;
-    gbx_block_build(&manifold->gripping, &response, plan);
-    /* One mass for both ways, so that friction acts straight against the sliding. */
-    manifold->slide_mass =
-        mass_of(gbx_max(response.to[0].x, response.to[1].y) + gbx_abs(response.to[0].y));
-    manifold->twist_mass = mass_of(response.to[2].z);
-    manifold->twist_response[0] = (int16_t)response.to[2].x;
-    manifold->twist_response[1] = (int16_t)response.to[2].y;
-    if (plan->arm == 0) manifold->grip.z = manifold->twist_mass = 0;
-}
-
-static int8_t which_is_upper(const gbx_manifold *manifold)
-{
-    int32_t lift = -gbx_along(manifold->normal, gbx_physics.fall);
-    const gbx_rigid *upper = lift > 0 ? manifold->a : manifold->b;
-    if (!upper || manifold->count < 3 || gbx_abs(lift) <= gbx_physics.fall_speed * 3 / 4 ||
-        manifold->arm < upper->radius / 6)
-        return 0;
-    return lift > 0 ? 1 : -1;
-}
-
-static void note_carrying(gbx_manifold *manifold, const gbx_vec3 frame[3], gbx_vec3 middle)
-{
-    gbx_vec3 way = manifold->b ? (gbx_vec3){0} : gbx_surface_way(manifold->other, middle);
-    manifold->carries = !gbx_is_zero(way);
-    if (manifold->carries) {
-        way = gbx_shifted_up(gbx_within(way, GBX_FX(2)), GBX_FINER_BY);
-        way = (gbx_vec3){gbx_along(frame[0], way), gbx_along(frame[1], way),
-                         gbx_along(frame[2], way)};
-    }
-    manifold->carried = way;
 }
 
 void gbx_manifold_found(gbx_rigid *a, gbx_proxy *other, const gbx_patch *patch, const gbx_vec3 *way)
@@ -223,25 +125,10 @@ void gbx_manifold_found(gbx_rigid *a, gbx_proxy *other, const gbx_patch *patch, 
         gbx_physics.counters.contacts_refused++;
         return;
     }
-    gbx_rigid *b = manifold->b;
-    gbx_vec3 frame[3] = {patch->normal}, middle = gbx_patch_middle(patch);
-    gbx_complete_frame(frame);
+    gbx_vec3 middle = gbx_patch_middle(patch);
     manifold->fresh = true;
     manifold->normal = patch->normal;
-    manifold->ends.share = gbx_share_of(a, b);
+    manifold->middle_on_b = gbx_plus(middle, *way);
     if (manifold->count == 0) manifold->middle = middle;
-    mix_surfaces(manifold);
-    note_carrying(manifold, frame, middle);
     take_points(manifold, patch, middle);
-
-    gbx_block_plan plan;
-    plan.a = a;
-    plan.b = b;
-    plan.on_a = gbx_lever_to(a, middle);
-    if (b) plan.on_b = gbx_lever_to(b, gbx_plus(middle, *way));
-    plan.share = manifold->ends.share;
-    plan.arm = manifold->arm = lay_out_points(manifold, frame);
-    manifold->upper = which_is_upper(manifold);
-    build_pressing(manifold, &plan, frame);
-    build_gripping(manifold, &plan, frame);
 }

@@ -5,8 +5,12 @@
 #include "runtime/collision/patch.h"
 #include "runtime/physics/block.h"
 
-/* Bodies rest this far apart, so that they slide over the seams of a floor without catching. */
-enum { GBX_SKIN = GBX_FX(0.002) };
+/* Bodies sink this far into each other, so that those that merely stand side by side cost little.
+ */
+enum { GBX_SINKING = GBX_FX(0.0005) };
+
+/* An impulse that would change a speed by 0.1 mm a second is not worth giving. */
+enum { GBX_LEAST_IMPULSE = 8 };
 
 typedef struct {
     int32_t impulse, least_speed;
@@ -35,9 +39,11 @@ typedef struct gbx_manifold {
     int16_t slide_mass, twist_mass, twist_response[2];
     gbx_vec3 grip;    /* the impulses of friction: two that slide, and a twist */
     gbx_vec3 carried; /* how fast a moving collider's surface goes: along the normal, then across */
+    int32_t leeway;   /* the speed at which it can close before any point must push */
     int32_t impulse;  /* along the normal, in the last step */
     gbx_vec3 normal, middle;
-    gbx_block pressing; /* along the normal at the middle, and the two tilts */
+    gbx_vec3 middle_on_b; /* which differs if they have yet to meet */
+    gbx_block pressing;   /* along the normal at the middle, and the two tilts */
     gbx_block gripping;
     gbx_manifold_point points[GBX_PATCH_POINTS];
 } gbx_manifold;
@@ -80,6 +86,9 @@ void gbx_manifolds_start(gbx_arena *arena, uint32_t body_capacity);
 void gbx_manifold_found(gbx_rigid *a, gbx_proxy *other, const gbx_patch *patch,
                         const gbx_vec3 *way);
 
+/** Works out the blocks of a fresh one. */
+void gbx_manifold_build(gbx_manifold *manifold);
+
 /** Drops those of stale bodies that were not found again. */
 void gbx_manifolds_prune(gbx_rigid *rigid);
 
@@ -96,17 +105,14 @@ void gbx_contacts_start(gbx_arena *arena);
 /** Takes up what code has done to colliders since the last step. */
 void gbx_contacts_notice_changes(void);
 
+/** When the step has no more use for where they were. */
+void gbx_contacts_remember_changes(void);
+
 /** For every stale body. */
 void gbx_contacts_find(void);
 
 /** How far a point of a collider that code moves has come since the last step. */
 gbx_vec3 gbx_surface_way(const gbx_proxy *proxy, gbx_vec3 point);
-
-/** What a body may reach in this step. */
-typedef struct {
-    gbx_vec3 way;   /* of its centre, relative to the other's */
-    int32_t margin; /* for its spin, and for what it may yet be given */
-} gbx_reach;
 
 /** Where a solid touches another, or will within its reach. `shift` gets the way that it must go
  *  first. `separation` is how they lie now, and is changed to how they meet. */

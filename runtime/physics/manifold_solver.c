@@ -25,19 +25,22 @@ void gbx_manifold_prepare(gbx_manifold *manifold)
     if (b) b->touching = true;
     /* Bodies whose contacts are old have hardly moved, and cannot strike each other. */
     if (manifold->fresh) gbx_block_read(&speeds, &manifold->pressing, &manifold->ends);
+    manifold->leeway = INT32_MAX;
     GBX_EACH_POINT (manifold, point) {
         int32_t gap = point->gap;
         point->approach = manifold->fresh ? carried - gbx_speed_at(point, speeds) : 0;
         point->least_speed =
             carried +
             (gap > 0 ? -gap : gbx_clamp((-gap - SLACK) >> EASING_SHIFT, 0, FASTEST_PARTING));
+        manifold->leeway = gbx_min(manifold->leeway, -point->least_speed);
     }
 }
 
 void gbx_manifold_warm_up(gbx_manifold *manifold)
 {
     gbx_vec3 impulses = {0};
-    GBX_EACH_POINT (manifold, point) impulses = with_impulse_at(impulses, point, point->impulse);
+    GBX_EACH_POINT (manifold, point)
+        if (point->impulse) impulses = with_impulse_at(impulses, point, point->impulse);
     manifold->impulse = impulses.x;
     gbx_block_push(&manifold->pressing, &manifold->ends, &impulses);
     gbx_block_push(&manifold->gripping, &manifold->ends, &manifold->grip);
@@ -79,9 +82,11 @@ GBX_INLINE void solve_gripping(gbx_manifold *manifold)
     limit -= limit >> 2;
     grip.z = gbx_clamp(before.z - gbx_multiply_shift(manifold->twist_mass, twist, GBX_UNIT_BITS),
                        -limit, limit);
-    manifold->grip = grip;
     manifold->slipping = slipping || gbx_abs(grip.z) == limit;
     speeds = gbx_minus(grip, before);
+    if ((gbx_abs(speeds.x) | gbx_abs(speeds.y) | gbx_abs(speeds.z)) < GBX_LEAST_IMPULSE && limit)
+        return;
+    manifold->grip = grip;
     gbx_block_push(&manifold->gripping, &manifold->ends, &speeds);
 }
 
@@ -90,10 +95,13 @@ GBX_INLINE void solve_pressing(gbx_manifold *manifold)
     gbx_vec3 read, impulses = {0};
     gbx_block_read(&read, &manifold->pressing, &manifold->ends);
     gbx_vec3 speeds = read;
+    if (manifold->impulse == 0 &&
+        gbx_abs(speeds.y) + gbx_abs(speeds.z) - speeds.x <= manifold->leeway)
+        return;
     GBX_EACH_POINT (manifold, point) {
         int32_t before = point->impulse;
         int32_t impulse = gbx_impulse_wanted(point, speeds, before);
-        if (impulse == 0) continue;
+        if (gbx_abs(impulse) < GBX_LEAST_IMPULSE && (impulse != -before || before == 0)) continue;
         point->impulse = before + impulse;
         impulses = with_impulse_at(impulses, point, impulse);
         speeds = gbx_speeds_after(speeds, point, impulse);

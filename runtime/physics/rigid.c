@@ -5,7 +5,7 @@
 #include "runtime/physics/manifold.h"
 
 /* A thinner body is made as hard to roll as this, which keeps its matrices within range. */
-enum { MOST_EASE = 20 << GBX_INERTIA_BITS };
+enum { MOST_EASE = 18 << GBX_INERTIA_BITS };
 
 static int32_t ease_about(int32_t half_u, int32_t half_v, int32_t radius)
 {
@@ -123,6 +123,7 @@ static void start(gbx_rigid *rigid)
 
 void gbx_rigid_follow_body(gbx_rigid *rigid)
 {
+    gbx_physics.all_asleep = false;
     rigid->mass = rigid->body ? rigid->body->mass : 0;
     if (rigid->mass <= 0)
         gbx_rigid_stop(rigid);

@@ -22,6 +22,12 @@ typedef struct {
     gbx_vec3 velocity, spin;
 } gbx_motion;
 
+/** What a body may reach in this step. */
+typedef struct {
+    gbx_vec3 way;   /* of its centre, relative to the other's */
+    int32_t margin; /* for its spin, and for what it may yet be given */
+} gbx_reach;
+
 typedef enum { GBX_RIGID_OFF, GBX_RIGID_ASLEEP, GBX_RIGID_AWAKE } gbx_rigid_state;
 
 typedef struct gbx_rigid {
@@ -35,6 +41,8 @@ typedef struct gbx_rigid {
     bool jointed;   /* it has joints in this step */
     bool pulled;    /* by one of them */
     uint16_t still_steps;
+    uint16_t slow_steps; /* for which it has stayed near `haunt` */
+    gbx_vec3 haunt;
     gbx_proxy *proxy;
     gbx_motion *motion; /* in fast memory while the solver runs, and otherwise `own_motion` */
     gbx_motion own_motion;
@@ -47,6 +55,8 @@ typedef struct gbx_rigid {
     int32_t per_radius;  /* 2^30 / radius */
     gbx_vec3 own_ease;   /* mass × radius² / inertia, about its own axes */
     gbx_matrix ease;     /* the same in the world */
+    gbx_reach reach;     /* these two while it is stale */
+    gbx_box reach_bounds;
     struct gbx_manifold *first_manifold;
     struct gbx_rigid *island; /* one body stands for all that sleep together */
     struct gbx_rigid *next_awake;
@@ -75,6 +85,7 @@ typedef struct {
     int32_t step_length;            /* seconds, with GBX_FINE_BITS */
     gbx_rigid *rigids, *rigids_end; /* one for each slot of the Body pool that has been used */
     gbx_rigid *first_awake, **awake_end;
+    bool all_asleep; /* every active body, and so none is without mass */
     gbx_physics_stats counters;
     const struct gbx_joint_hooks *joints; /* NULL in a game without joints */
 } gbx_physics_world;

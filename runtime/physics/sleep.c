@@ -5,7 +5,8 @@
 static void add_to_awake(gbx_rigid *rigid)
 {
     rigid->state = GBX_RIGID_AWAKE;
-    rigid->still_steps = 0;
+    gbx_physics.all_asleep = false;
+    rigid->still_steps = rigid->slow_steps = 0;
     if (!gbx_physics.awake_end) return;
     gbx_rigid_accelerate(rigid);
     rigid->next_awake = NULL;
@@ -15,7 +16,7 @@ static void add_to_awake(gbx_rigid *rigid)
 
 void gbx_rigid_wake(gbx_rigid *rigid)
 {
-    rigid->still_steps = 0;
+    rigid->still_steps = rigid->slow_steps = 0;
     if (rigid->state != GBX_RIGID_ASLEEP) return;
     const gbx_rigid *island = rigid->island;
     GBX_EACH_RIGID (other)
@@ -39,6 +40,23 @@ void gbx_rigids_join(gbx_rigid *a, gbx_rigid *b)
         a->island = b;
 }
 
+/* The solver's errors can keep a body in a heap trembling for ever, so one that has got nowhere in
+ * four seconds counts as still too. */
+static bool is_still(gbx_rigid *rigid, int32_t still_speed, uint16_t steps_in_half_a_second)
+{
+    const gbx_motion *motion = &rigid->own_motion;
+    gbx_vec3 center = rigid->proxy->shape.center;
+    int32_t speed = gbx_max(gbx_largest_part(motion->velocity), gbx_largest_part(motion->spin));
+    if (!rigid->touching || speed > 8 * still_speed ||
+        gbx_largest_part(gbx_minus(center, rigid->haunt)) > GBX_FX(0.04)) {
+        rigid->haunt = center;
+        rigid->slow_steps = 0;
+    }
+    if (rigid->slow_steps == 8 * steps_in_half_a_second) return true;
+    rigid->slow_steps++;
+    return speed <= still_speed;
+}
+
 void gbx_rigids_sleep(void)
 {
     if (!gbx_physics.settings.sleeping) return;
@@ -46,9 +64,7 @@ void gbx_rigids_sleep(void)
     const uint16_t enough_steps = (uint16_t)(GBX_FINE(0.5) / gbx_physics.step_length + 1);
     bool any_tired = false;
     GBX_EACH_AWAKE (rigid) {
-        const gbx_motion *motion = &rigid->own_motion;
-        if (!rigid->body->can_sleep || gbx_largest_part(motion->velocity) > still_speed ||
-            gbx_largest_part(motion->spin) > still_speed)
+        if (!rigid->body->can_sleep || !is_still(rigid, still_speed, enough_steps))
             rigid->still_steps = 0;
         else if (rigid->still_steps < enough_steps)
             rigid->still_steps++;

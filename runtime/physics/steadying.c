@@ -18,12 +18,6 @@ static gbx_vec3 settled(const gbx_manifold *manifold, gbx_vec3 speeds)
     return speeds;
 }
 
-GBX_INLINE gbx_vec3 product(const gbx_matrix *matrix, gbx_vec3 vector)
-{
-    gbx_matrix_load(matrix);
-    return gbx_matrix_times_wide(vector);
-}
-
 void gbx_manifold_steady(const gbx_manifold *manifold)
 {
     const gbx_block *pressing = &manifold->pressing, *gripping = &manifold->gripping;
@@ -44,14 +38,14 @@ void gbx_manifold_steady(const gbx_manifold *manifold)
     gbx_vec3 spin = {0};
     if (!gbx_is_zero(upper->own_ease)) {
         gbx_vec3 turn =
-            gbx_plus(product(&gripping->along_transposed, (gbx_vec3){press.z, -press.y}),
-                     product(&pressing->along_transposed, (gbx_vec3){grip.z}));
+            gbx_plus(gbx_product(&gripping->along_transposed, (gbx_vec3){press.z, -press.y}),
+                     gbx_product(&pressing->along_transposed, (gbx_vec3){grip.z}));
         spin = gbx_times(turn, gbx_over(upper->radius, manifold->arm));
-        press.x -= product(is_a ? &pressing->a.read : &pressing->b.read, spin).x;
-        grip = gbx_minus(grip, product(is_a ? &gripping->a.read : &gripping->b.read, spin));
+        press.x -= gbx_product(is_a ? &pressing->a.read : &pressing->b.read, spin).x;
+        grip = gbx_minus(grip, gbx_product(is_a ? &gripping->a.read : &gripping->b.read, spin));
     }
-    gbx_vec3 velocity = gbx_plus(product(&pressing->along_transposed, press),
-                                 product(&gripping->along_transposed, grip));
+    gbx_vec3 velocity = gbx_plus(gbx_product(&pressing->along_transposed, press),
+                                 gbx_product(&gripping->along_transposed, grip));
     gbx_motion *motion = upper->motion;
     motion->spin = is_a ? gbx_plus(motion->spin, spin) : gbx_minus(motion->spin, spin);
     motion->velocity =

@@ -3,18 +3,15 @@
 #include "runtime/physics/joints.h"
 #include "runtime/physics/manifold.h"
 
-static void notice_changes(void)
+static void follow_bodies(void)
 {
-    gbx_proxies_catch_up();
     GBX_EACH_RIGID (rigid) {
+        if (rigid->state == GBX_RIGID_ASLEEP || !rigid->body) continue;
         const gbx_body *body = rigid->body;
-        if (!body) continue;
         if (body->mass != rigid->mass ||
             (rigid->state == GBX_RIGID_AWAKE && body->lock_rotation != rigid->locked))
             gbx_rigid_follow_body(rigid);
     }
-    if (gbx_physics.joints) gbx_physics.joints->notice_changes();
-    gbx_contacts_notice_changes();
 }
 
 /* From the lowest up, the way that weight is best handed on. */
@@ -23,7 +20,9 @@ static void list_awake(void)
     gbx_rigid **end = &gbx_physics.first_awake;
     int32_t highest = INT32_MIN;
     *end = NULL;
+    gbx_physics.all_asleep = true;
     GBX_EACH_RIGID (rigid) {
+        if (rigid->state != GBX_RIGID_ASLEEP && rigid->body) gbx_physics.all_asleep = false;
         if (rigid->state != GBX_RIGID_AWAKE) continue;
         gbx_rigid_check_drift(rigid);
         gbx_rigid_accelerate(rigid);
@@ -107,9 +106,17 @@ static void bounce(void)
 void gbx_physics_step(void)
 {
     gbx_physics.counters.steps++;
-    notice_changes();
+    gbx_proxies_catch_up();
+    if (!gbx_physics.all_asleep) follow_bodies();
+    if (gbx_physics.joints) gbx_physics.joints->notice_changes();
+    gbx_contacts_notice_changes();
+    if (gbx_physics.all_asleep) {
+        gbx_contacts_remember_changes();
+        return;
+    }
     list_awake();
     gbx_contacts_find();
+    gbx_contacts_remember_changes();
     gbx_physics.awake_end = NULL;
 
     motions_to_fast_memory();

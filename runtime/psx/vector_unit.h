@@ -36,7 +36,12 @@ GBX_INLINE int gbx_leading_zeros(uint32_t value)
 
 GBX_INLINE void gbx_matrix_load(const gbx_matrix *matrix)
 {
-    GTE_SET_MATRIX(GTE_ROTATION, matrix->words);
+    /* As one statement, so that no move waits for its own load. */
+    const uint32_t *words = matrix->words;
+    __asm__ volatile(
+        GTE_AS_WRITTEN("ctc2 %z0, $0\n ctc2 %z1, $1\n ctc2 %z2, $2\n ctc2 %z3, $3\n ctc2 %z4, $4")
+        :
+        : "rJ"(words[0]), "rJ"(words[1]), "rJ"(words[2]), "rJ"(words[3]), "rJ"(words[4]));
 }
 
 #define GBX_MULTIPLY_(command, vector)                                                          \
