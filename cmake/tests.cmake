@@ -28,3 +28,9 @@ add_executable(print_twins tests/unit/print_twins.c)
 target_link_libraries(print_twins PRIVATE greybox-host-checked)
 set_target_properties(print_twins PROPERTIES
   SANITIZED ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/unit)
+
+add_executable(play_on_desktop tests/physics/play_on_desktop.c
+  tests/physics/scripts/drifter.c tests/physics/scripts/stirrer.c)
+target_link_libraries(play_on_desktop PRIVATE greybox-host-checked greybox-tools-checked)
+set_target_properties(play_on_desktop PROPERTIES
+  SANITIZED ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/unit)

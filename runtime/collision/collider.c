@@ -4,6 +4,9 @@
 #include "runtime/core/system.h"
 #include "runtime/world/world.h"
 
+/* Here, so that whatever uses the collision world links its system. */
+gbx_collision_world gbx_collision;
+
 static bool is_indexed(const gbx_actor_slot *actor, const gbx_collider *collider)
 {
     const gbx_collision_header *scene = gbx_collision.scene;

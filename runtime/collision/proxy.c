@@ -3,8 +3,6 @@
 #include "runtime/collision/triangle_index.h"
 #include "runtime/core/system.h"
 
-gbx_collision_world gbx_collision;
-
 /* Kept apart from the proxies, so that looking through all of them costs few loads. */
 typedef struct {
     const gbx_collider *settings;

@@ -1,0 +1,115 @@
+"""What a step of a character and of rigid bodies costs, with their colliders and actors."""
+import json
+import math
+import random
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+CHARACTER, HEAP, ASLEEP = "a character, 10,000 triangles", "12 boxes in a heap", "64 sleeping bodies"
+TARGETS = {CHARACTER: 20_000, HEAP: 450_000, ASLEEP: 8_000}
+# No target: every contact is found afresh in every step.
+TUMBLING = "12 boxes, tumbling"
+WORKLOADS = (*TARGETS, TUMBLING)
+
+Actor = dict[str, Any]
+GROUND: Actor = {"name": "Ground", "scale": [40, 1, 40],
+                 "components": {"Collider": {"shape": "mesh", "model": "builtin:ground"}}}
+
+
+def hill_height(x: float, z: float) -> float:
+    return 0.8 * math.sin(x / 3.1) * math.cos(z / 2.3) + 0.15 * math.sin(1.7 * x + z)
+
+
+def level_obj() -> str:
+    """Hills of 66 x 66 metre squares, and 108 blocks to step onto or slide along: 10,008 in all."""
+    side, dice = 67, random.Random(1)
+    points = [(x - 33.0, hill_height(x - 33, z - 33), z - 33.0) for x in range(side) for z in range(side)]
+    quads = [(a, a + 1, a + side + 1, a + side)
+             for a in (x * side + z for x in range(side - 1) for z in range(side - 1))]
+    for _ in range(108):
+        x, z, first = dice.uniform(-20, 24), dice.uniform(-22, 22), len(points)
+        top = hill_height(x, z) + dice.choice((0.25, 2.5))
+        points += [(x + dx, y, z + dz) for dx in (-0.7, 0.7) for y in (-2, top) for dz in (-0.7, 0.7)]
+        quads += [(first + a, first + b, first + c, first + d) for a, b, c, d in (
+            (0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))]
+    return "".join([f"v {x:.4f} {y:.4f} {z:.4f}\n" for x, y, z in points]
+                   + ["f " + " ".join(str(i + 1) for i in quad) + "\n" for quad in quads])
+
+
+def box(x: float, y: float, z: float, **body: Any) -> Actor:
+    return {"name": "Box", "position": [x, y, z], "components": {"Collider": {}, "Body": body}}
+
+
+def heap(spacing: float, spin: float) -> list[Actor]:
+    """Layers of six, four and two, each box across two of those below."""
+    dice = random.Random(2)
+    return [box((column - (2 - layer) / 2) * spacing, (0.5 + layer) * spacing, row * spacing,
+                start_spin=[dice.uniform(-spin, spin) for _ in range(3)])
+            for layer in range(3) for column in range(3 - layer) for row in range(2)]
+
+
+@dataclass
+class Workload:
+    actors: list[Actor]
+    first_tick: int  # of those that are measured
+    last_tick: int
+    sleeping: bool = True
+
+
+def workload(name: str) -> Workload:
+    if name == CHARACTER:
+        return Workload([{"components": {"Collider": {"shape": "mesh", "model": "level.obj"}}},
+                         {"name": "Hero", "position": [0, 1, 0], "script": "Walker",
+                          "components": {"Character": {}}}], 0, 600)
+    if name == ASLEEP:
+        return Workload([GROUND, *(box(i % 8 * 1.5, 0.5, i // 8 * 1.5) for i in range(64))], 60, 80)
+    if name == HEAP:
+        return Workload([GROUND, *heap(1.0, 0)], 0, 120, sleeping=False)
+    return Workload([GROUND, *heap(1.8, 300)], 0, 90, sleeping=False)
+
+
+def write_project(name: str, folder: Path) -> Workload:
+    load = workload(name)
+    (folder / "scripts").mkdir(parents=True, exist_ok=True)
+    if name == CHARACTER:
+        shutil.copy(Path(__file__).with_name("walker.c"), folder / "scripts")
+        (folder / "level.obj").write_text(level_obj())
+    (folder / "main.json").write_text(json.dumps({"actors": load.actors}))
+    # One tick a frame however long it takes, so that a frame's counters are a step's.
+    (folder / "greybox.json").write_text(json.dumps(
+        {"name": "physics", "scenes": ["main.json"], "display": {"width": 320, "height": 240},
+         "triangle_budget": 1000, "time": {"catch_up": "cap", "max_ticks": 1},
+         "physics": {"sleeping": load.sleeping}}))
+    return load
+
+
+def run(greybox: Path, folder: Path, frames: int) -> dict[str, Any]:
+    process = subprocess.run([greybox, "run", folder, "--headless", "--frames", str(frames), "--json"],
+                             capture_output=True, text=True, check=False)
+    if process.returncode != 0:
+        raise SystemExit(process.stderr)
+    result: dict[str, Any] = json.loads(process.stdout)
+    return result
+
+
+def measure(name: str, greybox: Path, folder: Path) -> dict[str, Any]:
+    """Whole ticks and world matrices: the mean, and the dearest one but for sleeping bodies."""
+    load = write_project(name, folder)
+    result = run(greybox, folder, load.last_tick)
+    frame = result["stats"]["frame"]
+    if load.first_tick:
+        mean = worst = frame["tick_cycles"] + frame["placing_cycles"]
+    else:
+        totals, peaks = result["totals"]["frame"], result["peaks"]["frame"]
+        mean = (totals["tick_cycles"] + totals["placing_cycles"]) // result["ticks"]
+        worst = peaks["tick_cycles"] + peaks["placing_cycles"]
+    return {"mean": mean, "worst": worst, "run": result}
+
+
+def print_table(results: dict[str, dict[str, Any]]) -> None:
+    print(f"{'Emulated cycles a step':36}{'mean':>8}{'worst':>8}{'target':>8}")
+    for name, result in results.items():
+        print(f"{name:36}{result['mean']:>8}{result['worst']:>8}{TARGETS.get(name, '-'):>8}")
