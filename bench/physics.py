@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-CHARACTER, HEAP, ASLEEP = "a character, 10,000 triangles", "12 boxes in a heap", "64 sleeping bodies"
+CHARACTER = "a character, 10,000 triangles"
+HEAP, ASLEEP = "12 boxes in a heap", "64 sleeping bodies"
 TARGETS = {CHARACTER: 20_000, HEAP: 450_000, ASLEEP: 8_000}
 # No target: every contact is found afresh in every step.
 TUMBLING = "12 boxes, tumbling"
@@ -26,13 +27,15 @@ def hill_height(x: float, z: float) -> float:
 def level_obj() -> str:
     """Hills of 66 x 66 metre squares, and 108 blocks to step onto or slide along: 10,008 in all."""
     side, dice = 67, random.Random(1)
-    points = [(x - 33.0, hill_height(x - 33, z - 33), z - 33.0) for x in range(side) for z in range(side)]
+    points = [(x - 33.0, hill_height(x - 33, z - 33), z - 33.0) for x in range(side)
+              for z in range(side)]
     quads = [(a, a + 1, a + side + 1, a + side)
              for a in (x * side + z for x in range(side - 1) for z in range(side - 1))]
     for _ in range(108):
         x, z, first = dice.uniform(-20, 24), dice.uniform(-22, 22), len(points)
         top = hill_height(x, z) + dice.choice((0.25, 2.5))
-        points += [(x + dx, y, z + dz) for dx in (-0.7, 0.7) for y in (-2, top) for dz in (-0.7, 0.7)]
+        points += [(x + dx, y, z + dz) for dx in (-0.7, 0.7) for y in (-2, top)
+                   for dz in (-0.7, 0.7)]
         quads += [(first + a, first + b, first + c, first + d) for a, b, c, d in (
             (0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))]
     return "".join([f"v {x:.4f} {y:.4f} {z:.4f}\n" for x, y, z in points]
@@ -54,8 +57,8 @@ def heap(spacing: float, spin: float) -> list[Actor]:
 @dataclass
 class Workload:
     actors: list[Actor]
-    first_tick: int  # of those that are measured
-    last_tick: int
+    frames: int
+    only_last: bool = False  # is measured, when the bodies have fallen asleep
     sleeping: bool = True
 
 
@@ -63,12 +66,13 @@ def workload(name: str) -> Workload:
     if name == CHARACTER:
         return Workload([{"components": {"Collider": {"shape": "mesh", "model": "level.obj"}}},
                          {"name": "Hero", "position": [0, 1, 0], "script": "Walker",
-                          "components": {"Character": {}}}], 0, 600)
+                          "components": {"Character": {}}}], 600)
     if name == ASLEEP:
-        return Workload([GROUND, *(box(i % 8 * 1.5, 0.5, i // 8 * 1.5) for i in range(64))], 60, 80)
+        return Workload([GROUND, *(box(i % 8 * 1.5, 0.5, i // 8 * 1.5) for i in range(64))], 80,
+                        only_last=True)
     if name == HEAP:
-        return Workload([GROUND, *heap(1.0, 0)], 0, 120, sleeping=False)
-    return Workload([GROUND, *heap(1.8, 300)], 0, 90, sleeping=False)
+        return Workload([GROUND, *heap(1.0, 0)], 120, sleeping=False)
+    return Workload([GROUND, *heap(1.8, 300)], 90, sleeping=False)
 
 
 def write_project(name: str, folder: Path) -> Workload:
@@ -87,7 +91,8 @@ def write_project(name: str, folder: Path) -> Workload:
 
 
 def run(greybox: Path, folder: Path, frames: int) -> dict[str, Any]:
-    process = subprocess.run([greybox, "run", folder, "--headless", "--frames", str(frames), "--json"],
+    process = subprocess.run([greybox, "run", folder, "--headless", "--frames", str(frames),
+                              "--json"],
                              capture_output=True, text=True, check=False)
     if process.returncode != 0:
         raise SystemExit(process.stderr)
@@ -95,21 +100,21 @@ def run(greybox: Path, folder: Path, frames: int) -> dict[str, Any]:
     return result
 
 
-def measure(name: str, greybox: Path, folder: Path) -> dict[str, Any]:
-    """Whole ticks and world matrices: the mean, and the dearest one but for sleeping bodies."""
+def measure(name: str, greybox: Path, folder: Path) -> tuple[dict[str, int], dict[str, Any]]:
+    """The mean and the dearest of whole ticks, with world matrices; and the run's results."""
     load = write_project(name, folder)
-    result = run(greybox, folder, load.last_tick)
+    result = run(greybox, folder, load.frames)
     frame = result["stats"]["frame"]
-    if load.first_tick:
+    if load.only_last:
         mean = worst = frame["tick_cycles"] + frame["placing_cycles"]
     else:
         totals, peaks = result["totals"]["frame"], result["peaks"]["frame"]
         mean = (totals["tick_cycles"] + totals["placing_cycles"]) // result["ticks"]
         worst = peaks["tick_cycles"] + peaks["placing_cycles"]
-    return {"mean": mean, "worst": worst, "run": result}
+    return {"mean": mean, "worst": worst}, result
 
 
-def print_table(results: dict[str, dict[str, Any]]) -> None:
+def print_table(results: dict[str, dict[str, int]]) -> None:
     print(f"{'Emulated cycles a step':36}{'mean':>8}{'worst':>8}{'target':>8}")
     for name, result in results.items():
         print(f"{name:36}{result['mean']:>8}{result['worst']:>8}{TARGETS.get(name, '-'):>8}")

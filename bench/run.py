@@ -10,6 +10,7 @@ import actors
 import character
 import flat
 import light_costs
+import physics
 import lines
 from workloads import Workload, workloads, write_project
 
@@ -63,9 +64,12 @@ def main() -> None:
     light = light_costs.measure(BUILD / "greybox", BUILD / "bench" / "light")
     line_costs = {name: lines.measure(name, BUILD / "greybox", BUILD / "bench" / name)
                   for name in lines.WORKLOADS}
+    physics_costs = {name: physics.measure(name, BUILD / "greybox", BUILD / "bench" / name)[0]
+                     for name in physics.WORKLOADS}
     if as_json:
         print(json.dumps({**results, "actors": actor_costs, "character": character_costs,
-                          "flat": flat_costs, "light": light, "lines": line_costs}))
+                          "flat": flat_costs, "light": light,
+                          "physics": physics_costs, "lines": line_costs}))
     else:
         print_table(results)
         print()
@@ -76,6 +80,8 @@ def main() -> None:
         flat.print_table(flat_costs)
         print()
         light_costs.print_table(light)
+        print()
+        physics.print_table(physics_costs)
         print()
         lines.print_table(line_costs)
         print(f"\nThe projects and their pictures are in {BUILD / 'bench'}")

@@ -13,9 +13,6 @@ static watched_settings *watched;
 static uint32_t numbers_used, first_unused_guess;
 static bool has_ticked;
 
-/* Whatever uses proxies must link the system that starts them, also in a game with no Collider. */
-static const gbx_component_type *const started_by __attribute__((used)) = &gbx_collider_type;
-
 void gbx_proxies_start(gbx_arena *arena)
 {
     const gbx_collision_header *scene = gbx_scene_collision();

@@ -11,6 +11,7 @@ static void try_faces(gbx_separation *best, const gbx_solid *own, const gbx_soli
 {
     gbx_vec3 between = gbx_minus(other->shape.center, own->shape.center);
     best->distance = INT32_MIN;
+    best->face = 0;
     for (uint32_t face = 0; face < own->face_count && best->distance < enough; face++) {
         gbx_vec3 inward = gbx_negated(own->normals[face]);
         int32_t to_center = gbx_along(inward, gbx_minus(*gbx_point_on_face(own, face), between));

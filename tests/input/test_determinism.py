@@ -93,7 +93,19 @@ def agents(game):
                            position=(x, -29.5, -4)) for x in (0, 0.5, 1))]
 
 
-FEATURES = [agents, sprites_particles_and_a_menu, damage, animation, steering_and_spawning,
+def physics(game):
+    game.project.use_script(SCRIPTS.parents[1] / "physics/scripts/shover.c")
+    game.scenes["main"] += [
+        actor("Floor", {"Collider": {"size": [60, 1, 60]}}, position=(0, -20.5, 0)),
+        actor("Shover", {"Character": {}, "Shover": {}}, position=(0, -20, 0)),
+        actor("Ball", {"Collider": {"shape": "sphere"}, "Body": {"material": "soft"}},
+              position=(0, -17.6, 0)),
+        actor("Rig", {"FollowCamera": {"target": "Shover", "mask": 0}})]
+    game.expected_log.append("struck by Ball")
+
+
+FEATURES = [physics,
+            agents, sprites_particles_and_a_menu, damage, animation, steering_and_spawning,
             a_pause, a_scene_switch]
 
 

@@ -12,7 +12,8 @@ PROBE = """
 static void probe(int x)
 {
     gbx_hit hit;
-    if (gbx_probe_ground((gbx_vec3){gbx_from_int(x), GBX_FX(20), GBX_FX(0.25)}, GBX_FX(30), GBX_ALL_LAYERS, &hit))
+    gbx_vec3 from = {gbx_from_int(x), GBX_FX(20), GBX_FX(0.25)};
+    if (gbx_probe_ground(from, GBX_FX(30), GBX_ALL_LAYERS, &hit))
         gbx_log("%s %s", gbx_name(hit.actor), GBX_SHOW(hit.point.y));
 }
 """
@@ -24,7 +25,8 @@ def heights(run):
 
 def test_shapes_are_sized_from_the_mesh_unless_told(project):
     project.write("block.obj", BLOCK)
-    project.write("prefabs/spawned.json", solid("Spawned", (71, 0, 0), (-1, 2, 1), "block.obj", shape="hull"))
+    project.write("prefabs/spawned.json",
+                  solid("Spawned", (71, 0, 0), (-1, 2, 1), "block.obj", shape="hull"))
     tilted = actor("Group", position=[80, 1, 0], rotation=[0, 0, 90], scale=[2, 2, 2],
                    children=[solid("Nested", (0, 1, 0), (-1, -1, 1), "block.obj", shape="mesh")])
     project.scene([
@@ -35,19 +37,23 @@ def test_shapes_are_sized_from_the_mesh_unless_told(project):
         solid("Hull", (40, 0, 0), model="block.obj", rotation=(0, 0, 45), shape="hull"),
         solid("Flat", (50, 1, 0), (5, 1, 5), "builtin:ground"),
         mesh("Added", "block.obj", position=[59, 0, 0]), tilted,
-        actor("Capsule", {"Collider": {"shape": "capsule", "radius": 0.4, "height": 3}}, position=[90, 0, 0.25]),
+        actor("Capsule", {"Collider": {"shape": "capsule", "radius": 0.4, "height": 3}},
+              position=[90, 0, 0.25]),
     ], script="Director")
     direct(project, PROBE, tick="""
-        if (t == 0) { gbx_add(gbx_find("Added"), gbx_collider); gbx_spawn_prefab(PREFAB_SPAWNED, GBX_NO_ACTOR); }
+        if (t == 0) gbx_add(gbx_find("Added"), gbx_collider);
+        if (t == 0) gbx_spawn_prefab(PREFAB_SPAWNED, GBX_NO_ACTOR);
         if (t == 1) for (int x = 0; x <= 90; x += 10) probe(x);""")
     assert heights(project.run()) == pytest.approx(
-        {"Ground": 0, "Box": 6, "Told": 3.5, "Ball": 2, "Hull": 2 * 2 ** 0.5 + 2 ** 0.5, "Flat": 1, "Added": 3, "Spawned": 6,
+        {"Ground": 0, "Box": 6, "Told": 3.5, "Ball": 2, "Hull": 2 * 2 ** 0.5, "Flat": 1, "Added": 3,
+         "Spawned": 6,
          "Nested": 1, "Capsule": 1.5}, abs=0.03)
 
 
 def test_a_scene_sets_gravity_and_a_switch_starts_afresh(project):
     project.settings(scenes=["scenes/main.json", "scenes/moon.json"])
-    things = [ground(), solid("Box", (0, 10, 0), body={}), actor("Hero", {"Character": {}}, position=[3, 10, 0])]
+    things = [ground(), solid("Box", (0, 10, 0), body={}),
+              actor("Hero", {"Character": {}}, position=[3, 10, 0])]
     project.scene([camera(), *things], script="Director")
     project.scene([camera(), *things], name="moon", gravity=1.6)
     direct(project, tick="if (t == 29) gbx_request_scene(SCENE_MOON);")
@@ -64,7 +70,8 @@ def test_the_build_names_what_is_wrong_with_a_collider(project):
                    actor("Bare", {"Collider": {"shape": "mesh"}}), actor("Loose", {"Body": {}}),
                    solid("Rock", (0, 0, 0), body={}, shape="mesh")], gravity="down")
     said = project.build(status=1).stderr
-    for part in ('"Sheet": its model is flat', '"Bare": a hull or mesh Collider takes its shape from a model',
+    for part in ('"Sheet": its model is flat',
+                 '"Bare": a hull or mesh Collider takes its shape from a model',
                  '"Loose": Body needs a Collider', '"Rock": its mesh Collider acts as a hull',
                  "physics.step_ticks must be", '"gravity" must be'):
         assert part in said
@@ -82,7 +89,8 @@ def test_a_game_links_only_the_parts_that_it_uses(project):
                        actor("Thing", components)])
         project.build()
         symbols = project.output("map").read_text()
-        return {name for name in ("collision", "character", "physics", "joint") if f"gbx_{name}_system" in symbols}
+        return {name for name in ("collision", "character", "physics", "joint")
+                if f"gbx_{name}_system" in symbols}
     assert linked({"BlobShadow": {}}) == set()
     assert linked({"Character": {}}) == {"collision", "character"}
     assert linked({"Collider": {}, "Body": {}}) == {"collision", "physics"}

@@ -9,13 +9,15 @@ import pytest
 from support.harness import actor, camera, shared
 from support.physics import SCRIPTS, ground, play_on_desktop, solid, walls
 
-WEDGE = "v 0 0 0\nv 1 0 0\nv 0 0.7 0\nv 0 0 1\nv 1 0 1\nv 0 0.7 1\nf 1 3 2\nf 4 5 6\nf 1 2 5 4\nf 1 4 6 3\nf 2 3 6 5\n"
+WEDGE = ("v 0 0 0\nv 1 0 0\nv 0 0.7 0\nv 0 0 1\nv 1 0 1\nv 0 0.7 1\n"
+         "f 1 3 2\nf 4 5 6\nf 1 2 5 4\nf 1 4 6 3\nf 2 3 6 5\n")
 
 
 @pytest.mark.parametrize("step_ticks", [1, 2])
 def test_500_ticks_of_tumbling_bodies_hash_alike_and_replay(project, step_ticks):
     dice = random.Random(step_ticks)
-    kinds = [{}, {}, {"shape": "sphere", "model": "builtin:sphere"}, {"shape": "hull", "model": "wedge.obj"},
+    kinds = [{}, {}, {"shape": "sphere", "model": "builtin:sphere"},
+             {"shape": "hull", "model": "wedge.obj"},
              {"shape": "capsule"}, {}]
     bodies = [solid(f"Body{i}", (i % 3 * 1.4 - 1.4, 1.5 + i // 3 * 1.5, 0),
                     [dice.uniform(0.5, 1.1) for _ in range(3)],
@@ -28,7 +30,8 @@ def test_500_ticks_of_tumbling_bodies_hash_alike_and_replay(project, step_ticks)
     project.use_script(SCRIPTS / "stirrer.c")
     project.settings(physics={"step_ticks": step_ticks})
     project.scene([ground(), *walls(3, "mesh"), *bodies, camera((0, 3, -8), far=6),
-                   actor("Zone", {"Collider": {"trigger": True, "size": [6, 1, 6]}, "Stirrer": {}}, position=[0, 2, 0])])
+                   actor("Zone", {"Collider": {"trigger": True, "size": [6, 1, 6]}, "Stirrer": {}},
+                         position=[0, 2, 0])])
     replay = project.folder / "run.replay"
     run = project.run("--record", replay, frames=520)
     assert run.json["ticks"] >= 500
@@ -67,7 +70,8 @@ def solid_boxes(glb):
     for node in nodes:
         if node.get("extras", {}).get("Collider.shape") == "mesh" and node["name"] != "Floor":
             x, _, _, w = node.get("rotation", (0, 0, 0, 1))
-            yield node["translation"], rotation_of([[np.degrees(2 * np.arctan2(x, w)), 0, 0]]), node["scale"]
+            pitch = np.degrees(2 * np.arctan2(x, w))
+            yield node["translation"], rotation_of([[pitch, 0, 0]]), node["scale"]
 
 
 def use_courtyard(project, *others):
@@ -82,7 +86,8 @@ def test_the_courtyards_crate_falls_and_comes_to_rest(project):
     run = project.run(frames=150)
     assert run.actor("Crate")["position"] == pytest.approx([0, 0.5, 0], abs=0.01)
     assert run.actor("Crate")["rotation"] == pytest.approx([0, 0, 0], abs=0.5)
-    assert run.json["stats"]["physics"]["bodies_awake"] == 0 < run.json["totals"]["physics"]["bodies_awake"]
+    assert run.json["totals"]["physics"]["bodies_awake"] > 0
+    assert run.json["stats"]["physics"]["bodies_awake"] == 0
 
 
 def test_a_character_with_random_input_is_never_inside_the_courtyard_nor_stuck(project, long):
@@ -100,7 +105,9 @@ def test_a_character_with_random_input_is_never_inside_the_courtyard_nor_stuck(p
     assert feet[:, 1].min() > -0.002
     assert np.abs(feet[:, [0, 2]]).max() == pytest.approx(7.5 - 0.3, abs=0.003)
     for box in solid_boxes(glb):
-        assert clearance(feet, *box).min() == pytest.approx(0.3, abs=0.004), "it touches, and no more"
+        assert clearance(feet, *box).min() == pytest.approx(0.3,
+                                                            abs=0.004), "it touches, and no more"
     # The crate moves after the character, and may sink into it a little.
-    assert 0.27 < clearance(feet, crate[:, :3], rotation_of(crate[:, 3:]), (1, 1, 1)).min() < 0.35
+    nearest = clearance(feet, crate[:, :3], rotation_of(crate[:, 3:]), (1, 1, 1)).min()
+    assert 0.27 < nearest < 0.35
     assert np.ptp(crate[:, [0, 2]], axis=0).max() > 1, "it was pushed"

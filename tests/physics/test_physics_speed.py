@@ -10,9 +10,8 @@ import physics  # noqa: E402
 
 @pytest.mark.parametrize("name", physics.TARGETS)
 def test_a_step_meets_its_target(name, tmp_path):
-    result = physics.measure(name, BUILD / "greybox", tmp_path)
-    assert 2000 < result["mean"] <= physics.TARGETS[name]
-    run = result["run"]
+    cycles, run = physics.measure(name, BUILD / "greybox", tmp_path)
+    assert 2000 < cycles["mean"] <= physics.TARGETS[name]
     if name == physics.CHARACTER:
         assert physics.level_obj().count("f ") * 2 >= 10_000
         assert run["totals"]["collision"]["triangles_tested"] > 3 * run["ticks"]

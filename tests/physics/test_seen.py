@@ -8,16 +8,19 @@ from support.physics import ground, solid
 
 
 def darkest_spot(run):
-    """Where the white floor is darkest, in metres along x, seen from 10 m above. None if nowhere."""
+    """In metres along x of a white floor, seen from 10 m above. None if it has none."""
     darkness = np.clip(230 - run.pixels[100:140, :, 1], 0, None).sum(axis=0)
     if darkness.max() == 0:
         return None
-    return (160 - (darkness * (np.arange(320) + 0.5)).sum() / darkness.sum()) / 120 * 10 * np.tan(np.radians(30))
+    column = (darkness * (np.arange(320) + 0.5)).sum() / darkness.sum()
+    return (160 - column) / 120 * 10 * np.tan(np.radians(30))
 
 
-@pytest.mark.parametrize("light, position, expected", [("directional", (0, 0, 0), 3), ("point", (2, 6, 0), -2)])
+@pytest.mark.parametrize("light, position, expected",
+                         [("directional", (0, 0, 0), 3), ("point", (2, 6, 0), -2)])
 def test_a_body_in_the_air_casts_a_shadow_along_the_light(project, light, position, expected):
-    lamp = actor("Lamp", {"Light": {"type": light}, "BodyShadows": {}}, position=position, rotation=[45, 90, 0])
+    lamp = actor("Lamp", {"Light": {"type": light}, "BodyShadows": {}}, position=position,
+                 rotation=[45, 90, 0])
     hovering = actor("Box", {"Collider": {}, "Body": {"gravity_scale": 0}}, position=[0, 3, 0])
     resting = actor("Resting", {"Collider": {}, "Body": {}}, position=[-5, 0.5, 0])
     project.scene([camera((0, 10, 0), (90, 0, 0)), ground(), lamp, hovering, resting])
@@ -25,7 +28,8 @@ def test_a_body_in_the_air_casts_a_shadow_along_the_light(project, light, positi
 
 
 def test_a_shake_shifts_the_view_and_no_actor(project):
-    project.scene([camera((0, 0, -10)), mesh("Dot", "builtin:cube"), solid("Far", (0, 50, 0))], script="Director")
+    project.scene([camera((0, 0, -10)), mesh("Dot", "builtin:cube"), solid("Far", (0, 50, 0))],
+                  script="Director")
     direct(project, tick="if (t == 0) gbx_shake(GBX_FX(3), GBX_FX(10));",
            draw='gbx_vec3 by = gbx_shake_offset(); gbx_log("%d %d %d", by.x, by.y, by.z);')
     run = project.run(frames=6)
@@ -33,5 +37,6 @@ def test_a_shake_shifts_the_view_and_no_actor(project):
     rows, columns = np.nonzero(run.pixels[..., 0] > 200)
     pixels_a_metre = 120 / np.tan(np.radians(30)) / (10 - z)
     assert abs(x) + abs(y) > 1
-    assert (columns.mean(), rows.mean()) == pytest.approx((160 + x * pixels_a_metre, 120 + y * pixels_a_metre), abs=2.5)
+    assert (columns.mean(), rows.mean()) == pytest.approx(
+        (160 + x * pixels_a_metre, 120 + y * pixels_a_metre), abs=2.5)
     assert run.actor("Camera")["position"] == [0, 0, -10]

@@ -9,7 +9,8 @@ from support.harness import BUILD, ROOT, actor
 SCRIPTS = ROOT / "tests" / "physics" / "scripts"
 
 
-def solid(name, position, scale=(1, 1, 1), model="builtin:cube", body=None, rotation=(0, 0, 0), **collider):
+def solid(name, position, scale=(1, 1, 1), model="builtin:cube", body=None, rotation=(0, 0, 0),
+          **collider):
     components = {"Mesh": {"model": model, "lighting": "unlit"}, "Collider": collider}
     if body is not None:
         components["Body"] = body
@@ -17,7 +18,8 @@ def solid(name, position, scale=(1, 1, 1), model="builtin:cube", body=None, rota
 
 
 def ground(size=20):
-    return {**solid("Ground", (0, 0, 0), (size, 1, size), "builtin:ground", shape="mesh"), "static": True}
+    return {**solid("Ground", (0, 0, 0), (size, 1, size), "builtin:ground", shape="mesh"),
+            "static": True}
 
 
 def walls(reach, shape="box"):
@@ -30,7 +32,8 @@ def walls(reach, shape="box"):
 def play_on_desktop(project, ticks, *names):
     """The state hash, and [tick, actor, x y z and three angles] of those actors."""
     address = re.search(r"0x0*([0-9a-f]{8})\s+gbx_the_game\b", project.output("map").read_text())[1]
-    process = subprocess.run([BUILD / "unit" / "play_on_desktop", project.output("elf"), address, str(ticks), *names],
+    process = subprocess.run([BUILD / "unit" / "play_on_desktop", project.output("elf"), address,
+                              str(ticks), *names],
                              capture_output=True, text=True, timeout=600, check=False)
     assert process.returncode == 0, process.stderr
     *numbers, state_hash = process.stdout.split()

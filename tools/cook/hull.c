@@ -225,8 +225,8 @@ GBytes *gbx_cook_hull(const GArray *triangles, gbx_point center, double *shortfa
     g_autoptr(GArray) planes = g_array_new(FALSE, FALSE, sizeof(plane));
     solid hull = {.planes = planes};
     const double negligible = MAX(radius / 200, 0.001), exact = radius * 1e-9;
-    for (gbx_point next; (outside = find_farthest(&hull, points, &next)) > negligible &&
-                         hull.count < GBX_HULL_MOST_VERTICES;) {
+    for (gbx_point next = {0}; (outside = find_farthest(&hull, points, &next)) > negligible &&
+                               hull.count < GBX_HULL_MOST_VERTICES;) {
         hull.vertices[hull.count++] = next;
         find_planes(&hull, exact);
     }

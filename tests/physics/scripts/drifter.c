@@ -1,5 +1,5 @@
-/* Gives a Character random input. Now and then it checks that the character can get away from where it
- * is, by trying each direction in turn. */
+/* Gives a Character random input. Now and then it checks that the character can get away from where
+ * it is, by trying each direction in turn. */
 #include <greybox/greybox.h>
 
 #define Drifter_FIELDS(PROP, STATE) \

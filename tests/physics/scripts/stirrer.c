@@ -15,7 +15,8 @@ static void stirrer_tick(Stirrer *stirrer, gbx_actor self)
     gbx_vec3 from = gbx_vec3_scale(gbx_random_direction(), GBX_FX(2));
     gbx_blast((gbx_vec3){from.x, GBX_FX(-1), from.z}, GBX_FX(8), GBX_FX(7), GBX_ALL_LAYERS);
     gbx_hit hit;
-    if (gbx_sweep_sphere(gbx_vec3_add(gbx_position(self), from), (gbx_vec3){0}, GBX_FX(0.4), GBX_ALL_LAYERS, &hit))
+    if (gbx_sweep_sphere(gbx_vec3_add(gbx_position(self), from), (gbx_vec3){0}, GBX_FX(0.4),
+                         GBX_ALL_LAYERS, &hit))
         gbx_body_push_at(hit.actor, gbx_vec3_scale(hit.normal, GBX_FX(-3)), hit.point);
 }
 
@@ -25,4 +26,5 @@ static void stirrer_hear(Stirrer *stirrer, gbx_actor self, gbx_actor other)
     stirrer->events += other.index;
 }
 
-GBX_DEFINE(Stirrer, .tick = stirrer_tick, .trigger_enter = stirrer_hear, .trigger_exit = stirrer_hear);
+GBX_DEFINE(Stirrer, .tick = stirrer_tick, .trigger_enter = stirrer_hear,
+           .trigger_exit = stirrer_hear);
