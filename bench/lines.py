@@ -24,6 +24,9 @@ WORKLOADS = {
     "10 filled cubes": cubes(),
     "the same, with 30 marks": cubes(Wrecker={"marks": 3}),
     "the same, as 60 pieces of debris": cubes(Wrecker={"pieces": 6}),
+    "a first dent in a cube of 54 faces": [{"components": {
+        "Mesh": {"model": "builtin:cube", "subdivisions": 2, "lighting": "unlit"},
+        "Wrecker": {"dents": True}}}],
     "10 cubes in lines": cubes(Wireframe={}),
     "600 triangles in lines": ranger("covered"),
     "the same, hiding what faces away": ranger("facing_away")}

@@ -2,7 +2,8 @@
 
 #define Wrecker_FIELDS(PROP, STATE) \
     PROP(int, marks, 0)             \
-    PROP(int, pieces, 0)
+    PROP(int, pieces, 0)            \
+    PROP(bool, dents, false)
 GBX_COMPONENT(Wrecker);
 
 static void begin(Wrecker *wrecker, gbx_actor self)
@@ -14,4 +15,11 @@ static void begin(Wrecker *wrecker, gbx_actor self)
         gbx_shatter(self, gbx_world_position(self), (gbx_shatter_style){.pieces = wrecker->pieces});
 }
 
-GBX_DEFINE(Wrecker, .begin = begin);
+static void tick(Wrecker *wrecker, gbx_actor self)
+{
+    if (!wrecker->dents) return;
+    gbx_undent(self);
+    gbx_dent(self, gbx_to_world(self, GBX_VEC3(0, 0, -0.5)), GBX_VEC3(0, 0, 0.2), GBX_FX(0.45));
+}
+
+GBX_DEFINE(Wrecker, .begin = begin, .tick = tick);

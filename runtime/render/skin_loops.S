@@ -12,11 +12,20 @@
 #define xy $t3
 #define z_and_place $t4
 #define normal $t4
+#define z_part $t3
 #define target $t5
 #define z_target $t6
 #define x $t7
 #define y $t8
 #define z $t9
+
+/* Z's byte goes where the lower half of x was. */
+.macro store_normal
+    srl   z, 8
+    sh    x, 0(target)
+    sh    y, 2(target)
+    sb    z, 0(target)
+.endm
 
     .set noreorder
     .section .text.hot.6_poses, "ax"
@@ -65,25 +74,27 @@ turn_normals:
     srl   normals, 8
     beq   next, end, end_run
     addu  normals, mesh
+    /* Each round stores the last one's result while it waits. The first has none, and stores where
+     * the caller has left room for arguments. */
+    move  target, $sp
+    sll   z_part, normal, 8
 
 normal_loop:
-    sll   z, normal, 8
     mtc2  normal, V0_XY
-    mtc2  z, V0_Z
-    srl   target, normal, 14
-    andi  target, 0x3FC
-    TURN_BY_LIGHTS
-    lw    normal, 4(next)
-    addu  target, normals
+    mtc2  z_part, V0_Z
+    srl   z_part, normal, 14
     addiu next, 4
+    TURN_BY_LIGHTS
+    lw    normal, 0(next)
+    store_normal
+    andi  target, z_part, 0x3FC
+    addu  target, normals
     mfc2  z, IR3
     mfc2  x, IR1
     mfc2  y, IR2
-    srl   z, 8
-    sh    x, 0(target)
-    sh    y, 2(target)
     bne   next, end, normal_loop
-    sb    z, 0(target)
+    sll   z_part, normal, 8
+    store_normal
 
 end_run:
     bnez  runs_left, run

@@ -129,6 +129,23 @@ def test_a_posed_mesh_is_textured_lit_fogged_and_clipped_like_one_placed_there(p
     assert (np.abs(posed.pixels - placed.pixels).max(axis=2) > 16).mean() < 0.02
 
 
+@pytest.mark.parametrize("mirror", [1, -1])
+def test_every_normal_turns_with_its_bone(project, mirror):
+    gltf = snake(6, sides=20)
+    gltf.json["nodes"][1]["scale"] = [mirror, 1, 1]
+    animate(gltf, "Tilt", (1, "rotation", [0], [turn_about((0, 0, 1), 70)]))
+    path = project.write("assets/snake.glb", gltf.binary())
+    pictures = []
+    for model in animated(path), actor("Model", {"Mesh": {"model": str(path)}},
+                                       rotation=(0, 0, 70)):
+        project.scene([camera(position=(-2.8, 1, -5)), model,
+                       actor("Sun", {"Light": {}}, rotation=(60, 30, 0))], background=[0, 0, 0])
+        pictures.append(project.run().pixels[..., 0])
+    shown = pictures[1] > 0
+    assert shown.sum() > 5000 and np.ptp(pictures[1][shown]) > 120
+    assert (np.abs(pictures[0] - pictures[1])[shown] > 16).mean() < 0.04
+
+
 def test_no_crack_opens_at_joints_or_between_chunks(project):
     """From inside a bending tube, the background must never show."""
     bend = [(bone, "rotation", [0, 1], [turn_about((1, 0, 1), -9), turn_about((1, 2, 0), 14)])

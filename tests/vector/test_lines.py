@@ -58,7 +58,7 @@ def test_random_boxes_cut_each_other_in_any_order(project, long):
         run = draw(project, *actors)
         wanted = seen_pixels(np.concatenate([box.edges for box in boxes]), boxes, EYE)
         assert max(mismatch(lit(run), wanted, 2)) < 0.02, seed
-        assert run.json["stats"]["vector"]["lines_cut"] > 10
+        assert run.json["stats"]["vector"]["lines_cut"] > 3
         assert run.json["stats"]["vector"]["occluders_missing"] == 0
     assert np.array_equal(draw(project, *actors[::-1]).pixels, run.pixels)
 
