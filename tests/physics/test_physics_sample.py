@@ -24,3 +24,5 @@ def test_the_crates_stand_until_they_are_shot_and_then_tumble(tmp_path):
     totals = run.json["totals"]
     assert totals["physics"]["impacts"] > 5 and totals["physics"]["contacts_refused"] == 0
     assert totals["mesh"]["triangles_dropped"] == 0 and run.json["fps"] > 45
+    assert totals["damage"]["dents"] == 2 and run.json["peaks"]["damage"]["debris"] >= 14
+    assert totals["damage"]["marks_drawn"] > 0

@@ -17,10 +17,22 @@ static gbx_vec3 muzzle_of(gbx_actor self)
 static void explode(gbx_actor barrel)
 {
     gbx_vec3 below = gbx_vec3_subtract(gbx_position(barrel), GBX_VEC3(0, 1, 0));
+    gbx_shatter(barrel, below,
+                (gbx_shatter_style){.pieces = 14, .speed = GBX_FX(5), .seconds = GBX_ONE});
     gbx_destroy(barrel);
     gbx_blast(below, GBX_FX(6), GBX_FX(90), GBX_ALL_LAYERS);
     gbx_hit_stop(5);
     gbx_shake(GBX_FX(0.15), GBX_FX(0.6));
+}
+
+static void scar(const gbx_hit *hit, gbx_vec3 aim)
+{
+    bool is_crate = gbx_get(hit->actor, gbx_body) != NULL;
+    if (is_crate) gbx_dent(hit->actor, hit->point, gbx_vec3_scale(aim, GBX_FX(0.18)), GBX_FX(0.45));
+    gbx_mark(hit->actor, hit->point, hit->normal,
+             (gbx_mark_style){is_crate ? GBX_MARK_CRACK : GBX_MARK_RING, GBX_FX(0.16),
+                              GBX_RGB(32, 20, 12)});
+    gbx_sparks(hit->point, hit->normal, 8, GBX_RGB(255, 240, 150));
 }
 
 static void shoot(Gunner *gunner, gbx_actor self)
@@ -33,6 +45,7 @@ static void shoot(Gunner *gunner, gbx_actor self)
     gbx_shake(GBX_FX(0.02), GBX_FX(0.1));
     if (!gbx_raycast(from, gunner->shot_end, GBX_ALL_LAYERS, &hit)) return;
     gunner->shot_end = hit.point;
+    scar(&hit, aim);
     if (gbx_has_tag(hit.actor, "explosive"))
         explode(hit.actor);
     else
