@@ -166,7 +166,8 @@ def test_spawned_and_added_animators_and_a_changed_model(project):
                 gbx_animator_play(gbx_get(yard, gbx_animator), "Drop");
                 gbx_animator_play(gbx_add(self, gbx_animator), "Lift");
             }
-            if (maker->ticks % 15 == 0 && gbx_bone_position(gbx_get(self, gbx_animator), "Square", &at))
+            if (maker->ticks % 15 == 0 &&
+                gbx_bone_position(gbx_get(self, gbx_animator), "Square", &at))
                 gbx_log("%s", GBX_SHOW(at.y));
             if (maker->ticks++ == 15) gbx_get(self, gbx_mesh)->model = MODEL_OTHER;
         }
