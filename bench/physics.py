@@ -100,7 +100,7 @@ def run(greybox: Path, folder: Path, frames: int) -> dict[str, Any]:
     return result
 
 
-def measure(name: str, greybox: Path, folder: Path) -> tuple[dict[str, int], dict[str, Any]]:
+def measure_run(name: str, greybox: Path, folder: Path) -> tuple[dict[str, int], dict[str, Any]]:
     """The mean and the dearest of whole ticks, with world matrices; and the run's results."""
     load = write_project(name, folder)
     result = run(greybox, folder, load.frames)
@@ -112,6 +112,10 @@ def measure(name: str, greybox: Path, folder: Path) -> tuple[dict[str, int], dic
         mean = (totals["tick_cycles"] + totals["placing_cycles"]) // result["ticks"]
         worst = peaks["tick_cycles"] + peaks["placing_cycles"]
     return {"mean": mean, "worst": worst}, result
+
+
+def measure(name: str, greybox: Path, folder: Path) -> dict[str, int]:
+    return measure_run(name, greybox, folder)[0]
 
 
 def print_table(results: dict[str, dict[str, int]]) -> None:

@@ -1,20 +1,24 @@
-"""./dev bench: measures the renderer and the actors, in emulated CPU cycles."""
+"""./dev bench: measures the engine, in emulated CPU cycles."""
 import argparse
 import json
 import os
 import subprocess
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import actors
 import character
 import flat
 import light_costs
-import physics
 import lines
+import physics
 from workloads import Workload, workloads, write_project
 
 BUILD = Path(os.environ.get("GREYBOX_BUILD", Path(__file__).resolve().parents[1] / "build"))
+
+# Each has WORKLOADS, measure and print_table.
+SUITES = (actors, character, flat, lines, physics)
 
 # Cycles per input triangle, on the same core and compiler. Only psxsplash handles the near plane.
 TARGETS = {"W1": 50, "W2": 70, "W3": 32}
@@ -49,42 +53,29 @@ def print_table(results: dict[str, dict[str, Any]]) -> None:
         print(f"{label:36}" + "".join(f"{figures.get(name, '-'):>8}" for name in results))
 
 
+def measure_suite(suite: ModuleType) -> dict[str, Any]:
+    return {name: suite.measure(name, BUILD / "greybox", BUILD / "bench" / f"{suite.__name__}-{i}")
+            for i, name in enumerate(suite.WORKLOADS)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("--json", action="store_true", help="print every counter, as JSON")
     as_json = parser.parse_args().json
-    results = {name: measure(workload, BUILD / "bench" / name)
-               for name, workload in workloads().items()}
-    actor_costs = {name: actors.measure(name, BUILD / "greybox", BUILD / "bench" / name)
-                   for name in actors.WORKLOADS}
-    character_costs = {name: character.measure(name, BUILD / "greybox", BUILD / "bench" / name)
-                       for name in character.WORKLOADS}
-    flat_costs = {name: flat.measure(name, BUILD / "greybox", BUILD / "bench" / f"flat {number}")
-                  for number, name in enumerate(flat.WORKLOADS)}
+    meshes = {name: measure(workload, BUILD / "bench" / name)
+              for name, workload in workloads().items()}
     light = light_costs.measure(BUILD / "greybox", BUILD / "bench" / "light")
-    line_costs = {name: lines.measure(name, BUILD / "greybox", BUILD / "bench" / name)
-                  for name in lines.WORKLOADS}
-    physics_costs = {name: physics.measure(name, BUILD / "greybox", BUILD / "bench" / name)[0]
-                     for name in physics.WORKLOADS}
+    others = {suite.__name__: measure_suite(suite) for suite in SUITES}
     if as_json:
-        print(json.dumps({**results, "actors": actor_costs, "character": character_costs,
-                          "flat": flat_costs, "light": light,
-                          "physics": physics_costs, "lines": line_costs}))
-    else:
-        print_table(results)
+        print(json.dumps({**meshes, "light": light, **others}))
+        return
+    print_table(meshes)
+    print()
+    light_costs.print_table(light)
+    for suite in SUITES:
         print()
-        actors.print_table(actor_costs)
-        print()
-        character.print_table(character_costs)
-        print()
-        flat.print_table(flat_costs)
-        print()
-        light_costs.print_table(light)
-        print()
-        physics.print_table(physics_costs)
-        print()
-        lines.print_table(line_costs)
-        print(f"\nThe projects and their pictures are in {BUILD / 'bench'}")
+        suite.print_table(others[suite.__name__])
+    print(f"\nThe projects and their pictures are in {BUILD / 'bench'}")
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@
 enum { STRAIGHT = 10, DIAGONAL = 14, STEP_BITS = 3, UNSEEN = 0, DONE = 0xFFFF };
 
 /* Diagonal 4 + i lies between straight steps i and i + 1. */
-static const int8_t steps[8][2] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
-                                   {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+static const int16_t steps[8][2] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
+                                    {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
 GBX_INLINE bool is_inside(const gbx_grid *grid, int32_t x, int32_t y)
 {
@@ -128,7 +128,7 @@ gbx_path_status gbx_path_continue(gbx_path_search *search, uint32_t most_cells)
 
 static gbx_cell cell_before(const gbx_path_search *search, gbx_cell cell)
 {
-    const int8_t *step = steps[search->records[index_of(&search->grid, cell)] % (1 << STEP_BITS)];
+    const int16_t *step = steps[search->records[index_of(&search->grid, cell)] % (1 << STEP_BITS)];
     return (gbx_cell){(int16_t)(cell.x - step[0]), (int16_t)(cell.y - step[1])};
 }
 

@@ -94,7 +94,7 @@ void gbx_draw_debris(void)
         gbx_vec3 at =
             late ? gbx_vec3_subtract(piece->position, gbx_vec3_scale(piece->velocity, late))
                  : piece->position;
-        at = gbx_in_view_space(gbx_lines.view, at);
+        at = gbx_to_view(gbx_lines.view, at);
         if (!gbx_is_in_view(at, gbx_lines.view->far / 16)) continue;
         if (piece->kind == GBX_PIECE_SPARK)
             draw_spark(piece, at);

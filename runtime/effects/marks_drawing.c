@@ -127,7 +127,7 @@ void gbx_draw_marks(void)
         if (!owner || (owner != current && !is_shown(owner))) continue;
         if (owner != current) {
             to_view = (current = owner)->world;
-            to_view.position = gbx_in_view_space(gbx_lines.view, to_view.position);
+            to_view.position = gbx_to_view(gbx_lines.view, to_view.position);
             gbx_basis_multiply(&to_view.basis, &gbx_lines.view->from_world, &to_view.basis);
         }
         draw_mark(mark, owner, &to_view);

@@ -70,7 +70,7 @@ static __attribute__((noinline)) void weather(const gbx_view *view, const gbx_pa
 {
     const gbx_actor_slot *actor = group->local ? gbx_actor_slot_of(group->emitter) : NULL;
     const gbx_vec3 point = actor ? actor->world.position : group->latest;
-    const gbx_fixed fog = gbx_fog_amount(gbx_in_view_space(view, point).z);
+    const gbx_fixed fog = gbx_fog_amount(gbx_to_view(view, point).z);
     for (uint32_t *color = colors; color != colors + 2; color++) {
         if (group->look.lit)
             *color = gbx_lit_color(
@@ -166,7 +166,7 @@ static bool place_group(placement *place, const gbx_view *view, const gbx_partic
 {
     const gbx_actor_slot *actor = group->local ? gbx_actor_slot_of(group->emitter) : NULL;
     if (group->local && !(actor && actor->flags & GBX_ACTOR_ACTIVE)) return false;
-    place->origin = gbx_in_view_space(view, actor ? actor->world.position : group->origin);
+    place->origin = gbx_to_view(view, actor ? actor->world.position : group->origin);
     place->scale = actor ? actor->world.size : GBX_ONE;
     gbx_fixed radius =
         gbx_mul(group->radius + gbx_max(group->look.size, group->look.end_size), place->scale);

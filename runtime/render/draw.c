@@ -59,7 +59,7 @@ bool gbx_draw_project(gbx_vec3 world, gbx_screen_point *point)
     GBX_ASSERT_DRAWING();
     const gbx_view *view = gbx_current_view();
     if (!view) return false;
-    gbx_vec3 seen = gbx_in_view_space(view, world);
+    gbx_vec3 seen = gbx_to_view(view, world);
     if (seen.z < view->near || seen.z > view->far) return false;
     gbx_corner corner;
     gbx_place_corners(&corner, view, &seen, 1);
@@ -110,7 +110,7 @@ bool gbx_draw_quad(const gbx_draw_corner given[4], gbx_draw_style style)
     gbx_corner corners[4];
     gbx_fixed middle = 0, nearest = INT32_MAX;
     for (int i = 0; i < 4; i++) {
-        points[i] = gbx_in_view_space(view, given[i].position);
+        points[i] = gbx_to_view(view, given[i].position);
         middle += points[i].z / 4;
         nearest = gbx_min(nearest, points[i].z);
         uint32_t color = gbx_color_word(given[i].color);

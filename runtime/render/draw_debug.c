@@ -18,7 +18,7 @@ bool gbx_draw_line(gbx_vec3 from, gbx_vec3 to, gbx_color color)
     GBX_ASSERT_DRAWING();
     const gbx_view *view = gbx_current_view();
     if (!view) return true;
-    const gbx_vec3 points[] = {gbx_in_view_space(view, from), gbx_in_view_space(view, to)};
+    const gbx_vec3 points[] = {gbx_to_view(view, from), gbx_to_view(view, to)};
     gbx_corner ends[2] = {{.color = gbx_color_word(color)}};
     const gbx_paint paint = {.near = gbx_place_corners(ends, view, points, 2),
                              .slot = &gbx_frame.slots[GBX_SLOT_FRONT]};

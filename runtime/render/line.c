@@ -270,7 +270,7 @@ bool gbx_draw_world_line(gbx_vec3 from, gbx_vec3 to, gbx_color color)
     GBX_ASSERT_DRAWING();
     if (!gbx_lines_begin()) return true;
     const uint32_t dropped = gbx_vector_counters.lines_dropped;
-    draw_seen_line(gbx_in_view_space(gbx_lines.view, from), gbx_in_view_space(gbx_lines.view, to),
+    draw_seen_line(gbx_to_view(gbx_lines.view, from), gbx_to_view(gbx_lines.view, to),
                    gbx_pack_color(color));
     return gbx_vector_counters.lines_dropped == dropped;
 }

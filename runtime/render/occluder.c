@@ -105,7 +105,7 @@ static bool is_too_large(gbx_fixed radius)
 
 static gbx_vec3 seen_at(const gbx_actor_slot *owner, gbx_vec3 local)
 {
-    return gbx_in_view_space(gbx_lines.view, gbx_transform_point(&owner->world, local));
+    return gbx_to_view(gbx_lines.view, gbx_transform_point(&owner->world, local));
 }
 
 /* A corner's number has a bit for each axis along which it is at the far end. */

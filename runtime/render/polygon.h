@@ -48,11 +48,6 @@ GBX_INLINE int32_t gbx_slot_at(const gbx_view *view, gbx_fixed depth)
                      GBX_DEPTH_SLOTS - 1);
 }
 
-GBX_INLINE gbx_vec3 gbx_in_view_space(const gbx_view *view, gbx_vec3 world)
-{
-    return gbx_basis_apply(&view->from_world, gbx_vec3_subtract(world, view->position));
-}
-
 /** Whether a sphere round a point in view space may show. */
 GBX_INLINE bool gbx_sphere_in_view(const gbx_view *view, gbx_vec3 center, gbx_fixed radius)
 {

@@ -111,7 +111,7 @@ draw_as_faces(const surroundings *around, const gbx_sprite_look *look, gbx_vec2 
     const gbx_view *view = &around->view;
     const gbx_sprite *sprite = look->sprite;
     gbx_sprite_plane plane;
-    plane.origin = gbx_in_view_space(view, look->actor->world.position);
+    plane.origin = gbx_to_view(view, look->actor->world.position);
     gbx_fixed radius = gbx_mul(size.x, gbx_abs(sprite->pivot.x - GBX_ONE / 2) + GBX_ONE / 2) +
                        gbx_mul(size.y, gbx_abs(sprite->pivot.y - GBX_ONE / 2) + GBX_ONE / 2);
     if (plane.origin.z > view->far || !gbx_sphere_in_view(view, plane.origin, radius))

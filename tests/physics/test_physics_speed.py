@@ -10,7 +10,7 @@ import physics  # noqa: E402
 
 @pytest.mark.parametrize("name", physics.TARGETS)
 def test_a_step_meets_its_target(name, tmp_path):
-    cycles, run = physics.measure(name, BUILD / "greybox", tmp_path)
+    cycles, run = physics.measure_run(name, BUILD / "greybox", tmp_path)
     assert 2000 < cycles["mean"] <= physics.TARGETS[name]
     if name == physics.CHARACTER:
         assert physics.level_obj().count("f ") * 2 >= 10_000

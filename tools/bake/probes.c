@@ -93,8 +93,8 @@ static void take_after_neighbours(const probing *job, guint index)
 static guint lay_out(gbx_probe_grid *grid, vec3 box[2], double spacing)
 {
     const double headroom = 2, growth = 1.1;
-    for (double total = G_MAXDOUBLE; total > GBX_MAX_PROBES; spacing *= growth) {
-        total = 1;
+    for (;;) {
+        double total = 1;
         grid->spacing = (gint32)lround(spacing * 4096);
         for (int axis = 0; axis < 3; axis++) {
             double size = box[1][axis] - box[0][axis] + (axis == 1 ? headroom : 0);
@@ -102,8 +102,9 @@ static guint lay_out(gbx_probe_grid *grid, vec3 box[2], double spacing)
             grid->counts[axis] = (guint32)MAX(2, ceil(size / spacing));
             total *= grid->counts[axis];
         }
+        if (total <= GBX_MAX_PROBES) return (guint)total;
+        spacing *= growth;
     }
-    return grid->counts[0] * grid->counts[1] * grid->counts[2];
 }
 
 GBytes *gbx_bake_probes(const gbx_illumination *world, vec3 box[2], double spacing,

@@ -24,8 +24,7 @@ static const gbx_reference *model_of(const gbx_scene_node *actor)
 {
     const gbx_reference *motion =
         gbx_component_reference(gbx_built_in_component(actor, "Animator"), "motion");
-    return motion ? motion
-                  : gbx_component_reference(gbx_built_in_component(actor, "Mesh"), "model");
+    return motion ? motion : gbx_scene_node_model(actor, "Mesh");
 }
 
 static void check_name(const gbx_scene *scene, const gbx_scene_node *actor, const char *property,

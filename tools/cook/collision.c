@@ -5,30 +5,15 @@
 #include "tools/cook/blob.h"
 #include "tools/cook/triangle_index.h"
 
-const gbx_component *gbx_built_in_on(const gbx_scene_node *actor, const char *name)
-{
-    const gbx_component *component = gbx_scene_node_component(actor, name);
-    return component && component->type->built_in ? component : NULL;
-}
-
-const gbx_reference *gbx_model_of(const gbx_component *component)
-{
-    for (guint i = 0; component && i < component->references->len; i++) {
-        const gbx_reference *reference = &g_array_index(component->references, gbx_reference, i);
-        if (g_str_equal(reference->property->name, "model")) return reference;
-    }
-    return NULL;
-}
-
 const gbx_reference *gbx_collider_model(const gbx_scene_node *actor)
 {
-    const gbx_reference *own = gbx_model_of(gbx_built_in_on(actor, "Collider"));
-    return own ? own : gbx_model_of(gbx_built_in_on(actor, "Mesh"));
+    const gbx_reference *own = gbx_scene_node_model(actor, "Collider");
+    return own ? own : gbx_scene_node_model(actor, "Mesh");
 }
 
 static bool has_mass(const gbx_scene_node *actor)
 {
-    const gbx_component *body = gbx_built_in_on(actor, "Body");
+    const gbx_component *body = gbx_built_in_component(actor, "Body");
     gint32 mass = 0;
     if (body)
         memcpy(&mass, body->fields + gbx_component_property(body->type, "mass")->offset,
@@ -38,8 +23,7 @@ static bool has_mass(const gbx_scene_node *actor)
 
 bool gbx_has_indexed_collider(const gbx_scene *scene, const gbx_scene_node *actor)
 {
-    const gbx_component *component = gbx_built_in_on(actor, "Collider");
-    const gbx_collider *collider = component ? (const void *)component->fields : NULL;
+    const gbx_collider *collider = gbx_scene_node_built_in(actor, "Collider");
     return collider && collider->shape == GBX_SHAPE_MESH && !collider->trigger &&
            !scene->is_prefab && !has_mass(actor);
 }
@@ -105,7 +89,7 @@ static void write_indexes(GByteArray *blob, const cooking *job, bool has_shadows
     g_autoptr(GArray) floors = g_array_new(FALSE, FALSE, sizeof(gbx_bare_triangle));
     for (guint i = 0; i < job->scene->actors->len; i++) {
         const gbx_scene_node *actor = job->scene->actors->pdata[i];
-        const gbx_reference *drawn = gbx_model_of(gbx_built_in_on(actor, "Mesh"));
+        const gbx_reference *drawn = gbx_scene_node_model(actor, "Mesh");
         const gbx_reference *solid =
             gbx_has_indexed_collider(job->scene, actor) ? gbx_collider_model(actor) : NULL;
         if (solid)

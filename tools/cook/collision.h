@@ -12,12 +12,6 @@ guint32 gbx_cook_collision(GByteArray *scene_blob, gbx_bank *bank, const gbx_sce
 
 /* Its parts. */
 
-/** NULL unless the actor has the engine's own component of that name. */
-const gbx_component *gbx_built_in_on(const gbx_scene_node *actor, const char *name);
-
-/** The `model` of a component, which may be NULL; NULL if it names none. */
-const gbx_reference *gbx_model_of(const gbx_component *component);
-
 /** The model that gives an actor's collider its shape, or NULL. */
 const gbx_reference *gbx_collider_model(const gbx_scene_node *actor);
 

@@ -93,8 +93,8 @@ static void use_scene(gathering *job, const gbx_scene *scene, bool any_model)
 {
     for (guint i = 0; i < scene->actors->len; i++) {
         const gbx_scene_node *actor = scene->actors->pdata[i];
-        const gbx_component *collider = gbx_built_in_on(actor, "Collider");
-        if (collider) use_collider(job, scene, actor, (const void *)collider->fields);
+        const gbx_collider *collider = gbx_scene_node_built_in(actor, "Collider");
+        if (collider) use_collider(job, scene, actor, collider);
     }
     g_autoptr(GPtrArray) models = gbx_scene_references(scene, GBX_KIND_model);
     for (guint i = 0; any_model && i < models->len; i++) use_model(job, models->pdata[i], true);

@@ -2,32 +2,6 @@
 
 #include "tools/project/source_node.h"
 
-bool gbx_is_built_in(const gbx_component_schema *type, const char *name)
-{
-    return type->built_in && g_str_equal(type->name, name);
-}
-
-const gbx_component *gbx_built_in_component(const gbx_scene_node *actor, const char *name)
-{
-    const gbx_component *component = gbx_scene_node_component(actor, name);
-    return component && component->type->built_in ? component : NULL;
-}
-
-const char *gbx_component_text(const gbx_component *component, const char *property)
-{
-    return (const char *)component->fields +
-           gbx_component_property(component->type, property)->offset;
-}
-
-const gbx_reference *gbx_component_reference(const gbx_component *component, const char *property)
-{
-    for (guint i = component ? component->references->len : 0; i-- > 0;) {
-        const gbx_reference *reference = &g_array_index(component->references, gbx_reference, i);
-        if (g_str_equal(reference->property->name, property)) return reference;
-    }
-    return NULL;
-}
-
 static bool read_time(const gbx_reader *reader, const gbx_json *json)
 {
     return (json->type == GBX_JSON_NUMBER && json->number >= 0) ||

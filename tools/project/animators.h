@@ -3,16 +3,6 @@
 
 #include "tools/project/scene.h"
 
-/** A project's component may have the same name as one of the engine's. */
-bool gbx_is_built_in(const gbx_component_schema *type, const char *name);
-const gbx_component *gbx_built_in_component(const gbx_scene_node *actor, const char *name);
-
-/** The value of a string property. */
-const char *gbx_component_text(const gbx_component *component, const char *property);
-
-/** NULL if the property names nothing. */
-const gbx_reference *gbx_component_reference(const gbx_component *component, const char *property);
-
 /** An asset rule's "clips" and "markers". */
 void gbx_read_clip_settings(const gbx_reader *reader, const gbx_json *rule,
                             gbx_asset_settings *settings);

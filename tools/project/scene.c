@@ -3,46 +3,11 @@
 #include <string.h>
 
 #include "formats/scene.h"
-#include "tools/base/text.h"
 #include "tools/project/actor.h"
 #include "tools/project/animators.h"
 #include "tools/project/physics.h"
 
 enum { NEWEST_FORMAT = 1 };
-
-const gbx_component *gbx_scene_node_component(const gbx_scene_node *actor, const char *name)
-{
-    for (guint i = 0; i < actor->components->len; i++) {
-        const gbx_component *component = actor->components->pdata[i];
-        if (gbx_same_name(component->type->name, name)) return component;
-    }
-    return NULL;
-}
-
-static const gbx_component *built_in_on(const gbx_scene_node *actor, const char *name)
-{
-    for (guint i = 0; i < actor->components->len; i++) {
-        const gbx_component *component = actor->components->pdata[i];
-        if (component->type->built_in && g_str_equal(component->type->name, name)) return component;
-    }
-    return NULL;
-}
-
-const void *gbx_scene_node_built_in(const gbx_scene_node *actor, const char *name)
-{
-    const gbx_component *component = built_in_on(actor, name);
-    return component ? component->fields : NULL;
-}
-
-const gbx_reference *gbx_scene_node_model(const gbx_scene_node *actor, const char *name)
-{
-    const gbx_component *component = built_in_on(actor, name);
-    for (guint i = 0; component && i < component->references->len; i++) {
-        const gbx_reference *reference = &g_array_index(component->references, gbx_reference, i);
-        if (g_str_equal(reference->property->name, "model")) return reference;
-    }
-    return NULL;
-}
 
 GPtrArray *gbx_scene_references(const gbx_scene *scene, gbx_property_kind kind)
 {

@@ -76,6 +76,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_scene, gbx_scene_free)
 
 const gbx_component *gbx_scene_node_component(const gbx_scene_node *actor, const char *name);
 
+/** A project's component may have the same name as one of the engine's. */
+bool gbx_is_built_in(const gbx_component_schema *type, const char *name);
+const gbx_component *gbx_built_in_component(const gbx_scene_node *actor, const char *name);
+
+/** The value of a string property. */
+const char *gbx_component_text(const gbx_component *component, const char *property);
+
+/** NULL if the property names nothing. */
+const gbx_reference *gbx_component_reference(const gbx_component *component, const char *property);
+
 /** The struct of one of the engine's components, as its header declares it; or NULL. */
 const void *gbx_scene_node_built_in(const gbx_scene_node *actor, const char *name);
 
