@@ -27,14 +27,35 @@ typedef struct {
     surface surfaces[MOST_SURFACES];
 } gathering;
 
-static surface *surface_for(gathering *job, const gbx_vec3 *normal)
+static int32_t least_gap(const gbx_touch *points, uint32_t count)
+{
+    int32_t least = INT32_MAX;
+    for (uint32_t i = 0; i < count; i++) least = gbx_min(least, points[i].gap);
+    return least;
+}
+
+/* The farthest gives way to a nearer one. NULL if the new one is the farthest. */
+static surface *make_room(gathering *job, int32_t gap)
+{
+    surface *farthest = NULL;
+    for (surface *each = job->surfaces; each != job->surfaces + MOST_SURFACES; each++) {
+        int32_t own = least_gap(each->points, each->count);
+        if (own > gap) gap = own, farthest = each;
+    }
+    gbx_physics.counters.contacts_refused += gap < GRAZING;
+    return farthest;
+}
+
+static surface *surface_for(gathering *job, const gbx_vec3 *normal, int32_t gap)
 {
     surface *each = job->surfaces;
     for (; each != job->surfaces + job->surface_count; each++)
         if (each->owner == job->owner && gbx_along_short(each->normal, *normal) > SAME_SURFACE)
             return each;
-    if (job->surface_count == MOST_SURFACES) return NULL;
-    job->surface_count++;
+    if (job->surface_count < MOST_SURFACES)
+        job->surface_count++;
+    else if (!(each = make_room(job, gap)))
+        return NULL;
     each->owner = job->owner;
     each->normal = *normal;
     each->count = 0;
@@ -53,11 +74,8 @@ static void add_points(gathering *job, const gbx_vec3 *normal, const gbx_touch *
                        uint32_t count)
 {
     if (count == 0) return;
-    surface *gathered = surface_for(job, normal);
-    if (!gathered) {
-        gbx_physics.counters.contacts_refused++;
-        return;
-    }
+    surface *gathered = surface_for(job, normal, least_gap(points, count));
+    if (!gathered) return;
     for (const gbx_touch *point = points; point != points + count; point++) {
         gbx_patch spare;
         uint32_t place = 0;

@@ -146,7 +146,10 @@ bool gbx_manifold_finish(gbx_manifold *manifold)
     GBX_EACH_POINT (manifold, point) {
         int32_t gap = point->gap;
         point->gap = gap + gbx_speed_at(point, speeds) - carried;
-        if (!struck) continue;
+        if (!struck) {
+            point->least_speed = carried - gbx_max(point->gap, 0);
+            continue;
+        }
         bool closed = point->impulse > 0 || point->gap < SLACK;
         point->least_speed = carried + (closed ? rebound(manifold, point, gap) : -point->gap);
     }

@@ -40,6 +40,7 @@ typedef struct gbx_rigid {
     bool touching;  /* it has contacts in this step */
     bool jointed;   /* it has joints in this step */
     bool pulled;    /* by one of them */
+    bool founded;   /* in this step it lies flat on what cannot move, or on a founded body */
     uint16_t still_steps;
     uint16_t slow_steps; /* for which it has stayed near `haunt` */
     gbx_vec3 haunt;

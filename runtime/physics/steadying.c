@@ -29,12 +29,14 @@ void gbx_manifold_steady(const gbx_manifold *manifold)
         gbx_block_read(&grip, gripping, &manifold->ends);
         grip = gbx_minus((gbx_vec3){manifold->carried.y, manifold->carried.z}, grip);
     }
-    /* A larger error comes from a blow, whose momentum must be kept. */
-    if (gbx_max(gbx_largest_part(press), gbx_largest_part(grip)) > 8 * gbx_physics.fall_speed)
+    bool is_a = manifold->upper > 0;
+    gbx_rigid *upper = is_a ? manifold->a : manifold->b, *lower = is_a ? manifold->b : manifold->a;
+    /* A large error comes from a blow, whose momentum must be kept unless the ground takes it. */
+    if (!lower || lower->founded)
+        upper->founded = true;
+    else if (gbx_max(gbx_largest_part(press), gbx_largest_part(grip)) > 8 * gbx_physics.fall_speed)
         return;
 
-    bool is_a = manifold->upper > 0;
-    const gbx_rigid *upper = is_a ? manifold->a : manifold->b;
     gbx_vec3 spin = {0};
     if (!gbx_is_zero(upper->own_ease)) {
         gbx_vec3 turn =

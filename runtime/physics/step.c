@@ -43,7 +43,7 @@ static void motions_to_fast_memory(void)
     gbx_motion *next = GBX_FAST_MEMORY, *end = next + GBX_FAST_MEMORY_BYTES / sizeof(gbx_motion);
     GBX_EACH_AWAKE (rigid) {
         gbx_physics.counters.bodies_awake++;
-        rigid->touching = rigid->pulled = false;
+        rigid->touching = rigid->pulled = rigid->founded = false;
         if (next == end) continue;
         *next = rigid->own_motion;
         rigid->motion = next++;
@@ -92,15 +92,14 @@ static void steady_stacks(void)
 static void bounce(void)
 {
     enum { PASSES = 4 };
-    for (int pass = 1; pass <= PASSES; pass++) {
-        GBX_EACH_AWAKE (rigid) {
-            GBX_EACH_MANIFOLD (rigid, manifold) {
-                if (!manifold->struck) continue;
-                gbx_manifold_solve(manifold);
-                if (pass == PASSES) gbx_manifold_cool_down(manifold);
-            }
-        }
-    }
+    for (int pass = 0; pass < PASSES; pass++)
+        GBX_EACH_AWAKE (rigid)
+            GBX_EACH_MANIFOLD (rigid, manifold)
+                if (manifold->struck) gbx_manifold_solve(manifold);
+    steady_stacks();
+    GBX_EACH_AWAKE (rigid)
+        GBX_EACH_MANIFOLD (rigid, manifold)
+            if (manifold->struck) gbx_manifold_cool_down(manifold);
 }
 
 void gbx_physics_step(void)

@@ -24,7 +24,7 @@ static _Noreturn __attribute__((noinline)) void fail_to_move(const gbx_actor_slo
 void gbx_actor_mark(gbx_actor_slot *slot, uint32_t change)
 {
     if (slot->flags & GBX_ACTOR_PINNED) fail_to_move(slot);
-    if ((slot->flags & change) == change) return;
+    if ((~slot->flags & (change | GBX_ACTOR_UNNOTICED)) == 0) return;
     list_as_moved(slot, slot->flags | change);
     GBX_EACH_BELOW (GBX_ATTACHMENT, slot, attached) gbx_actor_mark(attached, change);
 }

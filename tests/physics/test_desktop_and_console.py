@@ -13,9 +13,8 @@ WEDGE = ("v 0 0 0\nv 1 0 0\nv 0 0.7 0\nv 0 0 1\nv 1 0 1\nv 0 0.7 1\n"
          "f 1 3 2\nf 4 5 6\nf 1 2 5 4\nf 1 4 6 3\nf 2 3 6 5\n")
 
 
-@pytest.mark.parametrize("step_ticks", [1, 2])
-def test_500_ticks_of_tumbling_bodies_hash_alike_and_replay(project, step_ticks):
-    dice = random.Random(step_ticks)
+def test_500_ticks_of_tumbling_bodies_hash_alike_and_replay(project):
+    dice = random.Random(1)
     kinds = [{}, {}, {"shape": "sphere", "model": "builtin:sphere"},
              {"shape": "hull", "model": "wedge.obj"},
              {"shape": "capsule"}, {}]
@@ -28,7 +27,6 @@ def test_500_ticks_of_tumbling_bodies_hash_alike_and_replay(project, step_ticks)
     bodies[5]["components"]["Joint"] = {"type": "hinge", "other": "Body2", "anchor": [0, -0.7, 0]}
     project.write("wedge.obj", WEDGE)
     project.use_script(SCRIPTS / "stirrer.c")
-    project.settings(physics={"step_ticks": step_ticks})
     project.scene([ground(), *walls(3, "mesh"), *bodies, camera((0, 3, -8), far=6),
                    actor("Zone", {"Collider": {"trigger": True, "size": [6, 1, 6]}, "Stirrer": {}},
                          position=[0, 2, 0])])

@@ -28,16 +28,18 @@ EAR_HOOK(impact, const gbx_impact *, ear->impacts++, ear->impact = *given)
 GBX_DEFINE(Ear, .trigger_enter = ear_enter, .trigger_stay = ear_stay, .trigger_exit = ear_exit,
            .contact = ear_contact, .impact = ear_impact);
 
-/** Returns the actor that owns the triangles. */
+/** Returns the actor that owns the triangles. It takes one type of the test's own, or none. */
 static inline gbx_actor start_world(sandbox given)
 {
-    static gbx_component_type *const types[] = {&gbx_collider_type,
-                                                &gbx_body_type,
-                                                &gbx_joint_type,
-                                                &gbx_character_type,
-                                                &gbx_follow_camera_type,
-                                                &Ear_type,
-                                                NULL};
+    static gbx_component_type *types[] = {&gbx_collider_type,
+                                          &gbx_body_type,
+                                          &gbx_joint_type,
+                                          &gbx_character_type,
+                                          &gbx_follow_camera_type,
+                                          &Ear_type,
+                                          NULL,
+                                          NULL};
+    types[G_N_ELEMENTS(types) - 2] = given.types ? given.types[0] : NULL;
     static const gbx_system *const systems[] = {&gbx_collision_system, &gbx_world_hooks,
                                                 &gbx_character_system, &gbx_follow_camera_system,
                                                 &gbx_shake_system,     &gbx_physics_system,

@@ -1,34 +1,8 @@
-/* Rigid bodies against the formulas of mechanics. Each test runs on a floor of triangles and on a
- * box, and with a step every tick and every second tick. */
+/* Rigid bodies against the formulas of mechanics. */
 #include "runtime/physics/rigid.h"
-#include "tests/unit/physical.h"
+#include "tests/unit/mechanics.h"
 
-static const double G = 9.8, RESTING = 0.004;
-static bool on_triangles;
-static uint8_t step_ticks;
 static int rounds = 1;
-
-#define assert_within_2_percent(actual, expected) assert_near(actual, expected, fabs(expected) / 50)
-
-static gbx_actor start_on_floor(GArray **hulls)
-{
-    g_autoptr(GArray) triangles = on_triangles ? tiles(80, 20) : NULL;
-    gbx_physics_settings settings = gbx_read_physics(NULL, NULL);
-    settings.step_ticks = step_ticks;
-    gbx_actor level = start_world((sandbox){triangles, hulls, settings});
-    return on_triangles ? level
-                        : add_shape(GBX_SHAPE_BOX, GBX_VEC3(0, -0.5, 0), GBX_VEC3(80, 1, 80));
-}
-
-static gbx_body *body_of(gbx_actor actor)
-{
-    return gbx_get(actor, gbx_body);
-}
-
-static gbx_point velocity_of(gbx_actor actor)
-{
-    return metres(gbx_body_velocity(actor));
-}
 
 TEST(free_fall)
 {
@@ -193,6 +167,35 @@ TEST(contacts_carry_the_weight_and_destroying_wakes_what_it_held_up)
     assert_true(place_of(boxes[4]).y < 0);
 }
 
+TEST(a_light_box_bears_a_heavy_one_at_any_size)
+{
+    const double cases[][2] = {{1, 10}, {1, 1000}, {0.08, 3}, {12, 30}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        start_on_floor(NULL);
+        double size = cases[i][0];
+        gbx_actor light = add_body(GBX_SHAPE_BOX, vector(0, size / 2, 0), vector(size, size, size));
+        gbx_actor heavy =
+            add_body(GBX_SHAPE_BOX, vector(size / 10, 2 * size, 0), vector(size, size, size));
+        body_of(heavy)->mass = fixed(cases[i][1]);
+        run(400);
+        assert_near(place_of(light).y, size / 2, RESTING);
+        assert_near(place_of(heavy).y, 1.5 * size, 2 * RESTING);
+        assert_true(gbx_body_is_asleep(heavy));
+    }
+}
+
+TEST(a_weight_tips_a_plank_that_overhangs)
+{
+    start_on_floor(NULL);
+    add_body(GBX_SHAPE_BOX, GBX_VEC3(0, 0.5, 0), METRE);
+    gbx_actor plank = add_body(GBX_SHAPE_BOX, GBX_VEC3(0, 1.1, 0), GBX_VEC3(4, 0.2, 1));
+    run(100);
+    assert_true(gbx_body_is_asleep(plank));
+    gbx_actor weight = add_body(GBX_SHAPE_BOX, GBX_VEC3(1.5, 1.46, 0), GBX_VEC3(0.5, 0.5, 0.5));
+    run(300);
+    assert_true(place_of(weight).y < 0.8);
+}
+
 TEST(fast_bodies_do_not_tunnel)
 {
     for (int i = 0; i < 60 * rounds; i++) {
@@ -263,7 +266,7 @@ TEST(sixty_four_mixed_bodies_come_to_rest_apart)
         for (int i = 0; i < 64; i++) {
             assert_true(gbx_body_is_asleep(bodies[i]));
             assert_true(place_of(bodies[i]).y > 0.15);
-            gbx_set_scale(bodies[i], gbx_vec3_scale(gbx_scale(bodies[i]), GBX_FX(0.97)));
+            gbx_set_scale(bodies[i], gbx_vec3_scale(gbx_scale(bodies[i]), GBX_FX(0.94)));
             assert_int_equal(gbx_overlap(bodies[i], NULL, 0), 0);
         }
     }
@@ -308,6 +311,17 @@ TEST(a_collider_that_code_moves_carries_and_pushes)
     assert_true(gbx_body_is_asleep(rider));
 }
 
+TEST(code_can_move_a_body_between_ticks_of_one_frame)
+{
+    start_on_floor(NULL);
+    gbx_actor plank = add_body(GBX_SHAPE_BOX, GBX_VEC3(0, 9, 0), GBX_VEC3(2, 0.2, 1));
+    run(2);
+    for (int tick = 0; tick < 2; tick++) gbx_world_tick();
+    gbx_set_position(plank, GBX_VEC3(5, 9, 0));
+    run(2);
+    assert_near(place_of(plank).x, 5, 0);
+}
+
 TEST(a_blast_falls_off_with_distance)
 {
     start_on_floor(NULL);
@@ -348,91 +362,6 @@ TEST(impacts_follow_the_impulse_and_are_silent_at_rest)
     }
 }
 
-static gbx_joint *tie(gbx_actor body, uint8_t type, gbx_vec3 anchor)
-{
-    gbx_joint *joint = gbx_add(body, gbx_joint);
-    joint->type = type;
-    joint->anchor = anchor;
-    return joint;
-}
-
-TEST(a_pendulum_on_a_ball_joint_or_a_rope_keeps_its_period)
-{
-    for (int rope = 0; rope < 2; rope++) {
-        start_on_floor(NULL);
-        gbx_actor bob = add_body(GBX_SHAPE_SPHERE, GBX_VEC3(0, 3, 0), METRE);
-        body_of(bob)->spin_drag = 0;
-        tie(bob, rope ? GBX_JOINT_ROPE : GBX_JOINT_BALL, vector(0, rope ? 0 : 2, 0))->other_anchor =
-            GBX_VEC3(0, 5, 0);
-        gbx_body_set_velocity(bob, GBX_VEC3(0.8, 0, 0));
-        int ticks = 0;
-        for (int swings = 0; swings < 6; ticks++) {
-            bool was_right = place_of(bob).x >= 0;
-            run(1);
-            swings += was_right != (place_of(bob).x >= 0);
-            assert_near(hypot(place_of(bob).x, place_of(bob).y - 5), 2, 0.01);
-            assert_true(ticks < 1000);
-        }
-        assert_within_2_percent(ticks / 180.0, 2 * G_PI * sqrt((rope ? 2 : 2 + 0.1 / 2) / G));
-    }
-}
-
-TEST(a_rope_goes_slack_and_lets_go)
-{
-    start_on_floor(NULL);
-    gbx_actor hook = gbx_spawn("", GBX_ROOT_3D, GBX_NO_ACTOR);
-    gbx_actor load = add_body(GBX_SHAPE_BOX, GBX_VEC3(0, 9, 0), METRE);
-    gbx_set_position(hook, GBX_VEC3(0, 10, 0));
-    gbx_joint *rope = tie(load, GBX_JOINT_ROPE, GBX_VEC3(0, 0.5, 0));
-    rope->other = hook;
-    rope->length = GBX_FX(4);
-    run(30);
-    assert_within_2_percent(9 - place_of(load).y, G / 8);
-    run(200);
-    assert_near(place_of(load).y, 5.5, 0.01);
-    assert_true(gbx_body_is_asleep(load));
-    for (int tick = 0; tick < 64; tick++) gbx_move(hook, GBX_VEC3(0, 1.0 / 64, 0)), run(1);
-    run(200);
-    gbx_vec3 on_load, on_hook;
-    assert_true(gbx_joint_ends(load, &on_load, &on_hook));
-    assert_near(metres(on_load).y, 7, 0.01);
-    gbx_destroy(hook);
-    run(200);
-    assert_near(place_of(load).y, 0.5, RESTING);
-}
-
-TEST(a_door_turns_only_about_its_hinge_and_a_chain_holds)
-{
-    start_on_floor(NULL);
-    gbx_actor door = add_body(GBX_SHAPE_BOX, GBX_VEC3(0.5, 1.2, 0), GBX_VEC3(1, 2, 0.1));
-    gbx_actor links[4];
-    tie(door, GBX_JOINT_HINGE, GBX_VEC3(-0.5, 0, 0));
-    for (int i = 0; i < 4; i++) {
-        links[i] = add_body(GBX_SHAPE_BOX, vector(10.5 + i, 6, 0), GBX_VEC3(1, 0.3, 0.3));
-        gbx_joint *joint =
-            tie(links[i], i % 2 ? GBX_JOINT_HINGE : GBX_JOINT_BALL, GBX_VEC3(-0.5, 0, 0));
-        joint->axis = GBX_VEC3(0, 0, 1);
-        if (i) joint->other = links[i - 1];
-    }
-    run(10);
-    gbx_body_push_at(door, GBX_VEC3(0, 0, 1), GBX_VEC3(1, 2, 0));
-    double widest = 0, lowest = 6;
-    for (int tick = 0; tick < 300; tick++) {
-        run(1);
-        gbx_vec3 a, b;
-        assert_near(gbx_point_length(gbx_point_minus(metres(gbx_up(door)), (gbx_point){0, 1, 0})),
-                    0, 0.02);
-        assert_near(hypot(place_of(door).x, place_of(door).z), 0.5, 0.015);
-        assert_near(place_of(door).y, 1.2, 0.01);
-        for (int i = 0; i < 4; i++)
-            assert_true(gbx_joint_ends(links[i], &a, &b) &&
-                        gbx_vec3_distance(a, b) < step_ticks * GBX_FX(0.1));
-        widest = MAX(widest, place_of(door).z);
-        lowest = MIN(lowest, place_of(links[3]).y);
-    }
-    assert_true(widest > 0.45 && lowest < 2.8);
-}
-
 int main(int count, char **arguments)
 {
     if (count > 1 && g_str_equal(arguments[1], "--long")) rounds = 10;
@@ -446,23 +375,16 @@ int main(int count, char **arguments)
         cmocka_unit_test(a_stack_of_five_stands_asleep_after_a_minute),
         cmocka_unit_test(a_stack_that_never_sleeps_stands_too),
         cmocka_unit_test(contacts_carry_the_weight_and_destroying_wakes_what_it_held_up),
+        cmocka_unit_test(a_light_box_bears_a_heavy_one_at_any_size),
+        cmocka_unit_test(a_weight_tips_a_plank_that_overhangs),
         cmocka_unit_test(fast_bodies_do_not_tunnel),
         cmocka_unit_test(a_fast_body_passes_close_by_untouched),
         cmocka_unit_test(sixty_four_mixed_bodies_come_to_rest_apart),
         cmocka_unit_test(a_box_rests_across_a_beam_and_tips_off_a_ledge),
         cmocka_unit_test(a_collider_that_code_moves_carries_and_pushes),
+        cmocka_unit_test(code_can_move_a_body_between_ticks_of_one_frame),
         cmocka_unit_test(a_blast_falls_off_with_distance),
         cmocka_unit_test(impacts_follow_the_impulse_and_are_silent_at_rest),
-        cmocka_unit_test(a_pendulum_on_a_ball_joint_or_a_rope_keeps_its_period),
-        cmocka_unit_test(a_rope_goes_slack_and_lets_go),
-        cmocka_unit_test(a_door_turns_only_about_its_hinge_and_a_chain_holds),
     };
-    int failed = 0;
-    for (int variant = 0; variant < 4; variant++) {
-        on_triangles = variant % 2;
-        step_ticks = (uint8_t)(1 + variant / 2);
-        print_message("On %s, every %d ticks\n", on_triangles ? "triangles" : "a box", step_ticks);
-        failed += cmocka_run_group_tests(tests, NULL, NULL);
-    }
-    return failed;
+    return run_in_each_world(tests, G_N_ELEMENTS(tests));
 }

@@ -3,6 +3,7 @@
 
 #include "formats/hash.h"
 #include "runtime/core/basis.h"
+#include "runtime/psx/vector_unit.h"
 
 typedef struct {
     uint32_t basis, wide, maths;
@@ -45,6 +46,15 @@ static inline twin_hashes twin_calculate(void)
         for (int axis = 0; axis < 3; axis++)
             hashes.basis = twin_mix(hashes.basis, gbx_basis_axis(i % 2 ? &a : &b, axis));
         hashes.basis = twin_mix(hashes.basis, gbx_basis_apply(&a, twin_vector(1 + i % 30)));
+
+        gbx_matrix any = {
+            .words = {twin_random(), twin_random(), twin_random(), twin_random(), twin_random()}};
+        gbx_matrix_load(&any);
+        gbx_vec3 w = twin_vector(4 + i % 24);
+        hashes.basis =
+            twin_mix(twin_mix(hashes.basis, gbx_matrix_times(w)), gbx_matrix_times_q12(w));
+        hashes.basis = twin_mix(hashes.basis, gbx_matrix_times_wide(w));
+        hashes.basis = gbx_hash_word(hashes.basis, gbx_leading_zeros(gbx_abs(w.x) | 1));
 
         uint64_t n = twin_wide(), d = twin_wide() >> i % 64 | 1;
         int64_t signed_n = (int64_t)n, signed_d = (int64_t)twin_wide() >> i % 61 | 1;
