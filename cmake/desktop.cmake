@@ -2,8 +2,9 @@
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.72 gmodule-no-export-2.0)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET cglm stb imagequant freetype2 sdl2)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET cglm stb imagequant freetype2 sdl2 soxr)
 pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
+pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
 find_package(GIF REQUIRED)
 find_library(MESHOPTIMIZER meshoptimizer REQUIRED)
 find_library(EMBREE NAMES embree4 embree3 REQUIRED)
@@ -39,7 +40,7 @@ add_greybox_libraries("")
 
 file(GLOB IMPORTER_SOURCES CONFIGURE_DEPENDS tools/import/child/*.c)
 add_executable(greybox-import ${IMPORTER_SOURCES})
-target_link_libraries(greybox-import PRIVATE greybox-tools PkgConfig::ASSIMP)
+target_link_libraries(greybox-import PRIVATE greybox-tools PkgConfig::ASSIMP PkgConfig::SNDFILE)
 set_target_properties(greybox-import PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GREYBOX_DATA})
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS tools/cli/*.c)

@@ -17,6 +17,8 @@ typedef enum {
     GBX_ENTRY_TYPEFACE,
     GBX_ENTRY_SPRITE_CLIPS,
     GBX_ENTRY_SKELETON,
+    GBX_ENTRY_SOUND,
+    GBX_ENTRY_SAMPLES,
 } gbx_entry_kind;
 
 /* Entry numbers are build-wide. Zero is none, and scenes follow the fixed entries in order. */

@@ -32,6 +32,7 @@ typedef enum {
     GBX_KIND_image,
     GBX_KIND_font,
     GBX_KIND_sprite_clips,
+    GBX_KIND_sound,
 } gbx_property_kind;
 
 typedef enum { GBX_ROOT_3D, GBX_ROOT_2D, GBX_ROOT_UI, GBX_ROOT_NONE } gbx_root;
@@ -78,6 +79,10 @@ typedef struct {
 typedef struct {
     uint16_t id;
 } gbx_font;
+
+typedef struct {
+    uint16_t id;
+} gbx_sound;
 
 typedef struct {
     uint16_t id;

@@ -1,6 +1,7 @@
 /* Project settings as the console reads them, and the RAM that they cost. */
 #pragma once
 
+#include "formats/sound.h"
 #include "formats/video.h"
 
 /* What the engine's clock counts, on NTSC and PAL alike. */
@@ -23,6 +24,7 @@ typedef struct {
     uint32_t particle_budget;
     gbx_hud_budget hud;
     gbx_damage_budget damage;
+    gbx_audio_settings audio;
     uint32_t scene_count;
     uint32_t seed;
     uint8_t tick_period; /* in counts */
@@ -30,7 +32,7 @@ typedef struct {
     uint8_t max_ticks;   /* a frame */
     uint8_t interpolate;
 } gbx_settings;
-_Static_assert(sizeof(gbx_settings) == 52, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_settings) == 56, "a new layout needs a new GBX_BANK_VERSION");
 
 /* The build checks RAM with these figures, and the runtime asserts that it stays within them. */
 enum {

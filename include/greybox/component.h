@@ -28,6 +28,7 @@
  *      model    gbx_model   GBX_NONE                "assets/crate.glb" or "builtin:cube"
  *      image    gbx_image_id  GBX_NONE              "assets/icons.png"
  *      font     gbx_font    GBX_NONE                "assets/title.ttf" or "builtin:6x12"
+ *      sound    gbx_sound   GBX_NONE                "assets/jump.wav" or "builtin:wood"
  *      sprite_clips  gbx_sprite_clips  GBX_NONE     see <greybox/sprite_animator.h>
  *      prefab   gbx_prefab  GBX_NONE                "prefabs/coin.json"
  *      scene    gbx_scene_id  GBX_NONE              "scenes/cave.json" or "cave"
@@ -183,6 +184,7 @@ typedef gbx_vec2 gbx_field_vec2;
 typedef gbx_region gbx_field_region;
 typedef gbx_image_id gbx_field_image;
 typedef gbx_font gbx_field_font;
+typedef gbx_sound gbx_field_sound;
 typedef gbx_sprite_clips gbx_field_sprite_clips;
 
 #define gbx_field_text(bytes) __typeof__(char[bytes])

@@ -4,6 +4,7 @@
 #include <greybox/actor.h>
 #include <greybox/agent.h>
 #include <greybox/animation.h>
+#include <greybox/audio.h>
 #include <greybox/blend.h>
 #include <greybox/blob_shadow.h>
 #include <greybox/body.h>

@@ -5,7 +5,7 @@
  *      gbx_vec3   { gbx_fixed x, y, z; }
  *      gbx_color  { uint8_t r, g, b; }     0 to 255, as displayed
  *      gbx_actor                           a handle, passed by value; zero is no actor
- *      gbx_model, gbx_image_id, gbx_font, gbx_prefab, gbx_scene_id
+ *      gbx_model, gbx_image_id, gbx_font, gbx_sound, gbx_prefab, gbx_scene_id
  *                 { uint16_t id; }         zero for none
  */
 #pragma once

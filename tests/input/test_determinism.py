@@ -104,9 +104,17 @@ def physics(game):
     game.expected_log.append("struck by Ball")
 
 
+def sound(game):
+    game.project.use_script(SCRIPTS / "ringer.c")
+    for actors in game.scenes.values():
+        actors.append(actor("Bell", {"AudioSource": {"clip": "builtin:metal", "spatial": True},
+                                     "Ringer": {}}))
+    game.expected_log.append("rang thrice")
+
+
 FEATURES = [physics,
             agents, sprites_particles_and_a_menu, damage, animation, steering_and_spawning,
-            a_pause, a_scene_switch]
+            a_pause, a_scene_switch, sound]
 
 
 def make_game(folder, ticks, video="ntsc", load_cycles=0):

@@ -4,9 +4,11 @@
 #include <glib/gstdio.h>
 
 #include "tools/base/files.h"
+#include "tools/build/clip_systems.h"
 #include "tools/build/link.h"
 #include "tools/build/sources.h"
 #include "tools/cook/bank.h"
+#include "tools/cook/sound_ram.h"
 #include "tools/cook/vram.h"
 #include "tools/disc/game_disc.h"
 
@@ -158,7 +160,10 @@ bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
         gbx_find_usage(sources.engine, scripts, schema, &sources.inventory, report);
     g_autoptr(gbx_bank) bank = gbx_bank_cook(project, &sources.inventory, usage.types, report);
     g_autofree char *definitions = define_symbols(bank, report);
+    gbx_add_clip_systems(&usage, bank);
     add_scene_costs(bank, result);
+    result->sound_ram_bytes = gbx_sound_ram_used(bank);
+    result->sound_ram_limit_bytes = gbx_sound_ram_limit(project);
     result->ram_bytes += persistent_bytes(scripts);
     result->entries = g_ptr_array_ref(bank->entries);
     result->types = g_ptr_array_ref(usage.types);

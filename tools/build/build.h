@@ -10,7 +10,8 @@ typedef struct {
     GPtrArray *all_types; /* which owns those */
     guint ram_bytes;
     guint vram_bytes, vram_free_bytes; /* of the scene whose textures take the most */
-    bool too_large;                    /* it failed for lack of RAM or VRAM */
+    guint sound_ram_bytes, sound_ram_limit_bytes;
+    bool too_large; /* it failed for lack of RAM or VRAM */
 } gbx_build_result;
 
 void gbx_build_result_clear(gbx_build_result *result);

@@ -5,6 +5,7 @@
 #include "formats/texture.h"
 #include "tools/base/json_writer.h"
 #include "tools/build/build.h"
+#include "tools/build/preview_sound.h"
 #include "tools/cook/image.h"
 #include "tools/cook/model.h"
 #include "tools/cook/rig.h"
@@ -165,6 +166,7 @@ static char *inspect_font(const char *path, gbx_report *report)
 char *gbx_inspect_file(const char *path, gbx_report *report)
 {
     if (gbx_file_kind_of(path) == GBX_FILE_FONT) return inspect_font(path, report);
+    if (gbx_file_kind_of(path) == GBX_FILE_SOUND) return gbx_inspect_sound(path, report);
     g_autoptr(gbx_report) own = gbx_report_new();
     g_autoptr(gbx_source_model) model = gbx_import(path, own);
     GString *json = g_string_new(NULL);
@@ -186,15 +188,21 @@ char *gbx_inspect_project(const char *folder, gbx_report *report)
     gbx_json_put_integer(json, "ram_limit_bytes", GBX_RAM_BYTES);
     gbx_json_put_integer(json, "vram_bytes", result.vram_bytes);
     gbx_json_put_integer(json, "vram_limit_bytes", result.vram_free_bytes);
+    gbx_json_put_integer(json, "sound_ram_bytes", result.sound_ram_bytes);
+    gbx_json_put_integer(json, "sound_ram_limit_bytes", result.sound_ram_limit_bytes);
     gbx_json_open_array(json, "assets");
     for (guint i = 0; i < result.entries->len; i++) {
         const gbx_cooked_entry *entry = result.entries->pdata[i];
         if (entry->kind != GBX_ENTRY_MESH && entry->kind != GBX_ENTRY_TEXTURE &&
-            entry->kind != GBX_ENTRY_SCENE)
+            entry->kind != GBX_ENTRY_SCENE && entry->kind != GBX_ENTRY_SAMPLES)
             continue;
         gbx_json_open_object(json, NULL);
         gbx_json_put_string(json, "name", entry->name);
         if (entry->kind == GBX_ENTRY_MESH) put_mesh(json, g_bytes_get_data(entry->bytes, NULL));
+        if (entry->kind == GBX_ENTRY_SAMPLES)
+            gbx_json_put_integer(
+                json, "sound_ram_bytes",
+                ((const gbx_samples_header *)g_bytes_get_data(entry->bytes, NULL))->size);
         if (entry->kind == GBX_ENTRY_TEXTURE)
             put_texture(json, entry->bytes);
         else

@@ -4,6 +4,7 @@
 #include "tools/base/files.h"
 #include "tools/build/preview.h"
 #include "tools/build/preview_flat.h"
+#include "tools/build/preview_sound.h"
 #include "tools/cli/interruption.h"
 #include "tools/cli/play_call.h"
 #include "tools/cli/watch.h"
@@ -174,15 +175,17 @@ gbx_exit gbx_command_view(const gbx_command *command, GStrv *arguments)
     if (!folder) return gbx_conclude(report, gbx_report_error(report, NULL, error));
     gbx_file_kind kind = gbx_file_kind_of(call.operand);
     if (kind == GBX_FILE_UNKNOWN) {
-        gbx_say("%s: view shows models in " GBX_MODEL_FORMATS " format, images and fonts, and "
+        gbx_say("%s: view shows models in " GBX_MODEL_FORMATS
+                " format, images, fonts and sounds, and "
                 "this is not one",
                 call.operand);
         return GBX_EXIT_FAULT;
     }
     g_auto(gbx_build_result) result = {0};
-    bool built = kind == GBX_FILE_MODEL
-                     ? gbx_build_preview(call.operand, call.clip, folder, &result, report)
-                     : gbx_build_flat_preview(call.operand, folder, &result, report);
+    bool built =
+        kind == GBX_FILE_MODEL ? gbx_build_preview(call.operand, call.clip, folder, &result, report)
+        : kind == GBX_FILE_SOUND ? gbx_build_sound_preview(call.operand, folder, &result, report)
+                                 : gbx_build_flat_preview(call.operand, folder, &result, report);
     if (gbx_conclude(report, built) != GBX_EXIT_SUCCESS) return GBX_EXIT_FAULT;
     g_autofree char *game = g_strconcat(result.output_stem, ".exe", NULL),
                     *screenshot = cached_screenshot_path();

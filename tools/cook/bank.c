@@ -9,6 +9,7 @@
 #include "tools/cook/font.h"
 #include "tools/cook/image.h"
 #include "tools/cook/model.h"
+#include "tools/cook/sound.h"
 #include "tools/cook/texture.h"
 #include "tools/cook/typeface.h"
 
@@ -109,6 +110,7 @@ guint16 gbx_bank_id(gbx_bank *bank, gbx_property_kind kind, const char *path, gb
 {
     if (kind == GBX_KIND_model) return gbx_bank_model(bank, path, report);
     if (kind == GBX_KIND_font) return gbx_bank_font(bank, path, report);
+    if (kind == GBX_KIND_sound) return gbx_bank_sound(bank, path, report);
     if (kind == GBX_KIND_image) return gbx_bank_image(bank, path, report);
     const gbx_inventory *inventory = bank->inventory;
     bool is_scene = kind == GBX_KIND_scene;
@@ -154,6 +156,7 @@ gbx_bank *gbx_bank_cook(const gbx_project *project, const gbx_inventory *invento
     }
     gbx_check_script_wording(bank, report);
     gbx_bank_add_edges(bank, report);
+    gbx_bank_finish_sounds(bank, report);
     return bank;
 }
 

@@ -6,15 +6,15 @@
 
 gbx_file_kind gbx_file_kind_of(const char *path)
 {
-    static const char *const models[] = {"glb", "gltf", "obj", "fbx", NULL};
-    static const char *const images[] = {"png", "jpg", "jpeg", "bmp", "tga", "gif", "psd", NULL};
-    static const char *const fonts[] = {"ttf", "otf", "ttc", "bdf", "pcf", NULL};
-    for (const char *const *extension = models; *extension; extension++)
-        if (gbx_has_extension(path, *extension)) return GBX_FILE_MODEL;
-    for (const char *const *extension = images; *extension; extension++)
-        if (gbx_has_extension(path, *extension)) return GBX_FILE_IMAGE;
-    for (const char *const *extension = fonts; *extension; extension++)
-        if (gbx_has_extension(path, *extension)) return GBX_FILE_FONT;
+    static const char *const extensions[][8] = {
+        [GBX_FILE_MODEL] = {"glb", "gltf", "obj", "fbx"},
+        [GBX_FILE_IMAGE] = {"png", "jpg", "jpeg", "bmp", "tga", "gif", "psd"},
+        [GBX_FILE_FONT] = {"ttf", "otf", "ttc", "bdf", "pcf"},
+        [GBX_FILE_SOUND] = {"wav", "flac", "ogg", "mp3", "aif", "aiff", "opus"},
+    };
+    for (gsize kind = 0; kind < G_N_ELEMENTS(extensions); kind++)
+        for (const char *const *extension = extensions[kind]; *extension; extension++)
+            if (gbx_has_extension(path, *extension)) return (gbx_file_kind)kind;
     return GBX_FILE_UNKNOWN;
 }
 

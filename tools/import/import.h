@@ -4,7 +4,13 @@
 
 #include "tools/import/model.h"
 
-typedef enum { GBX_FILE_UNKNOWN, GBX_FILE_MODEL, GBX_FILE_IMAGE, GBX_FILE_FONT } gbx_file_kind;
+typedef enum {
+    GBX_FILE_UNKNOWN,
+    GBX_FILE_MODEL,
+    GBX_FILE_IMAGE,
+    GBX_FILE_FONT,
+    GBX_FILE_SOUND
+} gbx_file_kind;
 
 /** By its extension. */
 gbx_file_kind gbx_file_kind_of(const char *path);

@@ -6,6 +6,7 @@
 #include "tools/import/builtin.h"
 #include "tools/import/font.h"
 #include "tools/import/import.h"
+#include "tools/import/sound.h"
 #include "tools/project/scene.h"
 #include "tools/project/sprite_clips.h"
 
@@ -76,6 +77,10 @@ static void read_reference(const gbx_reader *reader, const gbx_project *project,
         reference.asset = find_asset(reader, project, json, gbx_builtin_fonts, GBX_FILE_FONT,
                                      "a font in " GBX_FONT_FORMATS " format");
         break;
+    case GBX_KIND_sound:
+        reference.asset = find_asset(reader, project, json, gbx_builtin_sounds, GBX_FILE_SOUND,
+                                     "a sound in " GBX_SOUND_FORMATS " format");
+        break;
     case GBX_KIND_image:
         reference.asset = find_file(reader, project, json, GBX_FILE_IMAGE,
                                     "an image in " GBX_IMAGE_FORMATS " format");
@@ -142,7 +147,8 @@ static void read_item(const gbx_reader *reader, const gbx_project *project,
     memset(&value, 0, sizeof value);
     guint32 kind = item.property->kind;
     if (kind == GBX_KIND_actor || kind == GBX_KIND_model || kind == GBX_KIND_prefab ||
-        kind == GBX_KIND_scene || kind == GBX_KIND_image || kind == GBX_KIND_font)
+        kind == GBX_KIND_scene || kind == GBX_KIND_image || kind == GBX_KIND_font ||
+        kind == GBX_KIND_sound)
         read_reference(reader, project, component, item);
     else if (kind == GBX_KIND_sprite_clips)
         read_sprite_clips(reader, component, item);

@@ -142,6 +142,7 @@ static void read_settings(const gbx_reader *reader, const gbx_json *json, gbx_se
     read_time(reader, gbx_json_member(json, "time"), settings);
     read_hud_budget(reader, gbx_json_member(json, "hud"), &settings->hud);
     settings->damage = read_damage_budget(reader, gbx_json_member(json, "damage"));
+    settings->audio = gbx_read_audio(reader, gbx_json_member(json, "audio"));
     gint32 particles = 256;
     gbx_read_integer(reader, gbx_json_member(json, "particle_budget"), 0, GBX_MAX_PARTICLES,
                      &particles);
@@ -162,9 +163,11 @@ static void read_asset_rule(const gbx_reader *outer, const gbx_json *rule,
     bool double_sided;
     if (!gbx_read_object(&reader, rule,
                          GBX_NAMES("bits", "max_size", "max_triangles", "max_edge", "double_sided",
-                                   "clips", "markers", "size", "outline", "characters")))
+                                   "clips", "markers", "size", "outline", "characters",
+                                   GBX_SOUND_SETTING_NAMES)))
         return;
     gbx_read_clip_settings(&reader, rule, settings);
+    gbx_read_sound_settings(&reader, rule, &settings->sound);
     read_listed_number(&reader, gbx_json_member(rule, "bits"), GBX_NAMES("4", "8", "15"),
                        &settings->bits);
     gbx_read_integer(&reader, gbx_json_member(rule, "max_size"), 1, GBX_MAX_IMAGE_SIZE,
@@ -285,7 +288,8 @@ gbx_project *gbx_project_load(const char *folder, gbx_report *report)
     gbx_read_object(&reader, project->json,
                     GBX_NAMES("format", "name", "product_code", "scenes", "display", "assets",
                               "triangle_budget", "clip_reserve", "packet_cache_kib", "time", "seed",
-                              "spawn_allowance", "particle_budget", "damage", "hud", "physics"));
+                              "spawn_allowance", "particle_budget", "damage", "hud", "physics",
+                              "audio"));
     read_name(&reader, project);
     read_settings(&reader, project->json, &project->settings);
     project->physics = gbx_read_physics(&reader, gbx_json_member(project->json, "physics"));

@@ -6,6 +6,7 @@
 #include "formats/settings.h"
 #include "tools/base/json.h"
 #include "tools/base/report.h"
+#include "tools/project/audio.h"
 
 #define GBX_PROJECT_FILE "greybox.json"
 
@@ -24,6 +25,7 @@ typedef struct {
     gint32 subdivisions;             /* a Mesh's own, and no setting of the project's */
     const gbx_json *clips, *markers; /* checked; or NULL */
     const struct gbx_clip_choice *chosen_clips; /* by the cooker; NULL to leave a model at rest */
+    gbx_sound_settings sound;
 } gbx_asset_settings;
 
 #define GBX_DEFAULT_ASSET_SETTINGS \

@@ -5,6 +5,7 @@
 #include "tools/import/builtin.h"
 #include "tools/import/font.h"
 #include "tools/import/import.h"
+#include "tools/import/sound.h"
 #include "tools/project/inventory.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ static const symbol_kind kinds[] = {
     [GBX_KIND_model] = {"MODEL", "gbx_model", GBX_FILE_MODEL},
     [GBX_KIND_image] = {"IMAGE", "gbx_image_id", GBX_FILE_IMAGE},
     [GBX_KIND_font] = {"FONT", "gbx_font", GBX_FILE_FONT},
+    [GBX_KIND_sound] = {"SOUND", "gbx_sound", GBX_FILE_SOUND},
 };
 
 static void free_symbol(gpointer data)
@@ -77,6 +79,9 @@ GPtrArray *gbx_project_symbols(const gbx_project *project)
     for (const char *const *font = gbx_builtin_fonts; *font; font++)
         add(symbols, GBX_KIND_font, *font, *font);
     add_folder(symbols, project, GBX_KIND_font, "assets");
+    for (const char *const *sound = gbx_builtin_sounds; *sound; sound++)
+        add(symbols, GBX_KIND_sound, *sound, *sound);
+    add_folder(symbols, project, GBX_KIND_sound, "assets");
     return symbols;
 }
 

@@ -1,0 +1,145 @@
+#include "runtime/audio/voices.h"
+
+#include <stddef.h>
+
+#include "runtime/psx/system.h"
+
+/* A handle is a serial number, with the voice's number below it. */
+enum { NUMBER_BITS = 5, NUMBER_MASK = (1 << NUMBER_BITS) - 1, FREE = INT32_MIN };
+
+typedef struct {
+    gbx_voice handle; /* zero while it is free */
+    int32_t priority;
+    uint32_t since; /* the serial number at which it was taken or given up */
+    uint32_t *times_stolen;
+} voice_slot;
+
+static voice_slot slots[GBX_SPU_VOICES];
+static uint32_t serial;
+static gbx_voice_counts counts;
+
+static uint32_t number_of(gbx_voice voice)
+{
+    return voice & NUMBER_MASK;
+}
+
+bool gbx_voice_is_held(gbx_voice voice)
+{
+    return voice && slots[number_of(voice)].handle == voice;
+}
+
+static voice_slot *least_wanted(void)
+{
+    voice_slot *least = slots;
+    int32_t least_priority = INT32_MAX;
+    for (voice_slot *slot = slots; slot != slots + GBX_SPU_VOICES; slot++) {
+        int32_t priority = slot->handle ? slot->priority : FREE;
+        if (priority < least_priority ||
+            (priority == least_priority && (int32_t)(slot->since - least->since) < 0)) {
+            least = slot;
+            least_priority = priority;
+        }
+    }
+    return least;
+}
+
+static gbx_voice take(const gbx_spu_note *note, int32_t priority, uint32_t *times_stolen)
+{
+    voice_slot *slot = least_wanted();
+    if (!slot->handle) {
+        counts.held++;
+    } else if (slot->priority <= priority) {
+        counts.stolen++;
+        if (slot->times_stolen) ++*slot->times_stolen;
+    } else {
+        counts.denied++;
+        return 0;
+    }
+    const uint32_t number = (uint32_t)(slot - slots);
+    serial++;
+    *slot = (voice_slot){1U << 31 | serial << NUMBER_BITS | number, priority, serial, times_stolen};
+    counts.started++;
+    gbx_spu_key_on(number, note);
+    return slot->handle;
+}
+
+gbx_voice gbx_voice_start(const gbx_spu_note *note, int32_t priority, uint32_t *times_stolen)
+{
+    bool were_on = gbx_interrupts_off();
+    gbx_voice voice = take(note, priority, times_stolen);
+    gbx_interrupts_restore(were_on);
+    return voice;
+}
+
+static void give_up(gbx_voice voice, bool lift_key)
+{
+    bool were_on = gbx_interrupts_off();
+    if (gbx_voice_is_held(voice)) {
+        slots[number_of(voice)] = (voice_slot){.since = ++serial};
+        counts.held--;
+        if (lift_key) gbx_spu_key_off(number_of(voice));
+    }
+    gbx_interrupts_restore(were_on);
+}
+
+void gbx_voice_stop(gbx_voice voice)
+{
+    give_up(voice, true);
+}
+
+void gbx_voice_abandon(gbx_voice voice)
+{
+    give_up(voice, false);
+}
+
+void gbx_voices_commit(void)
+{
+    bool were_on = gbx_interrupts_off();
+    gbx_spu_commit();
+    gbx_interrupts_restore(were_on);
+}
+
+void gbx_voices_stop_all(void)
+{
+    bool were_on = gbx_interrupts_off();
+    for (uint32_t number = 0; number < GBX_SPU_VOICES; number++) {
+        gbx_voice_abandon(slots[number].handle);
+        gbx_spu_key_off(number);
+    }
+    gbx_spu_commit();
+    gbx_interrupts_restore(were_on);
+}
+
+void gbx_voice_set_volume(gbx_voice voice, uint16_t left, uint16_t right)
+{
+    bool were_on = gbx_interrupts_off();
+    if (gbx_voice_is_held(voice)) gbx_spu_set_volume(number_of(voice), left, right);
+    gbx_interrupts_restore(were_on);
+}
+
+void gbx_voice_set_pitch(gbx_voice voice, uint16_t pitch)
+{
+    bool were_on = gbx_interrupts_off();
+    if (gbx_voice_is_held(voice)) gbx_spu_set_pitch(number_of(voice), pitch);
+    gbx_interrupts_restore(were_on);
+}
+
+void gbx_voice_set_repeat_address(gbx_voice voice, uint32_t address)
+{
+    bool were_on = gbx_interrupts_off();
+    if (gbx_voice_is_held(voice)) gbx_spu_set_repeat_address(number_of(voice), address);
+    gbx_interrupts_restore(were_on);
+}
+
+uint16_t gbx_voice_level(gbx_voice voice)
+{
+    return gbx_voice_is_held(voice) ? gbx_spu_level(number_of(voice)) : 0;
+}
+
+gbx_voice_counts gbx_voices_count(void)
+{
+    bool were_on = gbx_interrupts_off();
+    gbx_voice_counts now = counts;
+    gbx_interrupts_restore(were_on);
+    return now;
+}
