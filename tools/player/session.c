@@ -196,10 +196,18 @@ static gbx_session_state follow_probe(gbx_session *session)
     return session->probe.state == GBX_GAME_RUNNING ? GBX_SESSION_PLAYING : GBX_SESSION_BOOTING;
 }
 
-static void record(gbx_session *session)
+/* A Greybox game's first sound begins in the video frame in which it is first seen to run. */
+static void record_sound(gbx_session *session, bool was_playing)
 {
     const GArray *sound = session->emulator->sound;
-    if (session->options.wav) g_array_append_vals(session->samples, sound->data, sound->len);
+    bool playing = session->content.has_probe ? session->state == GBX_SESSION_PLAYING : was_playing;
+    guint frame = session->frame - !session->content.has_probe;
+    if (session->options.wav && playing && (!session->stop_after || frame < session->stop_after))
+        g_array_append_vals(session->samples, sound->data, sound->len);
+}
+
+static void record(gbx_session *session)
+{
     /* A Greybox game's first picture reaches the screen two video frames after it was begun. */
     if (session->options.gif && session->frame >= 2)
         gbx_gif_add(session->gif, gbx_snapshot_picture(&session->snapshot),
@@ -213,7 +221,8 @@ void gbx_session_step(gbx_session *session)
     gbx_snapshot_take(&session->snapshot);
     if (!gbx_session_is_running(session)) return;
     if (gbx_session_is_interrupted(session)) gbx_session_request_stop(session);
-    if (session->state == GBX_SESSION_PLAYING) {
+    const bool was_playing = session->state == GBX_SESSION_PLAYING;
+    if (was_playing) {
         if (!session->stop_after || session->frame < session->stop_after) record(session);
         session->frame++;
     }
@@ -224,6 +233,7 @@ void gbx_session_step(gbx_session *session)
         session->state = session->stop_after && session->frame >= session->stop_after
                              ? GBX_SESSION_FINISHED
                              : GBX_SESSION_PLAYING;
+    record_sound(session, was_playing);
 }
 
 void gbx_session_request_stop(gbx_session *session)
