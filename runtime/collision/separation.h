@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     int32_t enough;    /* any distance of this much will do, though it may not be the best */
-    int32_t face_bias; /* how much better than the first face any other way must be */
+    int32_t face_bias; /* how much better than a face any other way must be; 0 is exact */
 } gbx_separation_rules;
 
 /** Only B may be a triangle. */

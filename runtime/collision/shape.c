@@ -50,13 +50,22 @@ GBX_INLINE gbx_vec3 scaled(gbx_vec3 vector, gbx_vec3 scale)
                       gbx_mul(vector.z, scale.z)};
 }
 
-static void place_hull_vertices(gbx_vec3 *placed, const gbx_shape *shape)
+/* Returns at least the largest part of any. */
+static int32_t place_hull_vertices(gbx_vec3 *placed, const gbx_shape *shape)
 {
     const gbx_vec3 *vertices = gbx_at(shape->hull, shape->hull->vertices_at);
     gbx_matrix_load(&shape->rotation);
-    for (uint32_t i = 0; i < shape->hull->vertex_count; i++)
-        placed[i] = gbx_shifted_down(gbx_matrix_times_wide(scaled(vertices[i], shape->half)),
-                                     GBX_BASIS_BITS - GBX_FIXED_BITS);
+    gbx_vec3 scale = shape->half;
+    bool unscaled = scale.x == GBX_ONE && scale.y == GBX_ONE && scale.z == GBX_ONE;
+    int32_t bits = 0;
+    for (const gbx_vec3 *end = vertices + shape->hull->vertex_count; vertices != end; vertices++) {
+        gbx_vec3 vertex =
+            gbx_shifted_down(gbx_matrix_times_wide(unscaled ? *vertices : scaled(*vertices, scale)),
+                             GBX_BASIS_BITS - GBX_FIXED_BITS);
+        bits |= gbx_abs(vertex.x) | gbx_abs(vertex.y) | gbx_abs(vertex.z);
+        *placed++ = vertex;
+    }
+    return bits;
 }
 
 static void unfold_hull(gbx_solid *solid)
@@ -70,7 +79,7 @@ static void unfold_hull(gbx_solid *solid)
     solid->faces = gbx_at(hull, hull->faces_at);
     solid->edges = gbx_at(hull, hull->edges_at);
     solid->corners = gbx_at(hull, hull->corners_at);
-    place_hull_vertices(solid->vertices, &solid->shape);
+    solid->is_small = place_hull_vertices(solid->vertices, &solid->shape) < GBX_FX(16);
 
     /* A normal is scaled by the inverse. */
     bool uneven = scale.x != scale.y || scale.x != scale.z || scale.x < 0;
@@ -109,6 +118,7 @@ void gbx_solid_from_triangle(gbx_solid *solid, const gbx_static_triangle *triang
     solid->normals[0] = normal;
     solid->normals[1] = gbx_negated(normal);
     solid->vertex_count = solid->edge_count = 3;
+    solid->is_small = false;
     solid->face_count = 2;
     solid->mirrored = false;
     solid->faces = triangle_faces;
@@ -155,6 +165,12 @@ int32_t gbx_solid_reach(const gbx_solid *solid, const gbx_vec3 *unit)
                                     gbx_abs(gbx_along_short(way, solid->normals[4]))},
                          solid->shape.half);
     int32_t reach = INT32_MIN;
+    if (solid->is_small) {
+        for (const gbx_vec3 *at = solid->vertices; at != solid->vertices + solid->vertex_count;
+             at++)
+            reach = gbx_max(reach, way.x * at->x + way.y * at->y + way.z * at->z);
+        return gbx_round_shift(reach, GBX_UNIT_BITS);
+    }
     for (const gbx_vec3 *at = solid->vertices; at != solid->vertices + solid->vertex_count; at++)
         reach = gbx_max(reach, gbx_along(way, *at));
     return reach;

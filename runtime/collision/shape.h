@@ -38,6 +38,7 @@ typedef struct {
     uint32_t vertex_count; /* zero until gbx_solid_unfold */
     uint32_t face_count, edge_count;
     bool mirrored;
+    bool is_small; /* for a hull: its products with units fit 32 bits */
     const gbx_hull_face *faces;
     const gbx_hull_edge *edges;
     const uint8_t *corners;
