@@ -51,14 +51,14 @@ GBX_INLINE gbx_vec3 scaled(gbx_vec3 vector, gbx_vec3 scale)
 }
 
 /* Returns at least the largest part of any. */
-static int32_t place_hull_vertices(gbx_vec3 *placed, const gbx_shape *shape)
+static int32_t place_hull_vertices(gbx_vec3 *placed, uint32_t count, const gbx_shape *shape)
 {
     const gbx_vec3 *vertices = gbx_at(shape->hull, shape->hull->vertices_at);
     gbx_matrix_load(&shape->rotation);
     gbx_vec3 scale = shape->half;
     bool unscaled = scale.x == GBX_ONE && scale.y == GBX_ONE && scale.z == GBX_ONE;
     int32_t bits = 0;
-    for (const gbx_vec3 *end = vertices + shape->hull->vertex_count; vertices != end; vertices++) {
+    for (const gbx_vec3 *end = placed + count; placed != end; vertices++) {
         gbx_vec3 vertex =
             gbx_shifted_down(gbx_matrix_times_wide(unscaled ? *vertices : scaled(*vertices, scale)),
                              GBX_BASIS_BITS - GBX_FIXED_BITS);
@@ -79,7 +79,8 @@ static void unfold_hull(gbx_solid *solid)
     solid->faces = gbx_at(hull, hull->faces_at);
     solid->edges = gbx_at(hull, hull->edges_at);
     solid->corners = gbx_at(hull, hull->corners_at);
-    solid->is_small = place_hull_vertices(solid->vertices, &solid->shape) < GBX_FX(16);
+    solid->is_small =
+        place_hull_vertices(solid->vertices, hull->vertex_count, &solid->shape) < GBX_FX(16);
 
     /* A normal is scaled by the inverse. */
     bool uneven = scale.x != scale.y || scale.x != scale.z || scale.x < 0;
@@ -129,8 +130,9 @@ void gbx_solid_from_triangle(gbx_solid *solid, const gbx_static_triangle *triang
 static void hull_bounds(gbx_box *bounds, const gbx_shape *shape)
 {
     gbx_vec3 vertices[GBX_HULL_MOST_VERTICES], low = {0}, high = {0};
-    place_hull_vertices(vertices, shape);
-    for (const gbx_vec3 *at = vertices; at != vertices + shape->hull->vertex_count; at++) {
+    uint32_t count = shape->hull->vertex_count;
+    place_hull_vertices(vertices, count, shape);
+    for (const gbx_vec3 *at = vertices; at != vertices + count; at++) {
         low = (gbx_vec3){gbx_min(low.x, at->x), gbx_min(low.y, at->y), gbx_min(low.z, at->z)};
         high = (gbx_vec3){gbx_max(high.x, at->x), gbx_max(high.y, at->y), gbx_max(high.z, at->z)};
     }
