@@ -18,6 +18,7 @@ typedef struct {
     int32_t nearest, farthest;
     const gbx_cut_plane *planes, *faces, *end;
     const struct gbx_actor_slot *owner;
+    const gbx_line_point *placed; /* the points of its owner's lines, if it has placed those too */
 } gbx_cover;
 
 enum { GBX_MOST_OCCLUDERS = 64, GBX_MOST_SPANS = 8, GBX_SPAN_ONE = 1 << 14 };

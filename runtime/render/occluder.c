@@ -13,7 +13,8 @@ gbx_cover gbx_covers[GBX_MOST_OCCLUDERS];
 const gbx_cover *gbx_covers_end;
 
 static gbx_cut_plane planes[MOST_PLANES], *next_plane;
-static gbx_line_point points[GBX_MOST_HULL_POINTS];
+/* Those of the occluder being built follow those that wireframes will use again. */
+static gbx_line_point all_points[2 * GBX_MOST_HULL_POINTS], *points;
 
 typedef struct {
     uint32_t point_count, face_count, edge_count;
@@ -93,9 +94,16 @@ static bool add_hull(gbx_actor_slot *owner, const gbx_mesh_header *mesh, bool if
     const gbx_net *hull = &edges->hull;
     gbx_place_net(points, &object, gbx_shape_of ? gbx_shape_of(owner, mesh) : mesh,
                   gbx_at(edges, hull->points_at), hull->point_count);
-    return add_solid(owner, &(solid){hull->point_count, hull->face_count, hull->edge_count,
-                                     gbx_at(edges, hull->faces_at), gbx_at(edges, hull->edges_at),
-                                     object.mirror});
+    if (!add_solid(owner, &(solid){hull->point_count, hull->face_count, hull->edge_count,
+                                   gbx_at(edges, hull->faces_at), gbx_at(edges, hull->edges_at),
+                                   object.mirror}))
+        return false;
+    if (hull->points_at == edges->lines.points_at &&
+        points + hull->point_count <= all_points + GBX_MOST_HULL_POINTS) {
+        gbx_covers[gbx_covers_end - gbx_covers - 1].placed = points;
+        points += hull->point_count;
+    }
+    return true;
 }
 
 static bool is_too_large(gbx_fixed radius)
@@ -210,6 +218,7 @@ void gbx_gather_occluders(void)
 {
     gbx_covers_end = gbx_covers;
     next_plane = planes;
+    points = all_points;
     GBX_EACH (gbx_occluder, occluder)
         if (gbx_component_is_active(occluder) &&
             !add_occluder(gbx_component_owner(occluder), occluder))

@@ -11,7 +11,8 @@ enum { GROUP_SIZE = 16, REMEMBERED_COVERS = 64 };
 GBX_DEFINE(gbx_wireframe, .roots = GBX_ON_3D);
 
 /* For the mesh being drawn. */
-static gbx_line_point *points;
+static gbx_line_point *own_points;
+static const gbx_line_point *points;
 static uint8_t *facings;
 static struct {
     uint32_t count;
@@ -197,6 +198,15 @@ static GBX_HOT("7_lines.1")
     }
 }
 
+static const gbx_line_point *place_points(const gbx_object *object, const gbx_net_point *sources,
+                                          uint32_t count)
+{
+    for (const gbx_cover *cover = gbx_covers; cover != gbx_covers_end; cover++)
+        if (cover->owner == object->actor && cover->placed) return cover->placed;
+    gbx_place_net(own_points, object, object->mesh, sources, count);
+    return own_points;
+}
+
 /* Returns whether it could. */
 static __attribute__((noinline)) bool draw_in_lines(const gbx_object *object,
                                                     const gbx_wireframe *settings)
@@ -216,7 +226,7 @@ static __attribute__((noinline)) bool draw_in_lines(const gbx_object *object,
     job->mesh = object->mesh;
     job->undented = mesh;
     job->mirrored = object->mirror;
-    gbx_place_net(points, object, object->mesh, job->sources, net->point_count);
+    points = place_points(object, job->sources, net->point_count);
     gbx_pen_aim(&job->pen, gbx_brightened(object->tint, settings->brightness), points,
                 net->point_count, object->actor);
     find_facings(job, net->face_count);
@@ -249,7 +259,7 @@ void gbx_wireframes_start(gbx_arena *arena)
         most_points = gbx_max(most_points, (int32_t)edges->lines.point_count);
         most_faces = gbx_max(most_faces, (int32_t)edges->lines.face_count);
     }
-    points = GBX_ARENA_ARRAY(arena, gbx_line_point, most_points);
+    own_points = GBX_ARENA_ARRAY(arena, gbx_line_point, most_points);
     facings = GBX_ARENA_ARRAY(arena, uint8_t, most_faces);
     seen.faces = GBX_ARENA_ARRAY(arena, uint16_t, most_faces);
     seen.nearest = GBX_ARENA_ARRAY(arena, int32_t, most_faces);

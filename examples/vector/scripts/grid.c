@@ -1,8 +1,8 @@
 #include <greybox/greybox.h>
 
 #define Grid_FIELDS(PROP, STATE)                            \
-    PROP(int, cells, 8, .min = 1, .tip = "Along each side") \
-    PROP(fixed, spacing, GBX_FX(2))                         \
+    PROP(int, cells, 6, .min = 1, .tip = "Along each side") \
+    PROP(fixed, spacing, GBX_FX(2.5))                       \
     PROP(color, color, GBX_RGB(24, 136, 64))
 GBX_COMPONENT(Grid);
 
