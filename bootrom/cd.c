@@ -2,11 +2,6 @@
 #include "bootrom/rom.h"
 #include "runtime/psx/cd_registers.h"
 
-static uint8_t to_bcd(uint32_t value)
-{
-    return (uint8_t)(value / 10 << 4 | value % 10);
-}
-
 static bool wait_for_status(uint8_t mask, uint8_t wanted)
 {
     for (int32_t polls = 0; polls < POLL_LIMIT; polls++)
@@ -71,9 +66,8 @@ static bool take_sector(void *target)
 
 bool rom_cd_read(uint32_t first_sector, uint32_t sector_count, void *target)
 {
-    uint32_t frame = first_sector + CD_LEAD_IN_SECTORS, second = frame / CD_SECTORS_PER_SECOND;
-    uint8_t place[] = {to_bcd(second / 60), to_bcd(second % 60),
-                       to_bcd(frame % CD_SECTORS_PER_SECOND)};
+    uint8_t place[3];
+    cd_write_location(place, first_sector);
     if (!command(CD_SET_LOCATION, place, 3) || !command(CD_READ, 0, 0)) return false;
     for (uint32_t i = 0; i < sector_count; i++)
         if (!take_sector((uint8_t *)target + i * GBX_ISO_SECTOR_BYTES)) return false;

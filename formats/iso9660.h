@@ -21,3 +21,16 @@ typedef struct __attribute__((packed)) {
     uint8_t name_length;
 } gbx_iso_record;
 _Static_assert(sizeof(gbx_iso_record) == 33, "ISO 9660 fixes this layout");
+
+/* What a CD-XA sector's subheader says that it holds. */
+enum {
+    GBX_SUBMODE_END_OF_RECORD = 1 << 0,
+    GBX_SUBMODE_AUDIO = 1 << 2,
+    GBX_SUBMODE_DATA = 1 << 3,
+    GBX_SUBMODE_FORM_2 = 1 << 5,
+    GBX_SUBMODE_REAL_TIME = 1 << 6,
+    GBX_SUBMODE_END_OF_FILE = 1 << 7,
+};
+
+/* A Form 2 sector's subheader and data. */
+enum { GBX_FORM_2_BYTES = 8 + 2324 };

@@ -1,13 +1,16 @@
 /* The CD drive's four registers mean different things in each of their banks. */
 #pragma once
 
+#include "runtime/psx/cd_commands.h"
 #include "runtime/psx/registers.h"
 
 #define CD_STATUS IO8(0x800)
 #define CD_BANK IO8(0x800)
 #define CD_RESULT IO8(0x801)
+#define CD_BUS_TIMING IO32(0x018)
+#define CD_COMMON_DELAY IO32(0x020)
 
-enum { CD_BANK_COMMANDS, CD_BANK_INTERRUPTS };
+enum { CD_BANK_COMMANDS, CD_BANK_INTERRUPTS, CD_BANK_LEFT, CD_BANK_RIGHT };
 
 /* In CD_BANK_COMMANDS. */
 #define CD_COMMAND IO8(0x801)
@@ -18,6 +21,15 @@ enum { CD_BANK_COMMANDS, CD_BANK_INTERRUPTS };
 #define CD_INTERRUPT_MASK IO8(0x802)
 #define CD_INTERRUPT_FLAGS IO8(0x803)
 
+/* In CD_BANK_LEFT. */
+#define CD_LEFT_TO_LEFT IO8(0x802)
+#define CD_LEFT_TO_RIGHT IO8(0x803)
+
+/* In CD_BANK_RIGHT. */
+#define CD_RIGHT_TO_RIGHT IO8(0x801)
+#define CD_RIGHT_TO_LEFT IO8(0x802)
+#define CD_SOUND_CONTROL IO8(0x803)
+
 enum {
     CD_STATUS_HAS_RESULT = 1 << 5,
     CD_STATUS_HAS_DATA = 1 << 6,
@@ -25,25 +37,9 @@ enum {
     CD_REQUEST_DATA = 1 << 7,
     CD_RESPONSE_MASK = 0x07,
     CD_ACKNOWLEDGE_ALL = 0x1F,
-    CD_MODE_DOUBLE_SPEED = 1 << 7,
-    CD_SECTORS_PER_SECOND = 75,
-    CD_LEAD_IN_SECTORS = 150,
+    CD_CLEAR_PARAMETERS = 1 << 6,
+    CD_FULL_VOLUME = 0x80,
+    CD_APPLY_VOLUMES = 1 << 5,
+    CD_USUAL_BUS_TIMING = 0x20943,
+    CD_USUAL_COMMON_DELAY = 0x1325,
 };
-
-typedef enum {
-    CD_NO_RESPONSE,
-    CD_SECTOR_READY,
-    CD_COMPLETE,
-    CD_ACKNOWLEDGED,
-    CD_DATA_END,
-    CD_ERROR,
-} cd_response;
-
-typedef enum {
-    CD_GET_STATUS = 0x01,
-    CD_SET_LOCATION = 0x02,
-    CD_READ = 0x06,
-    CD_PAUSE = 0x09,
-    CD_INITIALIZE = 0x0A,
-    CD_SET_MODE = 0x0E,
-} cd_command;

@@ -37,12 +37,10 @@ def test_the_corpus_is_read_and_played(name, tmp_path):
     assert [facts[key] for key in ("kind", "rate", "channels")] == [
         expected[key] for key in ("kind", "rate", "channels")]
     assert facts["seconds"] == pytest.approx(expected["seconds"], rel=0.001, abs=0.003)
-    if not facts["cooked"]["fits"]:
-        assert "sound RAM" in greybox("view", path, "--headless", "--frames", 1, status=1).stderr
-        return
-    play("view", path, tmp_path, "--wav", tmp_path / "run.wav", frames=70)
+    run = play("view", path, tmp_path, "--wav", tmp_path / "run.wav", frames=90)
+    assert ("too large for sound RAM" in run.stderr) != facts["cooked"]["fits"]
     heard = from_first_sound(read_wav(tmp_path / "run.wav"))[:, 0]
-    original = ffmpeg(path, "-t", "1", "-ar", str(RATE))
+    original = from_first_sound(ffmpeg(path, "-t", "5", "-ar", str(RATE))[:, None])[:, 0]
 
     def bands(sound):
         spectrum = np.abs(np.fft.rfft(sound[:RATE], RATE))[:8000] ** 2

@@ -108,11 +108,13 @@ static bool stage(output *file, GError **error)
 
 /* All are written before any replaces its predecessor, so that a full disk leaves the last build
  * whole. */
-static bool write_outputs(const gbx_project *project, const gbx_program *program, const char *stem,
+static bool write_outputs(const gbx_bank *bank, const gbx_program *program, const char *stem,
                           GError **error)
 {
+    const gbx_project *project = bank->project;
     g_autofree char *bin_name = g_strconcat(project->name, ".bin", NULL);
-    g_autoptr(GBytes) disc = gbx_game_disc(project->name, project->boot_file, program->executable),
+    g_autoptr(GBytes) disc = gbx_game_disc(project->name, project->boot_file, program->executable,
+                                           bank->xa_file),
                       cue = gbx_cue_sheet(bin_name);
     output files[] = {{.extension = ".exe", .bytes = program->executable},
                       {.extension = ".elf", .bytes = program->elf},
@@ -144,7 +146,7 @@ static bool link_and_write(const gbx_bank *bank, const GPtrArray *scripts, const
     return gbx_link(&program, scripts, usage, definitions, bank_bytes, project->settings.video,
                     error) &&
            check_ram(bank, usage, &program, result, error) &&
-           write_outputs(project, &program, result->output_stem, error);
+           write_outputs(bank, &program, result->output_stem, error);
 }
 
 bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
@@ -162,6 +164,7 @@ bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
     g_autofree char *definitions = define_symbols(bank, report);
     gbx_add_clip_systems(&usage, bank);
     add_scene_costs(bank, result);
+    result->needs_disc = bank->xa_file != NULL;
     result->sound_ram_bytes = gbx_sound_ram_used(bank);
     result->sound_ram_limit_bytes = gbx_sound_ram_limit(project);
     result->ram_bytes += persistent_bytes(scripts);

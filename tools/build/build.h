@@ -11,6 +11,7 @@ typedef struct {
     guint ram_bytes;
     guint vram_bytes, vram_free_bytes; /* of the scene whose textures take the most */
     guint sound_ram_bytes, sound_ram_limit_bytes;
+    bool needs_disc;
     bool too_large; /* it failed for lack of RAM or VRAM */
 } gbx_build_result;
 

@@ -3,6 +3,7 @@
 /* The audio system plays resident clips itself. */
 static const char *const systems[GBX_CLIP_KIND_COUNT] = {
     [GBX_CLIP_RESIDENT] = "gbx_audio_system",
+    [GBX_CLIP_STREAM] = "gbx_xa_system",
 };
 
 static bool has_system(const gbx_usage *usage, const char *name)

@@ -16,7 +16,7 @@ static const gbx_command commands[] = {
      "  greybox run mygame\n  greybox run mygame --headless --frames 120 --screenshot out.png "
      "--json\n",
      false, gbx_command_run},
-    {"view", "FILE", "Show a model, an image or a font on the console, with no project",
+    {"view", "FILE", "Show a model, an image or a font, or play a sound, with no project",
      "  greybox view hero.glb\n  greybox view hero.glb --headless --frames 360 --gif hero.gif\n",
      true, gbx_command_view},
     {"test", "[FOLDER]", "Replay a project's tests/*.replay, and check their hashes",

@@ -112,7 +112,7 @@ static char *cached_screenshot_path(void)
 static char *game_in(const gbx_build_result *build, const gbx_play_call *call)
 {
     /* A console's BIOS may not start a bare executable. */
-    return g_strconcat(build->output_stem, call->bios ? ".cue" : ".exe", NULL);
+    return g_strconcat(build->output_stem, call->bios || build->needs_disc ? ".cue" : ".exe", NULL);
 }
 
 /* False if the user has quit instead. */
@@ -187,7 +187,6 @@ gbx_exit gbx_command_view(const gbx_command *command, GStrv *arguments)
         : kind == GBX_FILE_SOUND ? gbx_build_sound_preview(call.operand, folder, &result, report)
                                  : gbx_build_flat_preview(call.operand, folder, &result, report);
     if (gbx_conclude(report, built) != GBX_EXIT_SUCCESS) return GBX_EXIT_FAULT;
-    g_autofree char *game = g_strconcat(result.output_stem, ".exe", NULL),
-                    *screenshot = cached_screenshot_path();
+    g_autofree char *game = game_in(&result, &call), *screenshot = cached_screenshot_path();
     return play_once(game, NULL, &call, screenshot);
 }

@@ -10,6 +10,7 @@
 #include "tools/cook/image.h"
 #include "tools/cook/model.h"
 #include "tools/cook/sound.h"
+#include "tools/cook/streams.h"
 #include "tools/cook/texture.h"
 #include "tools/cook/typeface.h"
 
@@ -167,6 +168,7 @@ void gbx_bank_free(gbx_bank *bank)
     g_hash_table_unref(bank->variant_ids);
     g_hash_table_unref(bank->cooked_levels);
     g_array_unref(bank->scene_costs);
+    gbx_bank_free_streams(bank);
     g_free(bank);
 }
 

@@ -25,6 +25,8 @@ typedef struct {
     const gbx_inventory *inventory;
     GHashTable *variant_ids;   /* by the gbx_reference of the Mesh that each was cooked for */
     GHashTable *cooked_levels; /* each gbx_level's plain meshes */
+    GArray *streams;           /* or NULL */
+    GBytes *xa_file;           /* them, interleaved for the disc; or NULL */
 } gbx_bank;
 
 /** Reports every problem; the bank is fit to write only if there was none. */

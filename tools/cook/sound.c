@@ -4,6 +4,7 @@
 
 #include "tools/base/cache.h"
 #include "tools/cook/sound_ram.h"
+#include "tools/cook/streams.h"
 
 /* The blocks, the loop's offset, and the rate. */
 #define CACHED_TYPE "(ayud)"
@@ -70,7 +71,9 @@ guint16 gbx_bank_sound(gbx_bank *bank, const char *asset, gbx_report *report)
     if (!g_hash_table_lookup_extended(bank->model_ids, asset, NULL, &id)) {
         const gbx_asset_settings settings = gbx_project_asset_settings(bank->project, asset);
         g_autoptr(GError) error = NULL;
-        id = GUINT_TO_POINTER(add_resident(bank, asset, &settings, &error));
+        const bool streamed = settings.sound.stream && !gbx_builtin_sound_material(asset);
+        id = GUINT_TO_POINTER(streamed ? gbx_bank_add_stream(bank, asset, &settings.sound, &error)
+                                       : add_resident(bank, asset, &settings, &error));
         if (error) gbx_report_error(report, asset, error);
         g_hash_table_insert(bank->model_ids, g_strdup(asset), id);
     }
@@ -86,4 +89,5 @@ void gbx_bank_finish_sounds(gbx_bank *bank, gbx_report *report)
             gbx_bank_sound(bank, *name, report);
     }
     gbx_check_sound_ram(bank, report);
+    gbx_bank_interleave_streams(bank, report);
 }

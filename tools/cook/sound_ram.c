@@ -51,7 +51,7 @@ bool gbx_check_sound_ram(const gbx_bank *bank, gbx_report *report)
     g_autofree char *largest = gbx_bank_list_largest(bank, ids, false);
     gbx_report_add(report, GBX_PROBLEM,
                    "the sounds need %u bytes of sound RAM, and there are %u%s; shorten the "
-                   "largest, or under \"assets\" lower their \"rate\":%s",
+                   "largest, or under \"assets\" lower their \"rate\" or set \"stream\": true:%s",
                    used, limit, bank->project->settings.audio.reverb ? " beside the reverb" : "",
                    largest);
     return false;

@@ -3,8 +3,9 @@
 
 #include <glib.h>
 
-/** The BIN file. `boot_file` is a name like SLUS_123.45. */
-GBytes *gbx_game_disc(const char *label, const char *boot_file, GBytes *executable);
+/** The BIN file. `boot_file` is a name like SLUS_123.45. `xa_file` may be NULL. */
+GBytes *gbx_game_disc(const char *label, const char *boot_file, GBytes *executable,
+                      GBytes *xa_file);
 
 /** The CUE file for a BIN of that name, which holds no quote. */
 GBytes *gbx_cue_sheet(const char *bin_name);

@@ -31,9 +31,9 @@ static uint32_t error_detection_code(const uint8_t *bytes, size_t count)
 
 bool gbx_sector_is_intact(const uint8_t raw[GBX_RAW_SECTOR_BYTES])
 {
-    enum { MODE = HEADER + 3, SUBMODE = SUBHEADER + 2, FORM_2 = 1 << 5 };
+    enum { MODE = HEADER + 3, SUBMODE = SUBHEADER + 2 };
     /* Over its data and then itself, the code is zero. */
-    return raw[MODE] != 2 || raw[SUBMODE] & FORM_2 ||
+    return raw[MODE] != 2 || raw[SUBMODE] & GBX_SUBMODE_FORM_2 ||
            error_detection_code(raw + SUBHEADER, P_PARITY - SUBHEADER) == 0;
 }
 
@@ -76,24 +76,42 @@ static uint8_t to_bcd(uint32_t value)
     return (uint8_t)(value / 10 << 4 | value % 10);
 }
 
+static void put_code(uint8_t *raw, size_t place)
+{
+    uint32_t code = error_detection_code(raw + SUBHEADER, place - SUBHEADER);
+    for (size_t i = 0; i < 4; i++) raw[place + i] = (uint8_t)(code >> 8 * i);
+}
+
+static void put_sync_and_header(uint8_t *raw, uint32_t number)
+{
+    memset(raw, 0, HEADER);
+    memset(raw + 1, 0xFF, HEADER - 2);
+    uint32_t frame = number + LEAD_IN_SECTORS, second = frame / SECTORS_PER_SECOND;
+    const uint8_t header[] = {to_bcd(second / 60), to_bcd(second % 60),
+                              to_bcd(frame % SECTORS_PER_SECOND), 2};
+    memcpy(raw + HEADER, header, sizeof header);
+}
+
 void gbx_encode_data_sector(uint8_t raw[GBX_RAW_SECTOR_BYTES], uint32_t number, uint8_t submode,
                             const uint8_t *data)
 {
     memset(raw, 0, DATA);
-    memset(raw + 1, 0xFF, HEADER - 2);
     raw[SUBHEADER + 2] = raw[SUBHEADER + 6] = submode;
     memcpy(raw + DATA, data, GBX_ISO_SECTOR_BYTES);
-    uint32_t code = error_detection_code(raw + SUBHEADER, EDC - SUBHEADER);
-    for (int i = 0; i < 4; i++) raw[EDC + i] = (uint8_t)(code >> 8 * i);
+    put_code(raw, EDC);
 
     /* In Mode 2 the parity is that of a sector whose header is zero. */
     add_parity(raw + HEADER, 43, 24, 1, 43);
     add_parity(raw + HEADER, 26, 43, 43, 44);
     _Static_assert(HEADER + 2 * 43 * 24 == P_PARITY && HEADER + 2 * 26 * 43 == Q_PARITY,
                    "each parity follows what it covers");
+    put_sync_and_header(raw, number);
+}
 
-    uint32_t frame = number + LEAD_IN_SECTORS, second = frame / SECTORS_PER_SECOND;
-    const uint8_t header[] = {to_bcd(second / 60), to_bcd(second % 60),
-                              to_bcd(frame % SECTORS_PER_SECOND), 2};
-    memcpy(raw + HEADER, header, sizeof header);
+void gbx_encode_form_2_sector(uint8_t raw[GBX_RAW_SECTOR_BYTES], uint32_t number,
+                              const uint8_t contents[GBX_FORM_2_BYTES])
+{
+    memcpy(raw + SUBHEADER, contents, GBX_FORM_2_BYTES);
+    put_code(raw, SUBHEADER + GBX_FORM_2_BYTES);
+    put_sync_and_header(raw, number);
 }

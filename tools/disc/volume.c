@@ -19,15 +19,15 @@ enum {
     LAST_OF_FILE = GBX_SUBMODE_DATA | GBX_SUBMODE_END_OF_RECORD | GBX_SUBMODE_END_OF_FILE,
 };
 
-static uint32_t sectors_for(uint32_t bytes)
+static uint32_t sectors_for(const gbx_disc_file *file)
 {
-    return (bytes + SECTOR - 1) / SECTOR;
+    return file->interleaved ? file->size / GBX_FORM_2_BYTES : (file->size + SECTOR - 1) / SECTOR;
 }
 
 uint32_t gbx_volume_sectors(const gbx_volume *volume)
 {
     uint32_t sectors = FIRST_FILE_SECTOR + PADDING_SECTORS;
-    for (size_t i = 0; i < volume->file_count; i++) sectors += sectors_for(volume->files[i].size);
+    for (size_t i = 0; i < volume->file_count; i++) sectors += sectors_for(&volume->files[i]);
     return sectors;
 }
 
@@ -67,13 +67,16 @@ static size_t put_record(uint8_t *at, const char *name, size_t name_length, uint
     return record.length;
 }
 
-/* A directory's record also carries CD-XA's attributes: readable by all, and Form 1. */
+/* The high byte of CD-XA's attributes. All are readable by all. */
+typedef enum { XA_FILE = 0x0D, XA_INTERLEAVED = 0x3D, XA_DIRECTORY = 0x8D } xa_kind;
+
+/* A directory's record also carries those attributes. */
 static size_t put_xa_record(uint8_t *at, const char *name, size_t name_length, uint32_t sector,
-                            uint32_t size, uint8_t flags)
+                            uint32_t size, xa_kind kind)
 {
-    const uint8_t attributes[14] = {
-        [4] = flags & GBX_ISO_IS_DIRECTORY ? 0x8D : 0x0D, 0x55, 'X', 'A'};
-    size_t length = put_record(at, name, name_length, sector, size, flags);
+    const uint8_t attributes[14] = {[4] = (uint8_t)kind, 0x55, 'X', 'A'};
+    size_t length = put_record(at, name, name_length, sector, size,
+                               kind == XA_DIRECTORY ? GBX_ISO_IS_DIRECTORY : 0);
     memcpy(at + length, attributes, sizeof attributes);
     at[offsetof(gbx_iso_record, length)] = (uint8_t)(length + sizeof attributes);
     return length + sizeof attributes;
@@ -132,15 +135,17 @@ static void describe_paths(uint8_t *data, int big_endian)
 
 static void describe_root(uint8_t *data, const gbx_volume *volume)
 {
-    data += put_xa_record(data, "\0", 1, ROOT_SECTOR, SECTOR, GBX_ISO_IS_DIRECTORY);
-    data += put_xa_record(data, "\1", 1, ROOT_SECTOR, SECTOR, GBX_ISO_IS_DIRECTORY);
+    data += put_xa_record(data, "\0", 1, ROOT_SECTOR, SECTOR, XA_DIRECTORY);
+    data += put_xa_record(data, "\1", 1, ROOT_SECTOR, SECTOR, XA_DIRECTORY);
     uint32_t sector = FIRST_FILE_SECTOR;
     for (const gbx_disc_file *file = volume->files; file != volume->files + volume->file_count;
          file++) {
         char name[16];
         snprintf(name, sizeof name, "%.12s;1", file->name);
-        data += put_xa_record(data, name, strlen(name), sector, file->size, 0);
-        sector += sectors_for(file->size);
+        data += put_xa_record(data, name, strlen(name), sector,
+                              file->interleaved ? sectors_for(file) * SECTOR : file->size,
+                              file->interleaved ? XA_INTERLEAVED : XA_FILE);
+        sector += sectors_for(file);
     }
 }
 
@@ -166,6 +171,23 @@ static void put_sector(uint8_t *image, uint32_t number, uint8_t submode, const u
     gbx_encode_data_sector(image + (size_t)number * GBX_RAW_SECTOR_BYTES, number, submode, data);
 }
 
+static void put_file(uint8_t *image, uint32_t first, const gbx_disc_file *file)
+{
+    const uint8_t *bytes = file->data;
+    for (size_t i = 0; i < sectors_for(file); i++) {
+        const uint32_t number = first + (uint32_t)i;
+        if (file->interleaved) {
+            gbx_encode_form_2_sector(image + (size_t)number * GBX_RAW_SECTOR_BYTES, number,
+                                     bytes + i * GBX_FORM_2_BYTES);
+            continue;
+        }
+        uint8_t data[SECTOR] = {0};
+        const size_t left = file->size - i * SECTOR;
+        memcpy(data, bytes + i * SECTOR, left < SECTOR ? left : SECTOR);
+        put_sector(image, number, left <= SECTOR ? LAST_OF_FILE : GBX_SUBMODE_DATA, data);
+    }
+}
+
 void gbx_volume_write(const gbx_volume *volume, uint8_t *image)
 {
     static const uint8_t empty[SECTOR];
@@ -174,14 +196,9 @@ void gbx_volume_write(const gbx_volume *volume, uint8_t *image)
         uint8_t data[SECTOR] = {0};
         put_sector(image, number, system_sector(data, number, volume), data);
     }
-    for (const gbx_disc_file *file = volume->files; file != volume->files + volume->file_count;
-         file++) {
-        for (uint32_t done = 0; done < file->size; done += SECTOR) {
-            uint8_t data[SECTOR] = {0};
-            uint32_t left = file->size - done;
-            memcpy(data, (const uint8_t *)file->data + done, left < SECTOR ? left : SECTOR);
-            put_sector(image, number++, left <= SECTOR ? LAST_OF_FILE : GBX_SUBMODE_DATA, data);
-        }
+    for (size_t i = 0; i < volume->file_count; i++) {
+        put_file(image, number, &volume->files[i]);
+        number += sectors_for(&volume->files[i]);
     }
     while (number < gbx_volume_sectors(volume))
         put_sector(image, number++, GBX_SUBMODE_DATA, empty);

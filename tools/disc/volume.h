@@ -1,6 +1,7 @@
 /* An ISO 9660 volume with one directory, as a PlayStation reads it. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -8,6 +9,7 @@ typedef struct {
     const char *name; /* 8.3 in capitals, with no version */
     const void *data;
     uint32_t size;
+    bool interleaved; /* it is whole Form 2 sectors, of GBX_FORM_2_BYTES each */
 } gbx_disc_file;
 
 /** A console's BIOS reads one sector of the root directory. */

@@ -6,6 +6,8 @@ void gbx_read_sound_settings(const gbx_reader *reader, const gbx_json *rule,
                              gbx_sound_settings *settings)
 {
     gbx_read_integer(reader, gbx_json_member(rule, "rate"), 2000, GBX_SPU_RATE, &settings->rate);
+    gbx_read_boolean(reader, gbx_json_member(rule, "stream"), &settings->stream);
+    gbx_read_boolean(reader, gbx_json_member(rule, "mono"), &settings->mono);
     int role;
     if (gbx_read_choice(reader, gbx_json_member(rule, "role"),
                         GBX_NAMES("effect", "music", "ambience", "dialogue"), &role)) {

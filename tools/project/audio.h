@@ -7,11 +7,12 @@
 /** How a sound asset is cooked. */
 typedef struct {
     gint32 rate; /* the most; zero for the default */
+    bool stream, mono;
     bool has_role;
     gbx_role role;
 } gbx_sound_settings;
 
-#define GBX_SOUND_SETTING_NAMES "rate", "role"
+#define GBX_SOUND_SETTING_NAMES "rate", "role", "stream", "mono"
 
 static inline uint8_t gbx_role_or(const gbx_sound_settings *settings, gbx_role otherwise)
 {
