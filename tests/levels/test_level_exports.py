@@ -67,13 +67,17 @@ def where_the_courtyards_camera_sees(x, y, z):
     return round(120 - focal * up / depth), round(160 + focal * x / depth)
 
 
+def middle_of_the_white_box(run):
+    """The left statue stands between this point and the sun, and shades none of the corners."""
+    return run.pixels[where_the_courtyards_camera_sees(-2, 0.5, -4.5)]
+
+
 def check_courtyard(run, ambient):
     """Flat faces show their material under the sun, which stands 45 degrees high."""
     front, top = math.cos(math.radians(45)) * math.cos(math.radians(35)), math.sin(math.radians(45))
     ramp = top * math.cos(math.radians(20)) + front * math.sin(math.radians(20))
     stone, wood = (196, 188, 173), (188, 137, 80)
     for point, color, sun in (((0, 3, 0.5), wood, front), ((-4, 2.5, -6.75), stone, front),
-                              ((-2, 0.5, -4.5), (255, 255, 255), front),
                               ((-4, 0.7, -3), stone, ramp)):
         expected = np.minimum(np.multiply(color, np.divide(ambient, 255) + sun), 255)
         shown = run.pixels[where_the_courtyards_camera_sees(*point)]
@@ -89,6 +93,7 @@ def test_the_courtyard_runs_as_a_level(project):
     use_level(project, "courtyard.glb")
     run = project.run(frames=6)
     check_courtyard(run, (32, 32, 40))
+    assert middle_of_the_white_box(run) == pytest.approx((180, 180, 188), abs=14)
     found = census(run)
     assert found["Statue.Mesh"]["height"] == found["Statue mirrored.Mesh"]["height"]
     assert (found["Wall.Mesh"]["baked"], found["Crate.Mesh"]["baked"]) == (1, 0)
@@ -98,6 +103,8 @@ def test_the_courtyard_runs_as_a_level(project):
 def test_view_looks_through_a_levels_camera_at_its_own_light(tmp_path):
     run = play("view", LEVELS / "exports/courtyard.glb", tmp_path, frames=6)
     check_courtyard(run, (64, 64, 76))
+    shadow = middle_of_the_white_box(run)  # which the view's adaptive bake finds
+    assert (shadow > 32).all() and (shadow <= (64, 64, 76)).all()
 
 
 def test_view_frames_a_level_that_has_lights_and_no_camera(tmp_path):
