@@ -11,7 +11,7 @@ enum { GBX_DEFAULT_SOUND_PRIORITY = 128, GBX_MOST_LOOSE_SOUNDS = 24 };
 /* All but `clip`, `priority` and `reverb` can be changed while it plays. */
 #define gbx_audio_source_FIELDS(PROP, STATE)                                               \
     PROP(sound, clip, GBX_NONE)                                                            \
-    PROP(bool, autoplay, true, .tip = "Plays whenever its actor becomes active")           \
+    PROP(bool, autoplay, true, .tip = "Plays whenever it becomes active and enabled")      \
     PROP(bool, enabled, true, .tip = "Turning it off stops it")                            \
     PROP(bool, loop, false)                                                                \
     PROP(fixed, volume, GBX_ONE, .min = 0, .max = GBX_ONE)                                 \
@@ -22,7 +22,8 @@ enum { GBX_DEFAULT_SOUND_PRIORITY = 128, GBX_MOST_LOOSE_SOUNDS = 24 };
     PROP(bool, spatial, false, .tip = "Fades with distance from the listener, and pans")   \
     PROP(fixed, near, GBX_FX(2), .min = GBX_FX(0.01), .tip = "At full volume within this") \
     PROP(fixed, far, GBX_FX(40), .min = GBX_FX(0.01), .tip = "Silent beyond this")         \
-    PROP(bool, reverb, true, .tip = "Feeds the project's reverb, if it has one")
+    PROP(bool, reverb, true, .tip = "Feeds the project's reverb, if it has one")           \
+    STATE(bool was_disabled)
 GBX_COMPONENT(gbx_audio_source);
 
 /** Starts its clip from the beginning. False if it has none, is disabled or inactive, or is refused
@@ -47,7 +48,7 @@ typedef struct {
  * replaces the oldest of the lowest priority, and is false if all outrank it. */
 bool gbx_play_sound(gbx_sound sound, const gbx_sound_options *options);
 
-/** How long it is at pitch 1. */
+/** How long it counts as playing, at pitch 1: for a stream, half a second more than it lasts. */
 gbx_fixed gbx_sound_seconds(gbx_sound sound);
 
 /** The mixer. Volumes run from 0 to GBX_ONE, start at GBX_ONE, and outlast scenes. The roles are

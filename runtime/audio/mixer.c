@@ -11,6 +11,11 @@ static gbx_fixed master = GBX_ONE, roles[GBX_ROLE_COUNT] = {GBX_ONE, GBX_ONE, GB
 static gbx_actor listener;
 static bool has_reverb;
 
+static struct {
+    bool known, exist;
+    gbx_vec3 position, right;
+} ears;
+
 static gbx_fixed *volume_of(gbx_role role)
 {
     GBX_ASSERT((uint32_t)role < GBX_ROLE_COUNT, "%d is no role; use a GBX_ROLE_ name", (int)role);
@@ -40,6 +45,22 @@ gbx_fixed gbx_master_volume(void)
 void gbx_set_listener(gbx_actor actor)
 {
     listener = actor;
+    gbx_mixer_forget_ears();
+}
+
+void gbx_mixer_forget_ears(void)
+{
+    ears.known = false;
+}
+
+static void find_ears(void)
+{
+    const gbx_actor actor = gbx_alive(listener) ? listener : gbx_active_camera();
+    ears.known = true;
+    ears.exist = gbx_alive(actor);
+    if (!ears.exist) return;
+    ears.position = gbx_world_position(actor);
+    ears.right = gbx_right(actor);
 }
 
 static uint16_t to_hardware(gbx_fixed volume)
@@ -72,19 +93,20 @@ static gbx_fixed attenuation(gbx_fixed distance, gbx_fixed near, gbx_fixed far)
 /* The left ear's share is x, and the right's y. */
 static gbx_vec2 place(const gbx_sound_options *options)
 {
-    gbx_actor ears = gbx_alive(listener) ? listener : gbx_active_camera();
-    if (!gbx_alive(ears)) return (gbx_vec2){GBX_ONE, GBX_ONE};
-    gbx_vec3 offset = gbx_vec3_subtract(options->position, gbx_world_position(ears));
+    if (!ears.known) find_ears();
+    if (!ears.exist) return (gbx_vec2){GBX_ONE, GBX_ONE};
+    gbx_vec3 offset = gbx_vec3_subtract(options->position, ears.position);
+    if (gbx_max(gbx_abs(offset.x), gbx_abs(offset.z)) >= options->far) return (gbx_vec2){0, 0};
     gbx_fixed distance = gbx_vec3_length(offset);
     gbx_fixed gain = attenuation(distance, options->near, options->far);
     if (gain == 0) return (gbx_vec2){0, 0};
     /* Within `near` it drifts to the middle, so that passing through it is no jump. */
-    gbx_fixed pan = gbx_div(gbx_vec3_dot(offset, gbx_right(ears)),
-                            gbx_max(gbx_max(distance, options->near), 1));
+    gbx_fixed pan =
+        gbx_div(gbx_vec3_dot(offset, ears.right), gbx_max(gbx_max(distance, options->near), 1));
     pan = gbx_clamp(pan, -GBX_ONE, GBX_ONE);
     /* The power is the same wherever it is panned. */
-    return (gbx_vec2){gbx_mul(gain, gbx_sqrt((GBX_ONE - pan) / 2)),
-                      gbx_mul(gain, gbx_sqrt((GBX_ONE + pan) / 2))};
+    const gbx_fixed degrees = 45 * (GBX_ONE + pan);
+    return (gbx_vec2){gbx_mul(gain, gbx_cos(degrees)), gbx_mul(gain, gbx_sin(degrees))};
 }
 
 void gbx_mix(gbx_audio_playback *playback, gbx_role role, const gbx_sound_options *options)

@@ -13,6 +13,9 @@
 
 /* One for each source. They are kept apart, as voices must stay out of the state's hash. */
 static gbx_audio_playback *playbacks;
+_Static_assert(sizeof(gbx_audio_playback) + sizeof(gbx_component_slot) + 8 <=
+                   GBX_BYTES_PER_COMPONENT,
+               "the build's RAM check must know");
 
 struct gbx_audio_counters gbx_audio_counters;
 
@@ -96,9 +99,14 @@ static bool leave_scene(void)
 
 static void tick(void)
 {
+    gbx_mixer_forget_ears();
     GBX_EACH (gbx_audio_source, source) {
         gbx_audio_playback *playback = playback_of(source);
-        if (!source->enabled) gbx_audio_playback_stop(playback);
+        if (!source->enabled)
+            gbx_audio_playback_stop(playback);
+        else if (source->was_disabled && source->autoplay && !playback->clip)
+            gbx_audio_play(source);
+        source->was_disabled = !source->enabled;
         if (!playback->clip) continue;
         mix(source, playback->clip);
         gbx_audio_playback_tick(playback);

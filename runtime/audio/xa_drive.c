@@ -133,6 +133,15 @@ static void on_pause(gbx_cd_outcome outcome)
     status.state = GBX_XA_IDLE;
 }
 
+/* Until a seek ends, the drive gives an old location or none. */
+static bool may_be_seeking(gbx_cd_outcome outcome, uint8_t drive)
+{
+    if (current == ASK_LOCATION) return outcome == GBX_CD_REFUSED;
+    if (outcome != GBX_CD_DONE) return false;
+    return current == READ ||
+           (current == ASK_STATUS && !(drive & (CD_DRIVE_READING | CD_DRIVE_LID_WAS_OPEN)));
+}
+
 static void on_answer(void)
 {
     const gbx_cd_outcome outcome = request.outcome;
@@ -141,14 +150,12 @@ static void on_answer(void)
         send();
     else if (current == PAUSE)
         on_pause(outcome);
-    else if (current == ASK_LOCATION && outcome == GBX_CD_REFUSED)
+    else if (may_be_seeking(outcome, drive))
         poll_again();
     else if (outcome != GBX_CD_DONE || (current == ASK_STATUS && drive & CD_DRIVE_LID_WAS_OPEN))
         fail(outcome == GBX_CD_TIMED_OUT);
     else if (current == ASK_LOCATION)
         on_location(cd_read_location(request.answer));
-    else if (current == READ || (current == ASK_STATUS && !(drive & CD_DRIVE_READING)))
-        poll_again(); /* until the seek ends, the location is an old one */
     else
         go_to(current + 1, 0);
 }

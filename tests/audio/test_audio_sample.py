@@ -17,7 +17,8 @@ def test_the_desk_works_every_sound(tmp_path):
     sound = read_wav(tmp_path / "a.wav")
     with_music, without = (between(sound, at * FRAME, (at + 20) * FRAME) for at in (215, 305))
     assert with_music.std() > 0.02 > 10 * without.std()
-    assert frequency(between(sound, 335 * FRAME, 355 * FRAME)[:, 0]) == pytest.approx(880, rel=0.005)
+    chime = between(sound, 335 * FRAME, 355 * FRAME)
+    assert frequency(chime[:, 0]) == pytest.approx(880, rel=0.005)
     totals = run.json["totals"]
     assert totals["audio"]["voices_started"] > 6 and totals["xa"]["errors"] == 0
     assert run.json["fps"] > 59 and abs(sound).max() < 1

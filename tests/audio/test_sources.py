@@ -58,14 +58,16 @@ def test_volume_pitch_roles_and_stopping(project):
         if (t == 24) a->enabled = false, gbx_set_master_volume(GBX_FX(0.5));
         if (t == 36) gbx_set_active(gbx_find("B"), false);
         if (t == 48) gbx_set_active(gbx_find("B"), true), gbx_log("%d", gbx_audio_play(a));
-        if (t == 60) b->loop = false;""")
-    run, sound = listen(project, 84)
+        if (t == 60) b->loop = false;
+        if (t == 84) a->enabled = true;""")
+    run, sound = listen(project, 96)
     expected = [(0.05, 0, 0.1), (0, 0.05, 0.025), (0, 0, 0.0125), (0, 0, 0), (0, 0, 0.0125)]
     for step, levels in enumerate(expected):
         part = between(sound, (12 * step + 2) * FRAME, (12 * step + 10) * FRAME)
         assert [level(part, hertz)[0] for hertz in (400, 600, 1000)] == pytest.approx(
             levels, rel=0.04, abs=0.0003), step
     assert not between(sound, 70 * FRAME, 80 * FRAME).any()
+    assert level(between(sound, 86 * FRAME, 94 * FRAME), 600)[0] == pytest.approx(0.025, rel=0.04)
     assert run.log == ["0"]
 
 

@@ -5,6 +5,7 @@ import subprocess
 import numpy as np
 import pytest
 
+from support.console import edc_remainders
 from support.director import direct
 from support.harness import BUILD, greybox
 from support.sound import (FRAME, RATE, between, frequency, level, listen, sounding_seconds, source,
@@ -51,6 +52,8 @@ def test_tracks_are_interleaved_and_ffmpeg_decodes_them(project, tmp_path):
     project.build()
     sectors = audio_sectors(project)
     assert (sectors[:, 17] != 31).mean() > 0.6, "most of it is sound"
+    assert (sectors[:, 16:20] == sectors[:, 20:24]).all()
+    assert not edc_remainders(sectors[::9, 16:]).any()
     for i, (channels, rate, _) in enumerate(shapes):
         places = np.flatnonzero(sectors[:, 17] == i)
         assert set(np.diff(places)) == {8 * 37800 // rate // channels}
@@ -78,7 +81,8 @@ def test_one_plays_at_a_time_by_priority(project):
     direct(project, before='#define S(name) gbx_get(gbx_find(name), gbx_audio_source)', tick="""
         if (t == 30) gbx_log("%d", gbx_audio_play(S("Low")));
         if (t == 60) gbx_log("%d", gbx_audio_play(S("Equal")));
-        if (t == 61) gbx_log("%d %d", gbx_audio_is_playing(S("A")), gbx_audio_is_playing(S("Equal")));
+        if (t == 61) gbx_log("%d %d", gbx_audio_is_playing(S("A")),
+                             gbx_audio_is_playing(S("Equal")));
         if (t == 120) gbx_audio_stop(S("Equal"));""")
     run, sound = listen(project, 150)
     assert run.log == ["0", "1", "0 1"]

@@ -11,7 +11,7 @@ import time
 import numpy as np
 import pytest
 
-from support.console import DATA, vram_colors
+from support.console import DATA, edc_remainders, vram_colors
 from support.harness import greybox, play
 
 RAW = 2352
@@ -38,18 +38,6 @@ def sectors_of(cue):
     return np.fromfile(cue.with_suffix(".bin"), np.uint8).reshape(-1, RAW)
 
 
-def edc_remainders(sectors):
-    """Long division, bit by bit, by (x^16 + x^15 + x^2 + 1)(x^16 + x^2 + x + 1)."""
-    divisor = 0
-    for power in (16, 2, 1, 0):
-        divisor ^= (1 << 16 | 1 << 15 | 1 << 2 | 1) << power
-    remainders = np.zeros(len(sectors), np.int64)
-    for bits in np.unpackbits(sectors[:, 16:2076], axis=1, bitorder="little").T:
-        remainders = remainders << 1 | bits
-        remainders ^= (remainders >> 32) * divisor
-    return remainders
-
-
 def ecc_syndromes(sectors):
     """Both parity checks of every P and Q vector. Mode 2 counts the header as zeros."""
     words = sectors[:, 12:].astype(int).reshape(len(sectors), -1, 2)
@@ -74,7 +62,7 @@ def test_every_sector_is_right(cue):
         f"{n // 4500:02}{n // 75 % 60:02}{n % 75:02}02" for n in range(150, 150 + len(sectors))]
     assert (sectors[:, 16:20] == sectors[:, 20:24]).all()
     assert (sectors[:, 18] & 0x2E == 0x08).all(), "data, in Form 1"
-    assert not edc_remainders(sectors).any()
+    assert not edc_remainders(sectors[:, 16:2076]).any()
     assert not ecc_syndromes(sectors).any()
     assert not sectors[-150:, 24:2072].any(), "padding"
     assert struct.unpack_from("<I", sectors[16].tobytes(), 24 + 80) == (len(sectors),)
@@ -84,7 +72,7 @@ def test_the_checks_notice_one_wrong_bit(cue):
     sectors = sectors_of(cue)[16:19]
     sectors[0, 1000] ^= 4
     sectors[1, RAW - 1] ^= 1
-    assert edc_remainders(sectors).astype(bool).tolist() == [True, False, False]
+    assert edc_remainders(sectors[:, 16:2076]).astype(bool).tolist() == [True, False, False]
     assert ecc_syndromes(sectors).any(axis=(1, 2)).tolist() == [True, True, False]
 
 

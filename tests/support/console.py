@@ -49,3 +49,15 @@ def start_greybox(*arguments, cwd, **env):
     return subprocess.Popen(
         [BUILD / "greybox", *map(str, arguments)], cwd=Path(cwd), env={**clean, **env},
         stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True)
+
+
+def edc_remainders(covered):
+    """Long division, bit by bit, by (x^16 + x^15 + x^2 + 1)(x^16 + x^2 + x + 1)."""
+    divisor = 0
+    for power in (16, 2, 1, 0):
+        divisor ^= (1 << 16 | 1 << 15 | 1 << 2 | 1) << power
+    remainders = np.zeros(len(covered), np.int64)
+    for bits in np.unpackbits(covered, axis=1, bitorder="little").T:
+        remainders = remainders << 1 | bits
+        remainders ^= (remainders >> 32) * divisor
+    return remainders
