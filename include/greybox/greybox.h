@@ -10,6 +10,7 @@
 #include <greybox/body.h>
 #include <greybox/body_shadows.h>
 #include <greybox/camera.h>
+#include <greybox/card.h>
 #include <greybox/character.h>
 #include <greybox/clock.h>
 #include <greybox/collider.h>

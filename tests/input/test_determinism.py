@@ -112,7 +112,13 @@ def sound(game):
     game.expected_log.append("rang thrice")
 
 
-FEATURES = [physics,
+def a_save(game):
+    game.project.use_script(SCRIPTS.parents[1] / "saves/scripts/saver.c")
+    game.scenes["main"].append(actor("Saver", {"Saver": {}}))
+    game.expected_log.append("file BASLUS")
+
+
+FEATURES = [physics, a_save,
             agents, sprites_particles_and_a_menu, damage, animation, steering_and_spawning,
             a_pause, a_scene_switch, sound]
 

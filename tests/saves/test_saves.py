@@ -1,0 +1,137 @@
+"""<greybox/card.h> on the emulated console. tests/unit/test_cards.c has the faulty cards."""
+import random
+import struct
+import unicodedata
+import zlib
+from functools import reduce
+from operator import xor
+from pathlib import Path
+
+import pytest
+
+from support.harness import actor, camera
+from support.input import input_for_ticks
+
+OK, UNFORMATTED, NO_SAVE = 2, 4, 8
+BLOCK = 8192
+
+
+def sector(contents):
+    return contents.ljust(127, b"\0") + bytes([reduce(xor, contents)])
+
+
+def entry(state, size=0, following=0xFFFF, name=b""):
+    return sector(struct.pack("<IIH", state, size, following) + name)
+
+
+def card_with_another_game():
+    directory = [sector(b"MC"), entry(0x51, 2 * BLOCK, 2, b"BESLES-12345OTHER"), entry(0xA0),
+                 entry(0x53), *[entry(0xA0)] * 12, *[sector(b"\xff" * 4)] * 20]
+    return (b"".join(directory).ljust(BLOCK - 128, b"\xff") + sector(b"MC") +
+            random.Random(1).randbytes(15 * BLOCK))
+
+
+def use_saver(project, plan):
+    project.use_script(Path(__file__).parent / "scripts" / "saver.c")
+    project.scene([camera(), actor("Saver", {"Saver": {"plan": plan}})])
+
+
+def lines(run, kind):
+    return [line.split()[1:] for line in run.log if line.startswith(kind)]
+
+
+def results(run):
+    return [int(result) for result, _ in lines(run, "result")]
+
+
+def test_a_save_loads_in_the_next_run_beside_another_games_file(project):
+    use_saver(project, 0)
+    before = card_with_another_game()
+    card = project.write("card.mcd", before)
+    taps = [line for tick in range(4, 120, 4) for line in (f"{tick} p1 cross", f"{tick + 2} p1")]
+    first = project.run("--card", card, "--input", project.write("input", input_for_ticks(taps)),
+                        frames=130)
+    assert results(first) == [OK, NO_SAVE, OK, OK]
+    assert len(lines(first, "cross")) == len(taps) // 2
+    assert lines(first, "file") == [["BESLES-12345OTHER", "2", "12"],
+                                    ["BASLUS-00000TEST", "1", "12"]]
+    second = project.run("--card", card, frames=130)
+    assert results(second) == [OK] * 4 and lines(second, "loaded") == [["1", "4", "7"]]
+
+    after = card.read_bytes()
+    for others in (slice(256), slice(384, 2 * BLOCK), slice(3 * BLOCK, None)):
+        assert after[others] == before[others]
+    assert after[256:384] == entry(0x51, BLOCK, name=b"BASLUS-00000TEST")
+    block = after[2 * BLOCK:3 * BLOCK]
+    assert block[:4] == b"SC\x11\x01"
+    title = block[4:68].decode("shift_jis").rstrip("\0")
+    assert unicodedata.normalize("NFKC", title) == "Caves 2: (100%) & more!"
+    assert struct.unpack_from("<2H", block, 0x60) == (0, 0x8000 + 26 * 0x421)
+    assert block[136:144] == bytes.fromhex("0000001001000000"), "the icon's second row"
+    for run, start in ((1, 4 * 128), (2, 34 * 128)):
+        header, data = b"GSV1" + struct.pack("<3I", run, 7, 4), struct.pack("<I", run)
+        assert block[start:start + 20] == header + struct.pack("<I", zlib.crc32(header + data))
+        assert block[start + 128:start + 132] == data
+
+
+def test_an_unformatted_card_stays_so(project):
+    use_saver(project, 0)
+    card = project.write("card.mcd", bytes(16 * BLOCK))
+    assert results(project.run("--card", card, frames=20)) == [UNFORMATTED] * 4
+    assert card.read_bytes() == bytes(16 * BLOCK)
+
+
+def test_the_second_slot_works_and_a_replay_has_each_result_on_its_tick(project):
+    use_saver(project, 1)
+    replay = project.folder / "saves.replay"
+    card = project.write("card.mcd", bytes(16 * BLOCK))
+    recorded = project.run("--card", card, "--record", replay, frames=200)
+    assert results(recorded) == [OK, OK, OK, OK, NO_SAVE]
+    assert lines(recorded, "loaded") == [["1", "4", "7"]]
+    project.settings(display={"width": 320, "height": 240, "video": "pal"})
+    assert project.run("--replay", replay, frames=400).log == recorded.log
+
+
+def write_at_once(project, members, size=1):
+    project.script("once", f"""#include <greybox/greybox.h>
+        #define Once_FIELDS(PROP, STATE) STATE(int unused)
+        GBX_COMPONENT(Once);
+        static void begin(Once *once, gbx_actor self)
+        {{
+            (void)once, (void)self;
+            static uint8_t data[{size}];
+            for (int i = 0; i < {size}; i++) data[i] = (uint8_t)(i % 251);
+            gbx_card_write(GBX_CARD_1, &(gbx_save_file){{{members}}}, data, sizeof data);
+            for (int i = 0; i < {size}; i++) data[i] = 0;
+        }}
+        GBX_DEFINE(Once, .begin = begin);""")
+    project.scene([camera(), actor("Once", {"Once": {}})])
+
+
+def test_the_largest_save_and_a_moving_icon_are_copied_when_requested(project):
+    frames = ", ".join(f'"{pair * 128}"' for pair in ("1f", ".a", "90"))
+    write_at_once(project, f'"A", .icon = &(gbx_save_icon){{{{0, 0xFF0800}}, {{{frames}}}}}', 3712)
+    project.run("--card", project.folder / "new.mcd", frames=160)
+    block = (project.folder / "new.mcd").read_bytes()[BLOCK:]
+    assert block[:8] == b"SC\x13\x01\x82\x60\0\0"
+    assert struct.unpack_from("<H", block, 0x62) == (0x8000 | 1 << 5 | 31,)
+    assert block[128:512] == b"\xf1" * 128 + b"\xa0" * 128 + b"\x09" * 128
+    assert block[640:640 + 3712] == bytes(i % 251 for i in range(3712))
+
+
+@pytest.mark.parametrize("members, size, message", [
+    ('"A"', 3713, "a save holds up to 3712 bytes, not 3713"),
+    (f'"{"N" * 21}"', 1, "a save's name is up to 20 ASCII characters"),
+    ('"A", "Caf\u00e9"', 1, "a save's title is up to 32 ASCII characters")])
+def test_a_bad_request_names_its_cause(project, members, size, message):
+    write_at_once(project, members, size)
+    assert message in project.run(status=1).stderr
+
+
+def test_a_game_without_saves_does_not_link_them(project):
+    project.scene([camera()])
+    project.build()
+    assert b"gbx_card" not in project.output("elf").read_bytes()
+    use_saver(project, 0)
+    project.build()
+    assert b"gbx_card" in project.output("elf").read_bytes()
