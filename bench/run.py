@@ -13,12 +13,13 @@ import flat
 import light_costs
 import lines
 import physics
+import songs
 from workloads import Workload, workloads, write_project
 
 BUILD = Path(os.environ.get("GREYBOX_BUILD", Path(__file__).resolve().parents[1] / "build"))
 
 # Each has WORKLOADS, measure and print_table.
-SUITES = (actors, character, flat, lines, physics)
+SUITES = (actors, character, flat, lines, physics, songs)
 
 # Cycles per input triangle, on the same core and compiler. Only psxsplash handles the near plane.
 TARGETS = {"W1": 50, "W2": 70, "W3": 32}

@@ -4,7 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.72 gmodule-no-export-2.0)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET cglm stb imagequant freetype2 sdl2 soxr)
 pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
-pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
+pkg_check_modules(SOUND_READERS REQUIRED IMPORTED_TARGET sndfile libinstpatch-1.0)
 find_package(GIF REQUIRED)
 find_library(MESHOPTIMIZER meshoptimizer REQUIRED)
 find_library(EMBREE NAMES embree4 embree3 REQUIRED)
@@ -40,7 +40,8 @@ add_greybox_libraries("")
 
 file(GLOB IMPORTER_SOURCES CONFIGURE_DEPENDS tools/import/child/*.c)
 add_executable(greybox-import ${IMPORTER_SOURCES})
-target_link_libraries(greybox-import PRIVATE greybox-tools PkgConfig::ASSIMP PkgConfig::SNDFILE)
+target_link_libraries(greybox-import PRIVATE greybox-tools PkgConfig::ASSIMP
+  PkgConfig::SOUND_READERS)
 set_target_properties(greybox-import PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GREYBOX_DATA})
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS tools/cli/*.c)

@@ -40,6 +40,7 @@
 #include <greybox/sequence.h>
 #include <greybox/shake.h>
 #include <greybox/sky.h>
+#include <greybox/song.h>
 #include <greybox/sprite.h>
 #include <greybox/sprite_animator.h>
 #include <greybox/steering.h>

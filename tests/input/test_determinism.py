@@ -109,6 +109,8 @@ def sound(game):
     for actors in game.scenes.values():
         actors.append(actor("Bell", {"AudioSource": {"clip": "builtin:metal", "spatial": True},
                                      "Ringer": {}}))
+        actors.append(actor("Song", {"AudioSource": {"clip": "assets/song.mid", "loop": True}}))
+    game.project.write("assets/song.mid", (ROOT / "examples/audio/assets/stroll.mid").read_bytes())
     game.expected_log.append("rang thrice")
 
 

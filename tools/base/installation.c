@@ -70,12 +70,21 @@ static char *find_core(void)
     return first_existing(folders, "libretro/mednafen_psx_libretro.so");
 }
 
-static char *find_font(void)
+static char *find_shared(const char *relative)
 {
     const char *const usual[] = {"/usr/share", NULL};
-    const char *relative = "fonts/X11/misc/spleen-8x16.pcf.gz";
     char *path = first_existing(g_get_system_data_dirs(), relative);
     return path ? path : first_existing(usual, relative);
+}
+
+static char *find_font(void)
+{
+    return find_shared("fonts/X11/misc/spleen-8x16.pcf.gz");
+}
+
+static char *find_soundfont(void)
+{
+    return find_shared("sounds/sf2/sf_GMbank.sf2");
 }
 
 const gbx_requirement gbx_cross_compiler = {"the MIPS cross compiler", "gcc-mipsel-linux-gnu",
@@ -83,6 +92,8 @@ const gbx_requirement gbx_cross_compiler = {"the MIPS cross compiler", "gcc-mips
 const gbx_requirement gbx_emulator_core = {"the Beetle PSX emulator core", "libretro-beetle-psx",
                                            find_core};
 const gbx_requirement gbx_default_font = {"the Spleen font", "fonts-spleen", find_font};
+const gbx_requirement gbx_default_soundfont = {"the General MIDI SoundFont", "csound-soundfont",
+                                               find_soundfont};
 
 char *gbx_require(const gbx_requirement *requirement, GError **error)
 {

@@ -19,7 +19,8 @@ typedef struct {
     char *(*find)(void); /* its path, or NULL */
 } gbx_requirement;
 
-extern const gbx_requirement gbx_cross_compiler, gbx_emulator_core, gbx_default_font;
+extern const gbx_requirement gbx_cross_compiler, gbx_emulator_core, gbx_default_font,
+    gbx_default_soundfont;
 
 /** Its path, or an error with the command that installs it. */
 char *gbx_require(const gbx_requirement *requirement, GError **error);

@@ -4,6 +4,7 @@
 static const char *const systems[GBX_CLIP_KIND_COUNT] = {
     [GBX_CLIP_RESIDENT] = "gbx_audio_system",
     [GBX_CLIP_STREAM] = "gbx_xa_system",
+    [GBX_CLIP_SONG] = "gbx_songs_system",
 };
 
 static bool has_system(const gbx_usage *usage, const char *name)

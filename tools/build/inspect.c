@@ -5,6 +5,7 @@
 #include "formats/texture.h"
 #include "tools/base/json_writer.h"
 #include "tools/build/build.h"
+#include "tools/build/inspect_song.h"
 #include "tools/build/preview_sound.h"
 #include "tools/cook/image.h"
 #include "tools/cook/model.h"
@@ -12,6 +13,7 @@
 #include "tools/cook/texture.h"
 #include "tools/cook/typeface.h"
 #include "tools/import/import.h"
+#include "tools/import/midi.h"
 
 static void put_texture(GString *json, GBytes *texture)
 {
@@ -166,6 +168,7 @@ static char *inspect_font(const char *path, gbx_report *report)
 char *gbx_inspect_file(const char *path, gbx_report *report)
 {
     if (gbx_file_kind_of(path) == GBX_FILE_FONT) return inspect_font(path, report);
+    if (gbx_is_midi_file(path)) return gbx_inspect_song(path, report);
     if (gbx_file_kind_of(path) == GBX_FILE_SOUND) return gbx_inspect_sound(path, report);
     g_autoptr(gbx_report) own = gbx_report_new();
     g_autoptr(gbx_source_model) model = gbx_import(path, own);

@@ -49,6 +49,7 @@ gbx_exit gbx_command_doctor(const gbx_command *command, GStrv *arguments)
     check_requirement(&gbx_cross_compiler, packages);
     check_requirement(&gbx_emulator_core, packages);
     check_requirement(&gbx_default_font, packages);
+    check_requirement(&gbx_default_soundfont, packages);
     bool complete = check_own_files();
     if (packages->len)
         printf("\nInstall what is missing with: sudo apt install%s\n", packages->str);

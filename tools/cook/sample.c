@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "tools/base/cache.h"
 #include "tools/cook/adpcm.h"
 
 enum {
@@ -63,7 +64,14 @@ static gsize in_whole_blocks(double samples)
     return (gsize)ceil(samples / BLOCK - 1e-9) * BLOCK;
 }
 
-gbx_encoded_sample gbx_encode_sample(const gbx_recording *recording, double rate)
+typedef struct {
+    bool seamless;
+    gsize start, end;   /* of the loop, in the recording */
+    gsize intro, count; /* as encoded */
+    double ratio;
+} layout;
+
+static layout lay_out(const gbx_recording *recording, double rate)
 {
     const bool seamless = carries_on(recording);
     const gsize start = recording->loop_end ? recording->loop_start : 0,
@@ -71,22 +79,54 @@ gbx_encoded_sample gbx_encode_sample(const gbx_recording *recording, double rate
     const gsize loop_length = in_whole_blocks((double)(end - start) * rate / recording->rate);
     const double ratio = (double)loop_length / (double)(end - start);
     const gsize intro = seamless ? in_whole_blocks((double)start * ratio + OVERLAP) : 0;
-    const gsize count = intro + loop_length;
+    return (layout){seamless, start, end, intro, intro + loop_length, ratio};
+}
 
-    const gsize read = end + (seamless ? (gsize)(RESAMPLER_REACH / MIN(ratio, 1)) : 0);
-    g_autofree float *unrolled = seamless ? unroll(recording->samples, start, end, read) : NULL;
-    g_autofree float *samples =
-        gbx_resample(seamless ? unrolled : recording->samples, read, 1, ratio, count);
+gsize gbx_encoded_size(const gbx_recording *recording, double rate)
+{
+    return lay_out(recording, rate).count / BLOCK * GBX_ADPCM_BLOCK_BYTES;
+}
 
-    const gsize size = count / BLOCK * GBX_ADPCM_BLOCK_BYTES;
+gbx_encoded_sample gbx_encode_sample(const gbx_recording *recording, double rate)
+{
+    const layout plan = lay_out(recording, rate);
+    const gsize read =
+        plan.end + (plan.seamless ? (gsize)(RESAMPLER_REACH / MIN(plan.ratio, 1)) : 0);
+    g_autofree float *unrolled =
+        plan.seamless ? unroll(recording->samples, plan.start, plan.end, read) : NULL;
+    g_autofree float *samples = gbx_resample(plan.seamless ? unrolled : recording->samples, read, 1,
+                                             plan.ratio, plan.count);
+
+    const gsize size = plan.count / BLOCK * GBX_ADPCM_BLOCK_BYTES;
     guint8 *bytes = g_malloc0(size);
     gbx_adpcm encoder = {0};
     /* A voice starts with whatever history its last sample left. */
-    for (gsize i = 0; i < count; i += BLOCK)
+    for (gsize i = 0; i < plan.count; i += BLOCK)
         write_block(bytes + i / BLOCK * GBX_ADPCM_BLOCK_BYTES,
                     gbx_adpcm_encode(&encoder, samples + i, 1, i == 0 ? 1 : GBX_SPU_FILTERS));
     bytes[size - GBX_ADPCM_BLOCK_BYTES + 1] = GBX_ADPCM_END | GBX_ADPCM_REPEAT;
     return (gbx_encoded_sample){g_bytes_new_take(bytes, size),
-                                (guint32)(intro / BLOCK * GBX_ADPCM_BLOCK_BYTES),
-                                recording->rate * ratio, gbx_adpcm_decibels(&encoder)};
+                                (guint32)(plan.intro / BLOCK * GBX_ADPCM_BLOCK_BYTES),
+                                recording->rate * plan.ratio, gbx_adpcm_decibels(&encoder)};
+}
+
+/* The blocks, the loop's offset, and the rate. */
+#define CACHED_TYPE "(ayud)"
+
+bool gbx_find_encoded_sample(const char *cache, const char *key, gbx_encoded_sample *sample)
+{
+    g_autoptr(GVariant) cached = gbx_cache_find(cache, key, CACHED_TYPE), blocks = NULL;
+    *sample = (gbx_encoded_sample){0};
+    if (!cached) return false;
+    g_variant_get(cached, "(@ayud)", &blocks, &sample->loop_offset, &sample->rate);
+    sample->blocks = g_variant_get_data_as_bytes(blocks);
+    return true;
+}
+
+void gbx_keep_encoded_sample(const char *cache, const char *key, const char *source,
+                             const gbx_encoded_sample *sample)
+{
+    gbx_cache_store(cache, key, (const char *[]){source, NULL},
+                    g_variant_new("(@ayud)", gbx_bytes_to_variant(sample->blocks),
+                                  sample->loop_offset, sample->rate));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 typedef struct {
     const float *samples; /* within ±1 */
@@ -19,3 +20,9 @@ typedef struct {
 
 /** What follows the loop is dropped. */
 gbx_encoded_sample gbx_encode_sample(const gbx_recording *recording, double rate);
+gsize gbx_encoded_size(const gbx_recording *recording, double rate);
+
+/** Through tools/base/cache.h, which keeps no `decibels`. `source` is a file, or NULL. */
+bool gbx_find_encoded_sample(const char *cache, const char *key, gbx_encoded_sample *sample);
+void gbx_keep_encoded_sample(const char *cache, const char *key, const char *source,
+                             const gbx_encoded_sample *sample);

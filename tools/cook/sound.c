@@ -2,12 +2,10 @@
 
 #include <math.h>
 
-#include "tools/base/cache.h"
+#include "tools/cook/song.h"
 #include "tools/cook/sound_ram.h"
 #include "tools/cook/streams.h"
-
-/* The blocks, the loop's offset, and the rate. */
-#define CACHED_TYPE "(ayud)"
+#include "tools/import/midi.h"
 
 gbx_encoded_sample gbx_cook_resident(const gbx_source_sound *sound,
                                      const gbx_asset_settings *settings)
@@ -28,20 +26,12 @@ static gbx_encoded_sample cook_or_find(const gbx_project *project, const char *a
         built_in ? g_strdup(asset) : g_canonicalize_filename(asset, project->folder);
     g_autofree char *cache = gbx_project_cache_folder(project);
     g_autofree char *key = g_strdup_printf("sound %s %d", path, settings->sound.rate);
-    g_autoptr(GVariant) cached = gbx_cache_find(cache, key, CACHED_TYPE);
-    gbx_encoded_sample sample = {0};
-    if (cached) {
-        g_autoptr(GVariant) blocks = NULL;
-        g_variant_get(cached, "(@ayud)", &blocks, &sample.loop_offset, &sample.rate);
-        sample.blocks = g_variant_get_data_as_bytes(blocks);
-        return sample;
-    }
+    gbx_encoded_sample sample;
+    if (gbx_find_encoded_sample(cache, key, &sample)) return sample;
     g_autofree gbx_source_sound *sound = gbx_import_sound(path, error);
     if (!sound) return sample;
     sample = gbx_cook_resident(sound, settings);
-    gbx_cache_store(cache, key, (const char *[]){built_in ? NULL : path, NULL},
-                    g_variant_new("(@ayud)", gbx_bytes_to_variant(sample.blocks),
-                                  sample.loop_offset, sample.rate));
+    gbx_keep_encoded_sample(cache, key, built_in ? NULL : path, &sample);
     return sample;
 }
 
@@ -65,15 +55,22 @@ static guint16 add_resident(gbx_bank *bank, const char *asset, const gbx_asset_s
     return gbx_bank_add(bank, GBX_ENTRY_SOUND, asset, bytes);
 }
 
+static guint16 add_clip(gbx_bank *bank, const char *asset, const gbx_asset_settings *settings,
+                        GError **error)
+{
+    if (gbx_is_midi_file(asset)) return gbx_bank_reserve_song(bank, asset);
+    if (settings->sound.stream && !gbx_builtin_sound_material(asset))
+        return gbx_bank_add_stream(bank, asset, &settings->sound, error);
+    return add_resident(bank, asset, settings, error);
+}
+
 guint16 gbx_bank_sound(gbx_bank *bank, const char *asset, gbx_report *report)
 {
     gpointer id;
     if (!g_hash_table_lookup_extended(bank->model_ids, asset, NULL, &id)) {
         const gbx_asset_settings settings = gbx_project_asset_settings(bank->project, asset);
         g_autoptr(GError) error = NULL;
-        const bool streamed = settings.sound.stream && !gbx_builtin_sound_material(asset);
-        id = GUINT_TO_POINTER(streamed ? gbx_bank_add_stream(bank, asset, &settings.sound, &error)
-                                       : add_resident(bank, asset, &settings, &error));
+        id = GUINT_TO_POINTER(add_clip(bank, asset, &settings, &error));
         if (error) gbx_report_error(report, asset, error);
         g_hash_table_insert(bank->model_ids, g_strdup(asset), id);
     }
@@ -88,6 +85,6 @@ void gbx_bank_finish_sounds(gbx_bank *bank, gbx_report *report)
         for (const char *const *name = gbx_builtin_sounds; *name; name++)
             gbx_bank_sound(bank, *name, report);
     }
-    gbx_check_sound_ram(bank, report);
+    if (gbx_check_sound_ram(bank, report)) gbx_bank_finish_songs(bank, report);
     gbx_bank_interleave_streams(bank, report);
 }

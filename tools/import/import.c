@@ -6,11 +6,11 @@
 
 gbx_file_kind gbx_file_kind_of(const char *path)
 {
-    static const char *const extensions[][8] = {
+    static const char *const extensions[][10] = {
         [GBX_FILE_MODEL] = {"glb", "gltf", "obj", "fbx"},
         [GBX_FILE_IMAGE] = {"png", "jpg", "jpeg", "bmp", "tga", "gif", "psd"},
         [GBX_FILE_FONT] = {"ttf", "otf", "ttc", "bdf", "pcf"},
-        [GBX_FILE_SOUND] = {"wav", "flac", "ogg", "mp3", "aif", "aiff", "opus"},
+        [GBX_FILE_SOUND] = {"wav", "flac", "ogg", "mp3", "aif", "aiff", "opus", "mid", "midi"},
     };
     for (gsize kind = 0; kind < G_N_ELEMENTS(extensions); kind++)
         for (const char *const *extension = extensions[kind]; *extension; extension++)

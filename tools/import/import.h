@@ -22,7 +22,7 @@ gbx_file_kind gbx_file_kind_of(const char *path);
  *  report. No diagnostic names the file. */
 gbx_source_model *gbx_import(const char *path, gbx_report *report);
 
-/** What it writes for a file. Only a font has a `request`. */
+/** What it writes for a file. Only a font or a SoundFont has a `request`. */
 GBytes *gbx_run_importer(const char *path, GVariant *request, GError **error);
 
 /* What the importer writes for a model: the diagnostics, then the model. */

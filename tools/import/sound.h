@@ -3,7 +3,7 @@
 
 #include "tools/base/error.h"
 
-#define GBX_SOUND_FORMATS "WAV, FLAC, Ogg or MP3"
+#define GBX_SOUND_FORMATS "WAV, FLAC, Ogg, MP3 or MIDI"
 
 /** The default sounds of the impact materials, in the materials' order, up to a NULL. */
 extern const char *const gbx_builtin_sounds[];

@@ -10,9 +10,11 @@ typedef struct {
     bool stream, mono;
     bool has_role;
     gbx_role role;
+    const char *soundfont; /* a song's own, or NULL */
+    gint32 voices;         /* a song's; zero for the default */
 } gbx_sound_settings;
 
-#define GBX_SOUND_SETTING_NAMES "rate", "role", "stream", "mono"
+#define GBX_SOUND_SETTING_NAMES "rate", "role", "stream", "mono", "soundfont", "voices"
 
 static inline uint8_t gbx_role_or(const gbx_sound_settings *settings, gbx_role otherwise)
 {
@@ -25,3 +27,12 @@ void gbx_read_sound_settings(const gbx_reader *reader, const gbx_json *rule,
 
 /** From "audio", which may be NULL. */
 gbx_audio_settings gbx_read_audio(const gbx_reader *reader, const gbx_json *json);
+
+/** What all of a project's songs share. */
+typedef struct {
+    const char *soundfont; /* or NULL */
+    gint32 kib;            /* the most sound RAM for their samples */
+} gbx_song_settings;
+
+/** From "audio" too. */
+gbx_song_settings gbx_read_song_settings(const gbx_reader *reader, const gbx_json *json);

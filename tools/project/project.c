@@ -292,6 +292,7 @@ gbx_project *gbx_project_load(const char *folder, gbx_report *report)
                               "audio"));
     read_name(&reader, project);
     read_settings(&reader, project->json, &project->settings);
+    project->songs = gbx_read_song_settings(&reader, gbx_json_member(project->json, "audio"));
     project->physics = gbx_read_physics(&reader, gbx_json_member(project->json, "physics"));
     project->spawn_allowance = 64;
     gbx_read_integer(&reader, gbx_json_member(project->json, "spawn_allowance"), 0,

@@ -38,6 +38,7 @@ typedef struct {
     GPtrArray *scene_paths; /* relative to the folder */
     gbx_settings settings;
     gbx_physics_settings physics;
+    gbx_song_settings songs;
     gint32 spawn_allowance; /* unless a scene has its own */
     gbx_json *json;
 } gbx_project;

@@ -57,13 +57,14 @@ static void toss(void)
         if (gbx_position(ball).y < GBX_ONE) gbx_body_set_velocity(ball, (gbx_vec3){0, speed, 0});
 }
 
-static void switch_music(void)
+static void switch_music(const char *name, const char *other)
 {
-    gbx_audio_source *theme = gbx_get(gbx_find("Theme"), gbx_audio_source);
-    if (gbx_audio_is_playing(theme))
-        gbx_audio_stop(theme);
+    gbx_audio_source *music = gbx_get(gbx_find(name), gbx_audio_source);
+    gbx_audio_stop(gbx_get(gbx_find(other), gbx_audio_source));
+    if (gbx_audio_is_playing(music))
+        gbx_audio_stop(music);
     else
-        gbx_audio_play(theme);
+        gbx_audio_play(music);
 }
 
 static void desk_tick(Desk *desk, gbx_actor self)
@@ -73,7 +74,8 @@ static void desk_tick(Desk *desk, gbx_actor self)
     show_sliders(desk);
     if (gbx_pressed(GBX_PAD_1, GBX_CROSS)) chime(desk);
     if (gbx_pressed(GBX_PAD_1, GBX_SQUARE)) toss();
-    if (gbx_pressed(GBX_PAD_1, GBX_TRIANGLE)) switch_music();
+    if (gbx_pressed(GBX_PAD_1, GBX_TRIANGLE)) switch_music("Theme", "Song");
+    if (gbx_pressed(GBX_PAD_1, GBX_CIRCLE)) switch_music("Song", "Theme");
 }
 
 GBX_DEFINE(Desk, .begin = desk_begin, .tick = desk_tick);

@@ -6,6 +6,7 @@
 #include "tools/import/child/reading.h"
 #include "tools/import/font_drawing.h"
 #include "tools/import/import.h"
+#include "tools/import/instruments.h"
 #include "tools/import/sound.h"
 
 static bool read_model(gbx_reading *reading, GError **error)
@@ -99,16 +100,27 @@ static GVariant *import_sound(const char *path)
     return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bytes, TRUE));
 }
 
+static GVariant *import_soundfont(const char *path, const char *request_path)
+{
+    g_autoptr(GBytes) request = gbx_file_read(request_path, NULL);
+    return gbx_read_soundfont(path, request);
+}
+
+static GVariant *import(const char *path, const char *request_path)
+{
+    if (!request_path)
+        return gbx_file_kind_of(path) == GBX_FILE_SOUND ? import_sound(path) : import_model(path);
+    return gbx_has_extension(path, "sf2") ? import_soundfont(path, request_path)
+                                          : import_font(path, request_path);
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 3 && argc != 4) {
         g_printerr("This is a part of greybox, which runs it by itself.\n");
         return 2;
     }
-    g_autoptr(GVariant) result = argc == 4 ? import_font(argv[1], argv[3])
-                                 : gbx_file_kind_of(argv[1]) == GBX_FILE_SOUND
-                                     ? import_sound(argv[1])
-                                     : import_model(argv[1]);
+    g_autoptr(GVariant) result = import(argv[1], argv[3]);
     g_autoptr(GError) error = NULL;
     if (gbx_file_write(argv[2], g_variant_get_data(result), g_variant_get_size(result), &error))
         return 0;

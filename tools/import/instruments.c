@@ -1,0 +1,45 @@
+#include "tools/import/instruments.h"
+
+#include "tools/import/import.h"
+
+gbx_instruments *gbx_instruments_new(void)
+{
+    gbx_instruments *instruments = g_new(gbx_instruments, 1);
+    instruments->zones = g_array_new(FALSE, FALSE, sizeof(gbx_zone));
+    instruments->samples = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    return instruments;
+}
+
+void gbx_instruments_free(gbx_instruments *instruments)
+{
+    g_array_unref(instruments->zones);
+    g_ptr_array_unref(instruments->samples);
+    g_free(instruments);
+}
+
+gbx_instruments *gbx_import_soundfont(const char *path, const GArray *presets, GError **error)
+{
+    g_autoptr(GVariant) request = g_variant_ref_sink(g_variant_new_fixed_array(
+        G_VARIANT_TYPE_UINT16, presets->data, presets->len, sizeof(gbx_preset)));
+    g_autoptr(GBytes) bytes = gbx_run_importer(path, request, error);
+    if (!bytes) return NULL;
+    g_autoptr(GVariant) result = g_variant_ref_sink(
+        g_variant_new_from_bytes(G_VARIANT_TYPE(GBX_SOUNDFONT_RESULT_TYPE), bytes, FALSE));
+    const char *complaint;
+    g_autoptr(GVariant) zones = NULL, samples = NULL;
+    g_variant_get(result, "(&s@ay@aay)", &complaint, &zones, &samples);
+    if (*complaint) {
+        gbx_set_error(error, "%s", complaint);
+        return NULL;
+    }
+    gbx_instruments *instruments = gbx_instruments_new();
+    g_array_append_vals(instruments->zones, g_variant_get_data(zones),
+                        (guint)(g_variant_get_size(zones) / sizeof(gbx_zone)));
+    for (gsize i = 0; i < g_variant_n_children(samples); i++) {
+        /* A copy, which is aligned for floats. */
+        g_autoptr(GVariant) sample = g_variant_get_child_value(samples, i);
+        g_ptr_array_add(instruments->samples,
+                        g_bytes_new(g_variant_get_data(sample), g_variant_get_size(sample)));
+    }
+    return instruments;
+}
