@@ -147,6 +147,7 @@ def test_a_character_finds_its_way_round_the_courtyards_wall(project):
 
 def test_a_grid_that_cannot_be_made_says_why(project):
     for actors, text in (([grid()], "it has nothing to walk on"),
+                         ([FLOOR, grid(mask=2)], "on a layer that is in its mask"),
                          ([FLOOR, grid(size=(500, 0, 500), cell_size=0.5)], "1000 x 1000 cells"),
                          ([FLOOR, grid(agent_radius=9)], "no cell has room"),
                          ([FLOOR, grid(), grid()], "a scene has one NavGrid")):

@@ -108,6 +108,34 @@ def test_fast_turns_scales_mirrors_steps_and_splines(project):
                 rounding=0.005)
 
 
+def test_sparse_accessors_pose_like_full_ones(project):
+    def make_sparse(index, rows, keeps_base):
+        values = open_animated(full).read(index)
+        accessor, base = gltf.json["accessors"][index], values.copy()
+        base[rows] = 9
+        accessor["bufferView"] = gltf.view(base.astype("<f4").tobytes())
+        if not keeps_base:
+            del accessor["bufferView"]
+        accessor["sparse"] = {
+            "count": len(rows),
+            "indices": {"bufferView": gltf.view(bytes(rows)), "componentType": 5121},
+            "values": {"bufferView": gltf.view(values[rows].astype("<f4").tobytes())}}
+
+    gltf = animate(snake(3), "Hop",
+                   (1, "translation", [0, 0.5, 1], [(0, 0, 0), (2, 1, 0), (0, 0, 0)]),
+                   (2, "rotation", [0, 0.5, 1], [STILL, turn_about((0, 0, 1), 70), STILL]))
+    full = project.write("assets/snake.glb", gltf.binary())
+    moves, turns = (sampler["output"] for sampler in gltf.json["animations"][0]["samplers"])
+    make_sparse(moves, [1], keeps_base=False)
+    make_sparse(turns, [1, 2], keeps_base=True)
+    make_sparse(gltf.json["meshes"][0]["primitives"][0]["attributes"]["POSITION"], [2, 7], True)
+    poses = [("Hop", 0.25), ("Hop", 0.5), ("Hop", 1)]
+    wanted, _ = capture(project, full, poses, 4)
+    got, _ = capture(project, project.write("assets/snake.glb", gltf.binary()), poses, 4)
+    assert np.ptp(wanted, axis=0).max() > 2
+    assert np.array_equal(got, wanted)
+
+
 @pytest.mark.parametrize("scale", [1, 0.3])
 def test_a_posed_mesh_is_textured_lit_fogged_and_clipped_like_one_placed_there(project, scale):
     def picture(model):

@@ -67,6 +67,11 @@ def test_one_run_reports_every_wrong_property(kinds):
     assert len(stderr.splitlines()) == len(faults)
 
 
+def test_a_limit_of_zero_has_no_sign(project):
+    project.scene([actor("Sun", {"Light": {"intensity": 3}})])
+    assert "Light.intensity must be a number from 0 to 2, not 3" in project.build(status=1).stderr
+
+
 def test_names_reach_the_console_with_composed_accents(kinds):
     kinds.scene([holder(target="Cafe\u0301"), actor("Cafe\u0301")])
     assert kinds.run().log[2] == "/Caf\u00e9"

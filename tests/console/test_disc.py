@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from support.console import DATA, edc_remainders, vram_colors
-from support.harness import greybox, play
+from support.harness import ROOT, greybox, play
 
 RAW = 2352
 
@@ -129,18 +129,36 @@ def state_field(state, name, size):
     return state.partition(name + struct.pack("<I", size))[2][:size]
 
 
-def test_mednafen_boots_it(cue, tmp_path):
+def mednafen_vram(cue, home):
+    """Once the game has run for some ticks."""
     running = 2
     for seconds in (4, 3, 6, 12):  # on a busy machine it goes on from its saved state
-        state = mednafen_state(cue, tmp_path, seconds)
+        state = mednafen_state(cue, home, seconds)
         probe = state_field(state, b"MainRAM.data8", 0x200000)[0x10000:0x10020].ljust(32, b"\0")
         magic, _, game_state, _, _, _, _, ticks = struct.unpack("<4s7I", probe)
         if ticks > 10:
             break
     assert (magic, game_state) == (b"GPRB", running) and ticks > 10
+    return vram_colors(state_field(state, b"&GPURAM[0][0]", 0x100000))
 
+
+@pytest.mark.parametrize("name", ["lighting", "characters", "hud", "physics", "vector"])
+def test_mednafen_boots_a_sample(name, tmp_path, long):
+    if not long:
+        pytest.skip("Mednafen runs by the clock, so the samples boot only under --long")
+    sample = shutil.copytree(ROOT / "examples" / name, tmp_path / name,
+                             ignore=shutil.ignore_patterns("build"))
+    expected = play("run", sample, tmp_path, frames=60).pixels >> 3
+    vram = mednafen_vram(next(sample.glob("build/*.cue")), tmp_path)
+
+    # Things have moved by an unknown amount, so only the picture's overall colour is compared.
+    colors = [vram[top:top + 240, :320].mean(axis=(0, 1)) for top in (0, 240)]
+    assert any(color == pytest.approx(expected.mean(axis=(0, 1)), rel=0.2) for color in colors)
+
+
+def test_mednafen_boots_it(cue, tmp_path):
     # The cube has turned by an unknown angle; the rest is as in Beetle.
-    vram = vram_colors(state_field(state, b"&GPURAM[0][0]", 0x100000))
+    vram = mednafen_vram(cue, tmp_path)
     expected = play("run", cue.with_suffix(".exe"), tmp_path).pixels >> 3
     assert max((abs(vram[top:top + 240, :320] - expected) <= 1).all(axis=2).mean()
                for top in (0, 240)) > 0.93

@@ -149,3 +149,18 @@ def test_particles_are_drawn_between_slow_ticks(project):
                                      speed=3)])
     lefts = [box_of(project.run(frames=frames).pixels.any(axis=2))[0] for frames in (21, 23, 26)]
     assert np.diff(lefts) == pytest.approx(np.multiply([2, 3], FOCAL / 60), abs=1.5)
+
+
+def test_lit_particles_take_the_light_where_they_are_made(project):
+    still = {**ONE, "speed": 0, "size": 0.5}
+    lamp = actor("Lamp", {"Light": {"type": "point", "color": [255, 0, 0], "range": 2}},
+                 position=(2, 0, -0.2))
+    project.scene([camera((0, 0, -5)), lamp, emitter("Unlit", {"position": [-2, 0, 0]}, **still),
+                   emitter("Far", **still, lit=True),
+                   emitter("Near", {"position": [2, 0, 0]}, **still, lit=True)],
+                  lighting={"ambient": [0, 64, 128]})
+    row = project.run(frames=6).pixels[120]
+    unlit, far, near = (row[round(160 - FOCAL * x / 5)] for x in (-2, 0, 2))
+    assert unlit == pytest.approx((255, 255, 255), abs=9)
+    assert far == pytest.approx((0, 64, 128), abs=9)
+    assert near[0] > 90 and near[1:] == pytest.approx((64, 128), abs=9)

@@ -125,22 +125,26 @@ FEATURES = [physics, a_save,
             a_pause, a_scene_switch, sound]
 
 
-def make_game(folder, ticks, video="ntsc", load_cycles=0):
+def make_game(folder, ticks, step_ticks, video="ntsc", load_cycles=0):
     game = Game(Project(folder), ticks)
     for feature in FEATURES:
         feature(game)
     for name, actors in game.scenes.items():
         game.project.scene(actors, name=name)
     game.project.settings(scenes=[f"scenes/{name}.json" for name in game.scenes],
-                          display={"width": 320, "height": 240, "video": video})
+                          display={"width": 320, "height": 240, "video": video},
+                          physics={"step_ticks": step_ticks})
     game.project.script("load", "#include <stdint.h>\n"
                                 f"const uint32_t drawing_load_cycles = {load_cycles};")
     return game
 
 
-def test_a_replay_is_the_same_at_60_at_20_and_on_pal(tmp_path, long):
+@pytest.mark.parametrize("step_ticks", [1, 2])
+def test_a_replay_is_the_same_at_60_at_20_and_on_pal(tmp_path, long, step_ticks):
+    if step_ticks == 2 and not long:
+        pytest.skip("the whole game is played with a step every second tick only under --long")
     ticks, replay = 3000 if long else 450, tmp_path / "run.replay"
-    game = make_game(tmp_path / "recorded", ticks)
+    game = make_game(tmp_path / "recorded", ticks, step_ticks)
     recorded = game.project.run("--input", game.project.write("input", input_for_ticks(game.input)),
                                 "--record", replay, frames=ticks + 10)
     assert recorded.json["ticks"] >= ticks
@@ -150,7 +154,7 @@ def test_a_replay_is_the_same_at_60_at_20_and_on_pal(tmp_path, long):
 
     for name, fps, variant in [("60", 59.8, {}), ("20", 19.9, {"load_cycles": 1_698_000}),
                                ("pal", 49.8, {"video": "pal"})]:
-        run = make_game(tmp_path / name, ticks, **variant).project.run(
+        run = make_game(tmp_path / name, ticks, step_ticks, **variant).project.run(
             "--replay", replay, frames=2 * ticks)
         assert run.json["fps"] == pytest.approx(fps, abs=0.7)
         for key in ("ticks", "state_hash", "actors", "log"):

@@ -13,7 +13,9 @@ WEDGE = ("v 0 0 0\nv 1 0 0\nv 0 0.7 0\nv 0 0 1\nv 1 0 1\nv 0 0.7 1\n"
          "f 1 3 2\nf 4 5 6\nf 1 2 5 4\nf 1 4 6 3\nf 2 3 6 5\n")
 
 
-def test_500_ticks_of_tumbling_bodies_hash_alike_and_replay(project):
+@pytest.mark.parametrize("step_ticks", [1, 2])
+def test_500_ticks_of_tumbling_bodies_hash_alike_and_replay(project, step_ticks):
+    project.settings(physics={"step_ticks": step_ticks})
     dice = random.Random(1)
     kinds = [{}, {}, {"shape": "sphere", "model": "builtin:sphere"},
              {"shape": "hull", "model": "wedge.obj"},

@@ -272,6 +272,81 @@ TEST(sixty_four_mixed_bodies_come_to_rest_apart)
     }
 }
 
+static gbx_point on_hills(double x, double z)
+{
+    return (gbx_point){x, 0.8 * sin(x / 3.1) * cos(z / 2.3) + 0.15 * sin(1.7 * x + z), z};
+}
+
+static GArray *walled_hills(void)
+{
+    GArray *level = triangles_new();
+    for (int x = -14; x < 14; x++)
+        for (int z = -14; z < 14; z++) {
+            add_triangle(level, on_hills(x, z), on_hills(x, z + 1), on_hills(x + 1, z + 1));
+            add_triangle(level, on_hills(x, z), on_hills(x + 1, z + 1), on_hills(x + 1, z));
+        }
+    for (int side = -11; side <= 11; side += 22) {
+        add_block(level, (gbx_point){side, -3, -12}, (gbx_point){0.1, 40, 24});
+        add_block(level, (gbx_point){-12, -3, side}, (gbx_point){24, 40, 0.1});
+    }
+    return level;
+}
+
+static double height_over_hills(gbx_point point)
+{
+    double x = floor(point.x), z = floor(point.z), u = point.x - x, v = point.z - z;
+    double side = (u > v ? on_hills(x + 1, z) : on_hills(x, z + 1)).y;
+    return point.y - (on_hills(x, z).y * (1 - fmax(u, v)) + side * fabs(u - v) +
+                      on_hills(x + 1, z + 1).y * fmin(u, v));
+}
+
+/* Measured in floating point, along the lines between the hull's own points. A shrunk copy would
+ * not do: it sticks out of a hull that is far from symmetric. */
+static double clearance_over_hills(gbx_actor body, const gbx_point *points, size_t count)
+{
+    double least = INFINITY;
+    for (size_t pair = 0; pair < count * count; pair++) {
+        gbx_point a = metres(gbx_to_world(body, gbx_point_to_fixed(points[pair / count])));
+        gbx_point b = metres(gbx_to_world(body, gbx_point_to_fixed(points[pair % count])));
+        for (int step = 0; step <= 16; step++) {
+            double t = step / 32.0;
+            gbx_point at = {a.x + t * (b.x - a.x), a.y + t * (b.y - a.y), a.z + t * (b.z - a.z)};
+            least = fmin(least, height_over_hills(at));
+        }
+    }
+    return least;
+}
+
+TEST(irregular_hulls_end_on_rough_ground_and_not_in_it)
+{
+    for (int round = 0; round < rounds; round++) {
+        g_autoptr(GArray) level = walled_hills(), hull = triangles_new();
+        gbx_point points[12];
+        for (size_t i = 0; i < G_N_ELEMENTS(points); i++) {
+            points[i] = random_point(0.5);
+            add_triangle(hull, points[i], points[i], points[i]);
+        }
+        start_world((sandbox){
+            level, (GArray *[]){hull, NULL}, {GBX_VEC3(0, -9.8, 0), step_ticks, 4, true}});
+        gbx_actor bodies[16];
+        for (int i = 0; i < 16; i++) {
+            bodies[i] = add_body(GBX_SHAPE_HULL, vector(4 * (i & 3) - 6, 4, 4 * (i >> 2) - 6),
+                                 vector(uniform(0.3, 1.8), uniform(0.3, 1.2), uniform(0.3, 1.2)));
+            gbx_get(bodies[i], gbx_collider)->model.id = 1;
+            gbx_set_rotation(bodies[i], gbx_point_to_fixed(random_point(180)));
+            gbx_body_set_velocity(bodies[i], gbx_point_to_fixed(random_point(5)));
+        }
+        run(600);
+        int touching = 0;
+        for (int i = 0; i < 16; i++) {
+            double clearance = clearance_over_hills(bodies[i], points, G_N_ELEMENTS(points));
+            assert_true(clearance > -0.02);
+            touching += clearance < 0.02;
+        }
+        assert_true(touching >= 14); /* one may land on another */
+    }
+}
+
 TEST(a_box_rests_across_a_beam_and_tips_off_a_ledge)
 {
     g_autoptr(GArray) level = tiles(40, 1);
@@ -380,6 +455,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(fast_bodies_do_not_tunnel),
         cmocka_unit_test(a_fast_body_passes_close_by_untouched),
         cmocka_unit_test(sixty_four_mixed_bodies_come_to_rest_apart),
+        cmocka_unit_test(irregular_hulls_end_on_rough_ground_and_not_in_it),
         cmocka_unit_test(a_box_rests_across_a_beam_and_tips_off_a_ledge),
         cmocka_unit_test(a_collider_that_code_moves_carries_and_pushes),
         cmocka_unit_test(code_can_move_a_body_between_ticks_of_one_frame),

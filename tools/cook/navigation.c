@@ -48,8 +48,8 @@ static bool lay_out(gbx_nav_header *header, const gbx_nav_grid *settings, const 
                     const float middle[3], GError **error)
 {
     if (triangles->len == 0)
-        return gbx_set_error(error,
-                             "it has nothing to walk on; give the level's meshes a Collider");
+        return gbx_set_error(error, "it has nothing to walk on; give the level's meshes a Collider "
+                                    "on a layer that is in its mask");
     gbx_point low, high;
     gbx_outline_bounds(triangles, &low, &high);
     const double cell = settings->cell_size / 4096.0;

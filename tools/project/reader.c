@@ -135,14 +135,18 @@ bool gbx_read_boolean(const gbx_reader *reader, const gbx_json *json, bool *valu
     return true;
 }
 
+static double to_three_places(double limit)
+{
+    return round(limit * 1000) / 1000 + 0.0; /* the sum turns -0 into 0 */
+}
+
 static bool expected_range(const gbx_reader *reader, const gbx_json *json, const char *what,
                            double min, double max)
 {
     char low[G_ASCII_DTOSTR_BUF_SIZE], high[G_ASCII_DTOSTR_BUF_SIZE];
-    g_autofree char *expected =
-        g_strdup_printf("%s from %s to %s", what,
-                        g_ascii_formatd(low, sizeof low, "%.10g", round(min * 1000) / 1000),
-                        g_ascii_formatd(high, sizeof high, "%.10g", round(max * 1000) / 1000));
+    g_autofree char *expected = g_strdup_printf(
+        "%s from %s to %s", what, g_ascii_formatd(low, sizeof low, "%.10g", to_three_places(min)),
+        g_ascii_formatd(high, sizeof high, "%.10g", to_three_places(max)));
     return gbx_reader_expected(reader, json, expected);
 }
 
