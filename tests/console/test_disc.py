@@ -12,9 +12,8 @@ import numpy as np
 import pytest
 
 from support.console import DATA, edc_remainders, vram_colors
+from support.disc import RAW, check_every_sector, ecc_syndromes, read_with_libcdio, sectors_of
 from support.harness import ROOT, greybox, play
-
-RAW = 2352
 
 
 def build_template(folder, video):
@@ -34,36 +33,10 @@ def is_pal(cue):
     return cue.parents[2].name == "pal"
 
 
-def sectors_of(cue):
-    return np.fromfile(cue.with_suffix(".bin"), np.uint8).reshape(-1, RAW)
-
-
-def ecc_syndromes(sectors):
-    """Both parity checks of every P and Q vector. Mode 2 counts the header as zeros."""
-    words = sectors[:, 12:].astype(int).reshape(len(sectors), -1, 2)
-    words[:, :2] = 0
-    p_vectors = [[43 * m + n for m in range(26)] for n in range(43)]
-    q_vectors = [[(44 * m + 43 * n) % 1118 for m in range(43)] + [1118 + n, 1144 + n]
-                 for n in range(26)]
-    syndromes = []
-    for vectors in (p_vectors, q_vectors):
-        plain = weighted = 0
-        for column in np.transpose(vectors):
-            plain = plain ^ words[:, column]
-            weighted = weighted << 1 ^ (weighted >> 7) * 0x11D ^ words[:, column]
-        syndromes += [plain, weighted]
-    return np.concatenate(syndromes, axis=1)
-
-
 def test_every_sector_is_right(cue):
     sectors = sectors_of(cue)
-    assert (sectors[:, :12] == [0] + [255] * 10 + [0]).all()
-    assert [bytes(sector[12:16]).hex() for sector in sectors] == [
-        f"{n // 4500:02}{n // 75 % 60:02}{n % 75:02}02" for n in range(150, 150 + len(sectors))]
-    assert (sectors[:, 16:20] == sectors[:, 20:24]).all()
+    check_every_sector(sectors)
     assert (sectors[:, 18] & 0x2E == 0x08).all(), "data, in Form 1"
-    assert not edc_remainders(sectors[:, 16:2076]).any()
-    assert not ecc_syndromes(sectors).any()
     assert not sectors[-150:, 24:2072].any(), "padding"
     assert struct.unpack_from("<I", sectors[16].tobytes(), 24 + 80) == (len(sectors),)
 
@@ -82,15 +55,11 @@ def test_libcdio_reads_it(cue, tmp_path):
     assert "PLAYSTATION" in listing
     image = tmp_path / "game.iso"
     sectors_of(cue)[:, 24:2072].tofile(image)
-
-    def extract(name):
-        subprocess.run(["iso-read", "-i", image, "-e", name, "-o", tmp_path / "file"], check=True)
-        return (tmp_path / "file").read_bytes()
-
-    boot_file = extract("SYSTEM.CNF;1").decode().split()[2].removeprefix("cdrom:\\")
+    configuration = read_with_libcdio(image, "SYSTEM.CNF;1")
+    boot_file = configuration.decode().split()[2].removeprefix("cdrom:\\")
     assert boot_file.startswith("SLES_" if is_pal(cue) else "SLUS_")
     assert boot_file.removesuffix(";1").lower() in listing.lower()
-    assert extract(boot_file) == cue.with_suffix(".exe").read_bytes()
+    assert read_with_libcdio(image, boot_file) == cue.with_suffix(".exe").read_bytes()
 
 
 def test_another_folder_gives_the_same_bytes(cue, tmp_path):

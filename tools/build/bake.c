@@ -48,7 +48,8 @@ GArray *gbx_bake_project(const char *folder, bool anew, gbx_progress progress, g
 {
     const guint problems = report->problem_count;
     g_auto(gbx_sources) sources = {0};
-    if (!gbx_sources_load(&sources, folder, report) || report->problem_count != problems)
+    if (!gbx_sources_load(&sources, folder, GBX_REGION_OF_PROJECT, report) ||
+        report->problem_count != problems)
         return NULL;
     const GPtrArray *scenes = sources.inventory.scenes;
     g_autoptr(GPtrArray) records =

@@ -108,22 +108,20 @@ static bool stage(output *file, GError **error)
 
 /* All are written before any replaces its predecessor, so that a full disk leaves the last build
  * whole. */
-static bool write_outputs(const gbx_bank *bank, const gbx_program *program, const char *stem,
-                          GError **error)
+static bool write_outputs(const gbx_bank *bank, const gbx_program *program,
+                          const gbx_build_result *result, GError **error)
 {
     const gbx_project *project = bank->project;
     g_autofree char *bin_name = g_strconcat(project->name, ".bin", NULL);
-    g_autoptr(GBytes) disc = gbx_game_disc(project->name, project->boot_file, program->executable,
-                                           bank->xa_file),
-                      cue = gbx_cue_sheet(bin_name);
+    g_autoptr(GBytes) cue = gbx_cue_sheet(bin_name);
     output files[] = {{.extension = ".exe", .bytes = program->executable},
                       {.extension = ".elf", .bytes = program->elf},
                       {.extension = ".map", .bytes = program->map},
-                      {.extension = ".bin", .bytes = disc},
+                      {.extension = ".bin", .bytes = result->disc},
                       {.extension = ".cue", .bytes = cue}};
     bool written = true;
     for (output *file = files; file != files + G_N_ELEMENTS(files) && written; file++) {
-        file->path = g_strconcat(stem, file->extension, NULL);
+        file->path = g_strconcat(result->output_stem, file->extension, NULL);
         written = stage(file, error);
     }
     for (output *file = files; file != files + G_N_ELEMENTS(files); file++) {
@@ -137,23 +135,29 @@ static bool write_outputs(const gbx_bank *bank, const gbx_program *program, cons
     return written;
 }
 
-static bool link_and_write(const gbx_bank *bank, const GPtrArray *scripts, const gbx_usage *usage,
-                           const char *definitions, gbx_build_result *result, GError **error)
+static bool link_disc(const gbx_bank *bank, const GPtrArray *scripts, const gbx_usage *usage,
+                      const char *definitions, gbx_program *program, gbx_build_result *result,
+                      GError **error)
 {
     const gbx_project *project = bank->project;
     g_autoptr(GBytes) bank_bytes = gbx_bank_write(bank, gbx_usage_schema_hash(usage));
-    g_auto(gbx_program) program = {0};
-    return gbx_link(&program, scripts, usage, definitions, bank_bytes, project->settings.video,
-                    error) &&
-           check_ram(bank, usage, &program, result, error) &&
-           write_outputs(bank, &program, result->output_stem, error);
+    if (!gbx_link(program, scripts, usage, definitions, bank_bytes, project->settings.video,
+                  error) ||
+        !check_ram(bank, usage, program, result, error))
+        return false;
+    result->disc =
+        gbx_game_disc(project->name, project->boot_file, program->executable, bank->xa_file);
+    result->region = gbx_project_region(project);
+    result->has_xa = bank->xa_file != NULL;
+    return true;
 }
 
-bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
+static bool build(const char *folder, gbx_disc_region region, bool writes_outputs,
+                  gbx_build_result *result, gbx_report *report)
 {
     guint problems = report->problem_count;
     g_auto(gbx_sources) sources = {0};
-    if (!gbx_sources_load(&sources, folder, report)) return false;
+    if (!gbx_sources_load(&sources, folder, region, report)) return false;
     const gbx_project *project = sources.project;
     const GPtrArray *scripts = sources.scripts;
     const gbx_schema *schema = sources.schema;
@@ -173,13 +177,27 @@ bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
     result->all_types = g_ptr_array_ref(schema->components);
     if (report->problem_count != problems) return false;
     g_autoptr(GError) error = NULL;
-    return link_and_write(bank, scripts, &usage, definitions, result, &error) ||
+    g_auto(gbx_program) program = {0};
+    return (link_disc(bank, scripts, &usage, definitions, &program, result, &error) &&
+            (!writes_outputs || write_outputs(bank, &program, result, &error))) ||
            gbx_report_error(report, NULL, error);
+}
+
+bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
+{
+    return build(folder, GBX_REGION_OF_PROJECT, true, result, report);
+}
+
+bool gbx_build_disc(const char *folder, gbx_disc_region region, gbx_build_result *result,
+                    gbx_report *report)
+{
+    return build(folder, region, false, result, report);
 }
 
 void gbx_build_result_clear(gbx_build_result *result)
 {
     g_free(result->output_stem);
+    g_bytes_unref(result->disc);
     if (result->entries) g_ptr_array_unref(result->entries);
     if (result->types) g_ptr_array_unref(result->types);
     if (result->all_types) g_ptr_array_unref(result->all_types);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/cook/bank.h"
+#include "tools/project/region.h"
 
 typedef struct {
     char *output_stem;    /* the outputs' path without .exe, .elf, .map, .bin or .cue */
@@ -11,7 +12,9 @@ typedef struct {
     guint ram_bytes;
     guint vram_bytes, vram_free_bytes; /* of the scene whose textures take the most */
     guint sound_ram_bytes, sound_ram_limit_bytes;
-    bool needs_disc;
+    GBytes *disc; /* the BIN file */
+    gbx_disc_region region;
+    bool needs_disc, has_xa;
     bool too_large; /* it failed for lack of RAM or VRAM */
 } gbx_build_result;
 
@@ -20,3 +23,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gbx_build_result, gbx_build_result_clear)
 
 /** Returns false, with every problem in the report and the last outputs untouched. */
 bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report);
+
+/** Builds for a region, and leaves the disc in the result instead of writing any output. */
+bool gbx_build_disc(const char *folder, gbx_disc_region region, gbx_build_result *result,
+                    gbx_report *report);

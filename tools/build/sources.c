@@ -38,9 +38,10 @@ static void write_asset_header(const gbx_project *project, const GPtrArray *symb
         gbx_report_error(report, path, error);
 }
 
-bool gbx_sources_load(gbx_sources *sources, const char *folder, gbx_report *report)
+bool gbx_sources_load(gbx_sources *sources, const char *folder, gbx_disc_region region,
+                      gbx_report *report)
 {
-    const gbx_project *project = sources->project = gbx_project_load(folder, report);
+    const gbx_project *project = sources->project = gbx_project_load_for(folder, region, report);
     if (!project) return false;
 
     /* Scenes are checked against the scripts' schema, so those must compile first. */

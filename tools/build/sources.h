@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/project/inventory.h"
+#include "tools/project/region.h"
 
 typedef struct {
     gbx_project *project;
@@ -12,6 +13,7 @@ typedef struct {
 } gbx_sources;
 
 /** Reports every problem. It returns true as long as there are scenes to check further. */
-bool gbx_sources_load(gbx_sources *sources, const char *folder, gbx_report *report);
+bool gbx_sources_load(gbx_sources *sources, const char *folder, gbx_disc_region region,
+                      gbx_report *report);
 void gbx_sources_clear(gbx_sources *sources);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gbx_sources, gbx_sources_clear)

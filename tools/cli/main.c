@@ -24,6 +24,8 @@ static const gbx_command commands[] = {
      gbx_command_test},
     {"inspect", "FILE | FOLDER", "Say what an asset holds and will cost, or what a project takes",
      "  greybox inspect hero.glb --json\n", true, gbx_command_inspect},
+    {"disc", "[FOLDER]", "Write discs for release, for one region or all",
+     "  greybox disc mygame --region all\n", false, gbx_command_disc},
     {"doctor", "", "Check that everything Greybox needs is installed", "  greybox doctor\n", false,
      gbx_command_doctor},
 };

@@ -10,6 +10,7 @@
 #include "tools/project/animators.h"
 #include "tools/project/physics.h"
 #include "tools/project/reader.h"
+#include "tools/project/region.h"
 
 enum { NEWEST_FORMAT = 1 };
 
@@ -40,7 +41,8 @@ static void read_name(const gbx_reader *reader, gbx_project *project)
 
 /* The boot file's letters tell an emulator which region's console to be, so they follow the video
  * standard. */
-static void read_product_code(const gbx_reader *reader, gbx_project *project)
+static void read_product_code(const gbx_reader *reader, gbx_disc_region region,
+                              gbx_project *project)
 {
     const gbx_json *json = gbx_json_member(project->json, "product_code");
     g_autofree char *fallback = gbx_default_product_code(project->name);
@@ -53,12 +55,13 @@ static void read_product_code(const gbx_reader *reader, gbx_project *project)
         gbx_reader_expected(reader, json, "four letters and five digits, such as \"SLUS-91234\"");
         return;
     }
-    g_autofree char *region = g_match_info_fetch(match, 1), *high = g_match_info_fetch(match, 2),
+    g_autofree char *letter = g_match_info_fetch(match, 1), *high = g_match_info_fetch(match, 2),
                     *low = g_match_info_fetch(match, 3);
-    const char *prefix = project->settings.video.pal         ? "SLES"
-                         : g_ascii_toupper(region[0]) == 'P' ? "SLPS"
-                                                             : "SLUS";
-    project->boot_file = g_strdup_printf("%s_%s.%s", prefix, high, low);
+    if (region == GBX_REGION_OF_PROJECT)
+        region = project->settings.video.pal         ? GBX_REGION_EUROPE
+                 : g_ascii_toupper(letter[0]) == 'P' ? GBX_REGION_JAPAN
+                                                     : GBX_REGION_AMERICA;
+    project->boot_file = g_strdup_printf("%s_%s.%s", gbx_region_prefixes[region], high, low);
 }
 
 static bool read_listed_number(const gbx_reader *reader, const gbx_json *json,
@@ -132,13 +135,15 @@ static gbx_damage_budget read_damage_budget(const gbx_reader *outer, const gbx_j
     return (gbx_damage_budget){(uint16_t)dent_kib, (uint16_t)marks, (uint16_t)debris};
 }
 
-static void read_settings(const gbx_reader *reader, const gbx_json *json, gbx_settings *settings)
+static void read_settings(const gbx_reader *reader, const gbx_json *json, gbx_disc_region region,
+                          gbx_settings *settings)
 {
     gint32 triangle_budget = 4096, clip_reserve = 1024, packet_cache = 384;
     gbx_read_integer(reader, gbx_json_member(json, "triangle_budget"), 1, 16384, &triangle_budget);
     gbx_read_integer(reader, gbx_json_member(json, "clip_reserve"), 0, 16384, &clip_reserve);
     gbx_read_integer(reader, gbx_json_member(json, "packet_cache_kib"), 0, 1536, &packet_cache);
     settings->video = read_display(reader, gbx_json_member(json, "display"));
+    if (region != GBX_REGION_OF_PROJECT) settings->video.pal = region == GBX_REGION_EUROPE;
     read_time(reader, gbx_json_member(json, "time"), settings);
     read_hud_budget(reader, gbx_json_member(json, "hud"), &settings->hud);
     settings->damage = read_damage_budget(reader, gbx_json_member(json, "damage"));
@@ -265,6 +270,11 @@ static void read_scene_list(const gbx_reader *reader, gbx_project *project)
 
 gbx_project *gbx_project_load(const char *folder, gbx_report *report)
 {
+    return gbx_project_load_for(folder, GBX_REGION_OF_PROJECT, report);
+}
+
+gbx_project *gbx_project_load_for(const char *folder, gbx_disc_region region, gbx_report *report)
+{
     const gbx_reader reader = {.report = report, .file = GBX_PROJECT_FILE};
     g_autoptr(gbx_project) project = g_new0(gbx_project, 1);
     project->folder = g_canonicalize_filename(folder, NULL);
@@ -291,13 +301,13 @@ gbx_project *gbx_project_load(const char *folder, gbx_report *report)
                               "spawn_allowance", "particle_budget", "damage", "hud", "physics",
                               "audio"));
     read_name(&reader, project);
-    read_settings(&reader, project->json, &project->settings);
+    read_settings(&reader, project->json, region, &project->settings);
     project->songs = gbx_read_song_settings(&reader, gbx_json_member(project->json, "audio"));
     project->physics = gbx_read_physics(&reader, gbx_json_member(project->json, "physics"));
     project->spawn_allowance = 64;
     gbx_read_integer(&reader, gbx_json_member(project->json, "spawn_allowance"), 0,
                      GBX_SCENE_MAX_ACTORS, &project->spawn_allowance);
-    read_product_code(&reader, project);
+    read_product_code(&reader, region, project);
     read_scene_list(&reader, project);
     check_asset_rules(&reader, project);
     return g_steal_pointer(&project);
