@@ -28,14 +28,16 @@ def measure(name: str, greybox: Path, folder: Path) -> dict[str, float]:
     """A loop that only counts shows what the song takes from a game, interrupts and all."""
     (folder / "scripts").mkdir(parents=True, exist_ok=True)
     shutil.copy(Path(__file__).with_name("idler.c"), folder / "scripts")
-    (folder / "song.mid").write_bytes(dense_song() if name == DENSE else (CORPUS / name).read_bytes())
+    song = dense_song() if name == DENSE else (CORPUS / name).read_bytes()
+    (folder / "song.mid").write_bytes(song)
     (folder / "greybox.json").write_text(json.dumps({"name": "song", "scenes": ["main.json"]}))
     (folder / "main.json").write_text(json.dumps({"actors": [{"components": {
         "Camera": {}, "Idler": {"seconds": SECONDS[name]},
         "AudioSource": {"clip": "song.mid", "autoplay": False}}}]}))
     frames = round((1.05 * SECONDS[name] + 3) * FRAME_HERTZ)
-    process = subprocess.run([greybox, "run", folder, "--headless", "--frames", str(frames), "--json"],
-                             capture_output=True, text=True, check=False)
+    process = subprocess.run(
+        [greybox, "run", folder, "--headless", "--frames", str(frames), "--json"],
+        capture_output=True, text=True, check=False)
     if process.returncode != 0:
         raise SystemExit(process.stderr)
     run = json.loads(process.stdout)

@@ -19,7 +19,7 @@ PARTS: dict[str, list[str]] = {
     "tools": ["formats", "include"],
     "templates": ["include"],
     "examples": ["include"],
-    "bench": ["include"],
+    "bench": ["include", "runtime"],  # for the cycle counter
 }
 REGISTER_USERS = ("runtime/psx/", "bootrom/")
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')

@@ -148,14 +148,16 @@ def test_a_gap_too_long_to_measure_stops_the_song(project):
 
 
 def test_pitches_agree_with_fluidsynth(project):
-    played = [(0, 48), (0, 72), (11, 65), (19, 60), (24, 52), (33, 40), (56, 67), (71, 62), (73, 84)]
+    played = [(0, 48), (0, 72), (11, 65), (19, 60), (24, 52), (33, 40), (56, 67), (71, 62),
+              (73, 84)]
     path = project.write("assets/song.mid", midi(sum(
         (program(2 * i, number, i) + note(2 * i, 1.2, key, 100, i) + control(2 * i + 1.9, 7, 0, i)
          for i, (number, key) in enumerate(played)), [])))
     project.scene([camera(), source("Song", "assets/song.mid")])
     _, ours = listen(project, 60 * len(played))
     subprocess.run(["fluidsynth", "-niq", "-R0", "-C0", "-g1", "-r", str(RATE), "-F",
-                    project.folder / "theirs.wav", SOUNDFONT, path], check=True, capture_output=True)
+                    project.folder / "theirs.wav", SOUNDFONT, path],
+                   check=True, capture_output=True)
     theirs = from_first_sound(read_wav(project.folder / "theirs.wav"))
     for i, (_, key) in enumerate(played):
         hertz = 440 * 2 ** ((key - 69) / 12) * np.linspace(0.94, 1.06, 241)
@@ -225,5 +227,5 @@ def test_a_song_takes_little_time(name, tmp_path, long):
     if name != bench.DENSE and not long:
         pytest.skip("whole songs are played only with --long")
     cost = bench.measure(name, BUILD / "greybox", tmp_path)
-    assert 0.5 < cost["percent"] <= (5 if name == bench.DENSE else bench.MOST_PERCENT)
+    assert 0.5 < cost["percent"] <= bench.MOST_PERCENT
     assert 0.05 < cost["longest_milliseconds"] <= bench.LONGEST_MILLISECONDS
