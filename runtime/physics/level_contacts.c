@@ -152,12 +152,16 @@ static void meet_corners(gathering *job, gbx_vec3 center, int32_t height)
         lowest = gbx_min(lowest, gap);
         if (!passed) points[count++] = (gbx_touch){gbx_plus(body->shape.center, *vertex), gap};
     }
-    if (job->sharp_edges && lowest < -GRAZING)
-        meet_exactly(job, false);
-    else if (passed_by_any & job->sharp_edges)
+    if (lowest < -GRAZING) {
+        /* Even with no sharp edge: the crest of a smooth hill can bear a face between its corners.
+         */
+        if (!job->sharp_edges) add_points(job, &normal, points, count);
+        if (job->sharp_edges || passed_by_any) meet_exactly(job, false);
+    } else if (passed_by_any & job->sharp_edges) {
         meet_face(job, 0, margin);
-    else
+    } else {
         add_points(job, &normal, points, count);
+    }
 }
 
 static void meet_triangle(gathering *job)

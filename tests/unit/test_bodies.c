@@ -347,6 +347,36 @@ TEST(irregular_hulls_end_on_rough_ground_and_not_in_it)
     }
 }
 
+TEST(a_plank_lies_on_the_crest_of_a_smooth_hill)
+{
+    for (int radius = 20; radius <= 80; radius *= 2) {
+        g_autoptr(GArray) level = triangles_new();
+        for (int x = -5; x < 5; x++)
+            add_quad(level, (gbx_point){x, -x * x / (2.0 * radius), -2}, (gbx_point){0, 0, 4},
+                     (gbx_point){1, -(x + 0.5) / radius, 0});
+        start_world((sandbox){level, NULL, {GBX_VEC3(0, -9.8, 0), step_ticks, 4, true}});
+        gbx_actor plank = add_body(GBX_SHAPE_BOX, GBX_VEC3(0, 1, 0), GBX_VEC3(6, 0.2, 1));
+        run(400);
+        assert_near(place_of(plank).y, 0.1, 0.02);
+    }
+}
+
+TEST(a_body_starts_with_its_velocity_and_spin_and_drag_slows_it)
+{
+    start_on_floor(NULL);
+    gbx_actor box = add_body(GBX_SHAPE_BOX, GBX_VEC3(0, 30, 0), METRE);
+    body_of(box)->start_velocity = GBX_VEC3(10, 0, 0);
+    body_of(box)->start_spin = GBX_VEC3(0, 90, 0);
+    body_of(box)->drag = GBX_FX(0.5);
+    body_of(box)->spin_drag = 0;
+    run(60);
+    assert_within_2_percent(velocity_of(box).x, 10 * exp(-0.5));
+    assert_within_2_percent(metres(gbx_body_spin(box)).y, 90.0);
+    gbx_body_set_spin(box, GBX_VEC3(45, 0, 0));
+    run(10);
+    assert_within_2_percent(metres(gbx_body_spin(box)).x, 45.0);
+}
+
 TEST(a_box_rests_across_a_beam_and_tips_off_a_ledge)
 {
     g_autoptr(GArray) level = tiles(40, 1);
@@ -456,6 +486,8 @@ int main(int count, char **arguments)
         cmocka_unit_test(a_fast_body_passes_close_by_untouched),
         cmocka_unit_test(sixty_four_mixed_bodies_come_to_rest_apart),
         cmocka_unit_test(irregular_hulls_end_on_rough_ground_and_not_in_it),
+        cmocka_unit_test(a_plank_lies_on_the_crest_of_a_smooth_hill),
+        cmocka_unit_test(a_body_starts_with_its_velocity_and_spin_and_drag_slows_it),
         cmocka_unit_test(a_box_rests_across_a_beam_and_tips_off_a_ledge),
         cmocka_unit_test(a_collider_that_code_moves_carries_and_pushes),
         cmocka_unit_test(code_can_move_a_body_between_ticks_of_one_frame),
