@@ -148,3 +148,17 @@ def test_a_watched_game_restarts_in_its_window_even_after_a_crash(project, displ
         assert window.xdotool("search", "--name", "Greybox") == first
         window.press("Escape")
         assert window.process.wait() == 0
+
+
+def test_only_play_by_hand_keeps_cards_unasked(project, display):
+    project.use_script(SCRIPTS / "ports.c")
+    project.scene([camera(), actor("Ports", {"Ports": {"card": True}})])
+    cards = project.folder / ".data" / "greybox" / "cards"
+    for options, runs in (([], 1), (["--headless"], 1), (["--record", "a.replay"], 1), ([], 2)):
+        with start_greybox("run", ".", "--frames", 3, *options, cwd=project.folder, DISPLAY=display,
+                           SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0",
+                           SDL_AUDIODRIVER="dummy") as process:
+            errors = process.communicate(timeout=60)[1]
+        assert process.returncode == 0, errors
+        assert (cards / "game-1.mcd").read_bytes()[100 * 128] == runs
+    assert (cards / "game-2.mcd").stat().st_size == 128 * 1024

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support.harness import actor, camera
+from support.harness import actor, camera, greybox, play
 from support.input import input_for_ticks
 
 OK, UNFORMATTED, NO_SAVE = 2, 4, 8
@@ -90,6 +90,45 @@ def test_the_second_slot_works_and_a_replay_has_each_result_on_its_tick(project)
     assert lines(recorded, "loaded") == [["1", "4", "7"]]
     project.settings(display={"width": 320, "height": 240, "video": "pal"})
     assert project.run("--replay", replay, frames=400).log == recorded.log
+
+
+@pytest.mark.parametrize("game", ["exe", "cue"])
+def test_both_cards_are_kept_apart(project, game):
+    use_saver(project, 2)
+    project.settings(name="a.b é")
+    project.build()
+    first, second = project.folder / "first.mcd", project.folder / "second.mcd"
+
+    def loaded(*options):
+        run = play("run", project.folder / "build" / f"a.b é.{game}", project.folder, *options,
+                   frames=240)
+        assert results(run)[1::2] == [OK, OK]
+        return [int(line[0]) for line in lines(run, "loaded")]
+
+    before = card_with_another_game()
+    second.write_bytes(before)
+    assert loaded("--card2", second) == []
+    assert loaded("--card", first, "--card2", second) == [1]
+    assert loaded("--card", first, "--card2", second) == [1, 2]
+    after = second.read_bytes()
+    for others in (slice(256), slice(384, 2 * BLOCK), slice(3 * BLOCK, None)):
+        assert after[others] == before[others]
+    assert b"OTHER" not in first.read_bytes()
+
+
+def test_an_unused_second_card_is_made_or_left_alone(project):
+    card = project.folder / "second.mcd"
+    project.run("--card2", card)
+    assert card.read_bytes()[:256] == sector(b"MC") + entry(0xA0)
+    card.write_bytes(card_with_another_game())
+    written = card.stat().st_mtime_ns
+    project.run("--card2", card)
+    assert card.stat().st_mtime_ns == written
+    greybox("run", project.folder, "--card", card, "--card2", card, status=2)
+    card.write_text("mine")
+    assert "not a raw memory card" in greybox("run", project.folder, "--card2", card,
+                                              status=1).stderr
+    assert card.read_text() == "mine"
 
 
 def write_at_once(project, members, size=1):

@@ -47,7 +47,8 @@ def start_greybox(*arguments, cwd, **env):
     """Starts the command in a process group of its own, as a shell does."""
     clean = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
     return subprocess.Popen(
-        [BUILD / "greybox", *map(str, arguments)], cwd=Path(cwd), env={**clean, **env},
+        [BUILD / "greybox", *map(str, arguments)], cwd=Path(cwd),
+        env={**clean, "XDG_DATA_HOME": str(Path(cwd).resolve() / ".data"), **env},
         stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True)
 
 

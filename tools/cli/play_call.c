@@ -8,7 +8,7 @@ void gbx_play_call_clear(gbx_play_call *call)
 {
     char *owned[] = {call->input,  call->screenshot, call->gif,  call->wav,
                      call->card,   call->core,       call->bios, call->dump,
-                     call->record, call->replay,     call->clip};
+                     call->record, call->replay,     call->clip, call->second_card};
     for (size_t i = 0; i < G_N_ELEMENTS(owned); i++) g_free(owned[i]);
     g_strfreev(call->print);
 }
@@ -27,6 +27,8 @@ static const char *objection_to(const gbx_play_call *call)
     if (call->replay && call->record && same_path(call->replay, call->record))
         return "--record would replace the file that --replay reads; name another, or renew its "
                "hashes with: greybox test --update";
+    if (call->card && call->second_card && same_path(call->card, call->second_card))
+        return "--card and --card2 name the same file; give each slot its own";
     for (guint i = 0; call->print && call->print[i]; i++) {
         const char *dot = strrchr(call->print[i], '.');
         if (!dot || dot == call->print[i] || !dot[1])
@@ -52,6 +54,8 @@ bool gbx_play_call_parse(const gbx_command *command, GStrv *arguments, bool take
         {"wav", 0, 0, G_OPTION_ARG_FILENAME, &call->wav, "Save the sound", "FILE"},
         {"card", 0, 0, G_OPTION_ARG_FILENAME, &call->card,
          "Keep the first memory card in this file", "FILE"},
+        {"card2", 0, 0, G_OPTION_ARG_FILENAME, &call->second_card,
+         "Keep the second memory card in this file", "FILE"},
         {"core", 0, 0, G_OPTION_ARG_FILENAME, &call->core, "Use this libretro core", "FILE"},
         {"bios", 0, 0, G_OPTION_ARG_FILENAME, &call->bios, "Use this ROM instead of Greybox's own",
          "FILE"},
@@ -72,6 +76,7 @@ bool gbx_play_call_parse(const gbx_command *command, GStrv *arguments, bool take
          NULL},
         {0},
     };
+    call->is_game = takes_project;
     call->frames = FRAMES_NOT_GIVEN;
     if (!gbx_parse_call(command, arguments, options, &call->operand)) return false;
     const char *objection =

@@ -6,8 +6,10 @@
 typedef struct {
     const char *operand;
     gboolean headless, json, isolate_timing, watch;
-    gint frames; /* zero if not given */
-    char *input, *screenshot, *gif, *wav, *card, *core, *bios, *dump, *record, *replay, *clip;
+    bool is_game; /* and no preview of an asset */
+    gint frames;  /* zero if not given */
+    char *input, *screenshot, *gif, *wav, *card, *second_card, *core, *bios, *dump, *record,
+        *replay, *clip;
     GStrv print;
 } gbx_play_call;
 

@@ -1,5 +1,6 @@
 /* greybox run and greybox view. */
 #include <stdio.h>
+#include <string.h>
 
 #include "tools/base/files.h"
 #include "tools/build/preview.h"
@@ -48,6 +49,7 @@ static gbx_play_options options_for(const gbx_play_call *call, const gbx_build_r
         .bios = call->bios,
         .input = call->input,
         .card = call->card,
+        .second_card = call->second_card,
         .record = call->record,
         .replay = call->replay,
         .screenshot = call->screenshot,
@@ -72,6 +74,20 @@ static bool check_replay(const gbx_session *session, gbx_report *report)
     gbx_report_add(report, expected ? GBX_WARNING : GBX_PROBLEM, "%s: %s", session->options.replay,
                    divergence);
     return expected;
+}
+
+/* A game played by hand keeps its saves. Any run that may be repeated starts with empty cards. */
+static void choose_own_cards(gbx_play_call *call, const char *game)
+{
+    if (call->card || call->second_card || call->input || call->record || call->replay ||
+        call->core)
+        return;
+    g_autofree char *name = g_path_get_basename(game);
+    char *extension = strrchr(name, '.');
+    if (extension) *extension = '\0';
+    g_autofree char *stem = g_build_filename(g_get_user_data_dir(), "greybox", "cards", name, NULL);
+    call->card = g_strconcat(stem, "-1.mcd", NULL);
+    call->second_card = g_strconcat(stem, "-2.mcd", NULL);
 }
 
 /* `build` and `window` may be NULL. */
@@ -101,6 +117,7 @@ static gbx_exit play_once(const char *path, const gbx_build_result *build, gbx_p
                           const char *fallback_screenshot)
 {
     g_autoptr(gbx_window) window = open_window(call, fallback_screenshot);
+    if (window && call->is_game) choose_own_cards(call, path);
     return play(path, build, call, window);
 }
 
@@ -126,8 +143,8 @@ static bool wait_for_build(gbx_window *window)
 
 static gbx_exit run_watching(gbx_play_call *call)
 {
-    const char *const outputs[] = {call->screenshot, call->gif,  call->wav,
-                                   call->card,       call->dump, call->record};
+    const char *const outputs[] = {call->screenshot, call->gif,    call->wav,        call->card,
+                                   call->dump,       call->record, call->second_card};
     gbx_watch_start(call->operand, outputs, G_N_ELEMENTS(outputs));
     gbx_defer_interruption();
     g_autoptr(gbx_window) window = NULL;
@@ -137,6 +154,7 @@ static gbx_exit run_watching(gbx_play_call *call)
         g_autofree char *game = game_in(&build, call),
                         *screenshot = g_strconcat(build.output_stem, ".png", NULL);
         if (first) window = open_window(call, screenshot);
+        if (window) choose_own_cards(call, game);
         status = play(game, &build, call, window);
     }
     return status;

@@ -150,7 +150,9 @@ static void plug_in(unsigned port)
     };
     core.plugged[port] = core.shared.pads[port].model;
     core.set_controller_port_device(port, devices[core.plugged[port]]);
-    core.state_size = core.serialize_size();
+    /* The state gains a section for each card once it is used, and what does not fit is cut off. */
+    enum { CARD_SECTION_BYTES = GBX_CARD_BYTES + 256 };
+    core.state_size = core.serialize_size() + (size_t)GBX_PORT_COUNT * CARD_SECTION_BYTES;
 }
 
 gbx_emulator *gbx_emulator_start(const char *core_path, const char *system_folder,

@@ -8,20 +8,6 @@
 #include "tools/base/installation.h"
 #include "tools/player/input_file.h"
 
-static bool insert_card(gbx_session *session, GError **error)
-{
-    const char *path = session->options.card;
-    guint8 *card = gbx_emulator_card(session->emulator);
-    if (!card) return gbx_set_error(error, "this core gives no access to memory cards");
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) return true;
-    g_autoptr(GBytes) stored = gbx_file_read(path, error);
-    if (!stored) return false;
-    if (g_bytes_get_size(stored) != GBX_CARD_BYTES)
-        return gbx_set_error(error, "this is not a raw memory card of 128 KiB; name another file");
-    memcpy(card, g_bytes_get_data(stored, NULL), GBX_CARD_BYTES);
-    return true;
-}
-
 static bool power_on(gbx_session *session, const char *path, GError **error)
 {
     const gbx_play_options *options = &session->options;
@@ -30,6 +16,7 @@ static bool power_on(gbx_session *session, const char *path, GError **error)
     session->system_folder = core ? gbx_scratch_new(error) : NULL;
     if (!session->system_folder ||
         !gbx_content_prepare(&session->content, path, session->system_folder, error) ||
+        !gbx_cards_read(&session->cards, session->system_folder, session->content.path, error) ||
         !gbx_install_rom(options->bios, session->system_folder, error))
         return false;
     if (!session->content.has_probe && (options->record || options->replay))
@@ -37,10 +24,7 @@ static bool power_on(gbx_session *session, const char *path, GError **error)
     session->emulator =
         gbx_emulator_start(core, session->system_folder, session->content.path, error);
     session->snapshot.emulator = session->emulator;
-    if (!session->emulator) return false;
-    if (!options->card || insert_card(session, error)) return true;
-    g_prefix_error(error, "%s: ", options->card);
-    return false;
+    return session->emulator && gbx_cards_insert(&session->cards, session->emulator, error);
 }
 
 static bool attach_tape_and_printer(gbx_session *session, GError **error)
@@ -59,6 +43,7 @@ gbx_session *gbx_session_start(const char *path, const gbx_play_options *options
     g_autoptr(gbx_session) session = g_new(gbx_session, 1);
     *session = (gbx_session){
         .options = *options,
+        .cards.paths = {options->card, options->second_card},
         .log = g_ptr_array_new_with_free_func(g_free),
         .live_pads = {GBX_NOTHING_HELD, GBX_NOTHING_HELD},
         .scripted_pads = {GBX_NOTHING_HELD, GBX_NOTHING_HELD},
@@ -84,6 +69,7 @@ void gbx_session_free(gbx_session *session)
     g_clear_pointer(&session->tape, gbx_tape_free);
     g_clear_pointer(&session->printer, gbx_printer_free);
     gbx_snapshot_clear(&session->snapshot);
+    gbx_cards_clear(&session->cards);
     gbx_content_clear(&session->content);
     gbx_gif_free(session->gif);
     g_ptr_array_unref(session->log);
@@ -256,22 +242,22 @@ static bool dump_field(const gbx_session *session, const char *field_name, const
     return false;
 }
 
-static bool eject_card(const gbx_session *session, GError **error)
-{
-    if (gbx_file_write(session->options.card, gbx_emulator_card(session->emulator), GBX_CARD_BYTES,
-                       error))
-        return true;
-    g_prefix_error(error, "%s: ", session->options.card);
-    return false;
-}
-
 /* One that cannot be written does not cost the others. */
 static bool write_files(gbx_session *session, gbx_report *report)
 {
     const gbx_play_options *options = &session->options;
-    enum { CARD, RECORD, SCREENSHOT, WAV, GIF, DUMP, FILE_COUNT };
+    enum {
+        FIRST_CARD,
+        RECORD = FIRST_CARD + GBX_SLOT_COUNT,
+        SCREENSHOT,
+        WAV,
+        GIF,
+        DUMP,
+        FILE_COUNT
+    };
     GError *errors[FILE_COUNT] = {0};
-    if (options->card) eject_card(session, &errors[CARD]);
+    for (int slot = 0; slot < GBX_SLOT_COUNT; slot++)
+        gbx_cards_store(&session->cards, slot, &session->snapshot, &errors[FIRST_CARD + slot]);
     if (options->record)
         gbx_replay_file_write(session->tape->recorded, options->record, &errors[RECORD]);
     if (options->screenshot)

@@ -3,6 +3,7 @@
 
 #include "tools/base/report.h"
 #include "tools/player/capture.h"
+#include "tools/player/cards.h"
 #include "tools/player/content.h"
 #include "tools/player/printer.h"
 #include "tools/player/tape.h"
@@ -10,7 +11,7 @@
 /** Paths are NULL when not wanted. */
 typedef struct {
     const char *core, *bios;
-    const char *input, *card, *record, *replay;
+    const char *input, *card, *second_card, *record, *replay;
     const char *screenshot, *gif, *wav, *dump_folder;
     const char *const *print; /* Actor.Component, up to a NULL */
     const GPtrArray *types;   /* for `print`: the game's gbx_component_schema, in its order */
@@ -42,6 +43,7 @@ typedef struct {
     gbx_held_pad live_pads[GBX_PORT_COUNT]; /* set by the window */
 
     char *system_folder;
+    gbx_cards cards;
     GArray *input_changes, *samples;
     guint next_change;
     gbx_held_pad scripted_pads[GBX_PORT_COUNT];

@@ -18,14 +18,22 @@ static gsize size_at(const GByteArray *state, gsize at)
 
 const guint8 *gbx_snapshot_field(const gbx_snapshot *snapshot, const char *name, gsize *size)
 {
+    return gbx_snapshot_field_in(snapshot, "", name, size);
+}
+
+const guint8 *gbx_snapshot_field_in(const gbx_snapshot *snapshot, const char *section,
+                                    const char *name, gsize *size)
+{
     const GByteArray *state = snapshot->state;
     if (state->len < STATE_HEADER_BYTES ||
         memcmp(state->data, STATE_MAGIC, strlen(STATE_MAGIC)) != 0)
         return NULL;
     for (gsize at = STATE_HEADER_BYTES, section_end = at; at + SECTION_NAME_BYTES < state->len;) {
         if (at >= section_end) {
+            bool wanted = strncmp((const char *)state->data + at, section, strlen(section)) == 0;
             at += SECTION_NAME_BYTES + 4;
             section_end = at + size_at(state, at - 4);
+            if (!wanted) at = section_end;
             continue;
         }
         gsize name_length = state->data[at], data = at + 1 + name_length + 4;

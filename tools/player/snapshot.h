@@ -20,6 +20,10 @@ void gbx_snapshot_write_back(gbx_snapshot *snapshot);
 /** A field of the saved state, or NULL. */
 const guint8 *gbx_snapshot_field(const gbx_snapshot *snapshot, const char *name, gsize *size);
 
+/** The same, among the sections whose names start with `section`. */
+const guint8 *gbx_snapshot_field_in(const gbx_snapshot *snapshot, const char *section,
+                                    const char *name, gsize *size);
+
 /** Zeros if the core does not show them. */
 typedef struct {
     gbx_address pc, return_address;

@@ -6,7 +6,7 @@
     STATE(int32_t step, runs)
 GBX_COMPONENT(Saver);
 
-static const char *const plans[] = {"prwl", "PWRDR"};
+static const char *const plans[] = {"prwl", "PWRDR", "rwRW"};
 static const gbx_save_file file = {
     .name = "BASLUS-00000TEST", .title = "Caves 2: (100%) & more!", .version = 7};
 
