@@ -91,5 +91,21 @@ foreach(file ${TEMPLATE_FILES})
   copy_data(${file} ${file})
 endforeach()
 
+# What every export holds. It is made anew, so that no removed source stays in it.
+file(GLOB EXPORT_FILES CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR}
+     runtime/console.* docs/*.* tools/disc/sector.* tools/disc/volume.* tools/disc/standalone/*.c)
+list(APPEND EXPORT_FILES ${RUNTIME_SOURCES} ${HEADERS} LICENSE README.md)
+set(EXPORT_TOP_FILES tools/build/export/Makefile tools/build/export/executable.S)
+add_custom_command(OUTPUT ${GREYBOX_DATA}/export/Makefile
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${GREYBOX_DATA}/export
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${GREYBOX_DATA}/export
+  COMMAND cp --parents ${EXPORT_FILES} ${GREYBOX_DATA}/export
+  COMMAND ${CMAKE_COMMAND} -E copy ${EXPORT_TOP_FILES} ${GREYBOX_DATA}/export
+  DEPENDS ${EXPORT_FILES} ${EXPORT_TOP_FILES}
+  WORKING_DIRECTORY ${CMAKE_SOURCE_DIR}
+  COMMENT "Gathering the files of an export"
+  VERBATIM)
+list(APPEND DATA_FILES ${GREYBOX_DATA}/export/Makefile)
+
 add_custom_target(console ALL
   DEPENDS ${GREYBOX_DATA}/libgreybox.a ${GREYBOX_DATA}/bootrom.bin ${DATA_FILES} ${TEST_ROMS})

@@ -48,3 +48,8 @@ file(GLOB CLI_SOURCES CONFIGURE_DEPENDS tools/cli/*.c)
 add_executable(greybox ${CLI_SOURCES})
 target_link_libraries(greybox PRIVATE greybox-tools)
 add_dependencies(greybox console greybox-import)
+
+# Exports compile this themselves. It is here to be checked with the rest.
+add_executable(make_disc tools/disc/standalone/make_disc.c tools/disc/sector.c tools/disc/volume.c)
+target_include_directories(make_disc PRIVATE ${CMAKE_SOURCE_DIR})
+target_compile_options(make_disc PRIVATE ${GREYBOX_WARNINGS})

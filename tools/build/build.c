@@ -148,7 +148,10 @@ static bool link_disc(const gbx_bank *bank, const GPtrArray *scripts, const gbx_
     result->disc =
         gbx_game_disc(project->name, project->boot_file, program->executable, bank->xa_file);
     result->region = gbx_project_region(project);
-    result->has_xa = bank->xa_file != NULL;
+    result->boot_file = g_strdup(project->boot_file);
+    result->game_source = gbx_game_source(usage, definitions);
+    result->bank = g_steal_pointer(&bank_bytes);
+    result->xa_file = bank->xa_file ? g_bytes_ref(bank->xa_file) : NULL;
     return true;
 }
 
@@ -197,7 +200,11 @@ bool gbx_build_disc(const char *folder, gbx_disc_region region, gbx_build_result
 void gbx_build_result_clear(gbx_build_result *result)
 {
     g_free(result->output_stem);
+    g_free(result->boot_file);
     g_bytes_unref(result->disc);
+    g_bytes_unref(result->game_source);
+    g_bytes_unref(result->bank);
+    g_bytes_unref(result->xa_file);
     if (result->entries) g_ptr_array_unref(result->entries);
     if (result->types) g_ptr_array_unref(result->types);
     if (result->all_types) g_ptr_array_unref(result->all_types);

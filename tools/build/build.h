@@ -12,9 +12,11 @@ typedef struct {
     guint ram_bytes;
     guint vram_bytes, vram_free_bytes; /* of the scene whose textures take the most */
     guint sound_ram_bytes, sound_ram_limit_bytes;
-    GBytes *disc; /* the BIN file */
+    GBytes *disc;                         /* the BIN file */
+    GBytes *game_source, *bank, *xa_file; /* what was cooked; `xa_file` may be NULL */
+    char *boot_file;
     gbx_disc_region region;
-    bool needs_disc, has_xa;
+    bool needs_disc;
     bool too_large; /* it failed for lack of RAM or VRAM */
 } gbx_build_result;
 

@@ -12,8 +12,8 @@
 
 #define RAM_BASE 0x80000000U
 
-/* The definition of runtime/app/game.h. Only C identifiers go into it. */
-static GBytes *game_source(const gbx_usage *usage, const char *definitions)
+/* Only C identifiers go into it. */
+GBytes *gbx_game_source(const gbx_usage *usage, const char *definitions)
 {
     GString *source =
         g_string_new("#include \"runtime/app/game.h\"\n\n"
@@ -72,7 +72,7 @@ static bool run(const char *folder, GStrvBuilder *command, GError **error)
 static bool compile_game(const char *folder, const gbx_usage *usage, const char *definitions,
                          GBytes *bank, GError **error)
 {
-    g_autoptr(GBytes) source = game_source(usage, definitions);
+    g_autoptr(GBytes) source = gbx_game_source(usage, definitions);
     g_autoptr(GStrvBuilder) command = gbx_compiler_command(error);
     if (!command || !put(folder, "game.c", source, error) || !put(folder, "game.bank", bank, error))
         return false;

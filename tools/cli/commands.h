@@ -21,6 +21,7 @@ gbx_exit gbx_command_view(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_test(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_inspect(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_disc(const gbx_command *command, GStrv *arguments);
+gbx_exit gbx_command_export(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_doctor(const gbx_command *command, GStrv *arguments);
 
 /** Takes the options out of the arguments, and gives the operand, or "." if it may be left out.

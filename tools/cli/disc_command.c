@@ -44,7 +44,7 @@ static bool put(const char *stem, const char *extension, GBytes *bytes, GError *
 
 static bool write_disc(const disc_call *call, gbx_build_result *build, GError **error)
 {
-    if (call->iso && build->has_xa)
+    if (call->iso && build->xa_file)
         return gbx_set_error(error, "an ISO cannot hold this game's XA streams; leave out --iso");
     const char *region = gbx_region_names[build->region];
     g_autoptr(GBytes) license = NULL;

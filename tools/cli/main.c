@@ -26,6 +26,8 @@ static const gbx_command commands[] = {
      "  greybox inspect hero.glb --json\n", true, gbx_command_inspect},
     {"disc", "[FOLDER]", "Write discs for release, for one region or all",
      "  greybox disc mygame --region all\n", false, gbx_command_disc},
+    {"export", "[FOLDER]", "Write a folder that builds the game with Make, without Greybox",
+     "  greybox export mygame --out mygame-source\n", false, gbx_command_export},
     {"doctor", "", "Check that everything Greybox needs is installed", "  greybox doctor\n", false,
      gbx_command_doctor},
 };

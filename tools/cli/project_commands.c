@@ -1,6 +1,7 @@
-/* greybox new and greybox build. */
+/* greybox new, build and export. */
 #include "formats/settings.h"
 #include "tools/base/text.h"
+#include "tools/build/export.h"
 #include "tools/cli/commands.h"
 #include "tools/project/template.h"
 
@@ -44,4 +45,19 @@ gbx_exit gbx_command_build(const gbx_command *command, GStrv *arguments)
     if (!gbx_parse_call(command, arguments, NULL, &folder)) return GBX_EXIT_WRONG_CALL;
     g_auto(gbx_build_result) result = {0};
     return gbx_build_and_tell(folder, &result) ? GBX_EXIT_SUCCESS : GBX_EXIT_FAULT;
+}
+
+gbx_exit gbx_command_export(const gbx_command *command, GStrv *arguments)
+{
+    g_autofree char *out = NULL;
+    const char *folder;
+    const GOptionEntry options[] = {
+        {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "Write into this new or empty folder", "FOLDER"},
+        {0}};
+    if (!gbx_parse_call(command, arguments, options, &folder)) return GBX_EXIT_WRONG_CALL;
+    if (!out || !*out) return gbx_wrong_call(command, "name a new folder with --out");
+    g_autoptr(gbx_report) report = gbx_report_new();
+    gbx_exit status = gbx_conclude(report, gbx_export(folder, out, report));
+    if (status == GBX_EXIT_SUCCESS) gbx_say("Exported to %s. Build it there with: make", out);
+    return status;
 }

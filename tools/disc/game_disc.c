@@ -6,17 +6,24 @@
 #include "tools/disc/sector.h"
 #include "tools/disc/volume.h"
 
+GBytes *gbx_system_configuration(const char *boot_file)
+{
+    char *text = g_strdup_printf(
+        "BOOT = cdrom:\\%s;1\r\nTCB = 4\r\nEVENT = 10\r\nSTACK = 801FFFF0\r\n", boot_file);
+    return g_bytes_new_take(text, strlen(text));
+}
+
 GBytes *gbx_game_disc(const char *label, const char *boot_file, GBytes *executable, GBytes *xa_file)
 {
-    g_autofree char *configuration = g_strdup_printf(
-        "BOOT = cdrom:\\%s;1\r\nTCB = 4\r\nEVENT = 10\r\nSTACK = 801FFFF0\r\n", boot_file);
+    g_autoptr(GBytes) configuration = gbx_system_configuration(boot_file);
     gbx_disc_file files[3] = {
         {boot_file, g_bytes_get_data(executable, NULL), (uint32_t)g_bytes_get_size(executable)}};
     size_t count = 1;
     if (xa_file)
         files[count++] = (gbx_disc_file){GBX_XA_FILE, g_bytes_get_data(xa_file, NULL),
                                          (uint32_t)g_bytes_get_size(xa_file), .interleaved = true};
-    files[count++] = (gbx_disc_file){"SYSTEM.CNF", configuration, (uint32_t)strlen(configuration)};
+    files[count++] = (gbx_disc_file){"SYSTEM.CNF", g_bytes_get_data(configuration, NULL),
+                                     (uint32_t)g_bytes_get_size(configuration)};
     const gbx_volume volume = {label, files, count};
     gsize size = (gsize)gbx_volume_sectors(&volume) * GBX_RAW_SECTOR_BYTES;
     guint8 *image = g_malloc(size);

@@ -7,5 +7,8 @@
 GBytes *gbx_game_disc(const char *label, const char *boot_file, GBytes *executable,
                       GBytes *xa_file);
 
+/** Its SYSTEM.CNF. */
+GBytes *gbx_system_configuration(const char *boot_file);
+
 /** The CUE file for a BIN of that name, which holds no quote. */
 GBytes *gbx_cue_sheet(const char *bin_name);
