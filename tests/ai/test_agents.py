@@ -153,3 +153,15 @@ def test_a_grid_that_cannot_be_made_says_why(project):
                          ([FLOOR, grid(), grid()], "a scene has one NavGrid")):
         project.scene(actors)
         assert text in project.build(status=1).stderr
+
+
+@pytest.mark.parametrize("settings, costs", [({"agent_height": 1, "max_slope": 20}, ["0", "255"]),
+                                             ({"agent_height": 2, "max_slope": 40}, ["255", "0"])])
+def test_the_grid_suits_its_agents_height_and_slope(project, settings, costs):
+    direct(project, begin="""for (int x = -3; x <= 3; x += 6) {
+        gbx_grid grid = gbx_nav_cells();
+        gbx_cell cell = gbx_nav_cell_at((gbx_vec3){x * GBX_ONE, 0, 0});
+        gbx_log("%d", grid.cells[cell.y * grid.width + cell.x]); }""")
+    project.scene([FLOOR, grid(**settings), block("Beam", (-3, 1.4, 0), (0.2, 0.2, 2)),
+                   block("Ramp", (3, 0.5, 0), (2.4, 0.1, 2), (0, 0, 30))], script="Director")
+    assert project.run().log == costs
