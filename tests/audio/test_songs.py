@@ -109,6 +109,15 @@ def test_an_envelope_rises_falls_and_is_released(project):
     assert 0.03 < levels[3] / peak < 0.1  # 9.6 dB down, and more as the SPU rounds quiet tails
 
 
+def test_a_banks_vibrato_is_heard_and_too_high_a_pitch_is_counted(project):
+    on_sines(project, midi(note(0, 1.5, 69) + note(2, 0.2, 127)), instrument={"vibrato": 100},
+             pitch=2)
+    run, sound = listen(project, 80)
+    heard = [frequency(between(sound, at, at + 0.015)[:, 0]) for at in np.arange(0.1, 0.6, 0.01)]
+    assert (min(heard), max(heard)) == pytest.approx((835, 925), abs=10)
+    assert run.json["totals"]["songs"]["pitch_clamps"] > 0
+
+
 def test_limits_are_kept_and_counted(project):
     chord = midi(sum((note(i / 20, 4, 60 + i) for i in range(9)), []))
     on_sines(project, chord, *(source(f"More {i}", "assets/song.mid", priority=128 - (i > 1))
