@@ -8,7 +8,7 @@ void gbx_play_call_clear(gbx_play_call *call)
 {
     char *owned[] = {call->input,  call->screenshot, call->gif,  call->wav,
                      call->card,   call->core,       call->bios, call->dump,
-                     call->record, call->replay,     call->clip, call->second_card};
+                     call->record, call->replay,     call->clip, call->second_card, call->keep};
     for (size_t i = 0; i < G_N_ELEMENTS(owned); i++) g_free(owned[i]);
     g_strfreev(call->print);
 }
@@ -70,6 +70,8 @@ bool gbx_play_call_parse(const gbx_command *command, GStrv *arguments, bool take
         {"json", 0, 0, G_OPTION_ARG_NONE, &call->json, "Print the result as JSON", NULL},
         {"clip", 0, takes_project ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_FILENAME, &call->clip,
          "Play only this one of the model's clips", "NAME"},
+        {"keep", 0, takes_project ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_FILENAME, &call->keep,
+         "Keep the project that shows it, in a new folder", "DIR"},
         {takes_project ? "print" : NULL, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &call->print,
          "Show a component's properties whenever they change", "Actor.Component"},
         {"watch", 0, 0, G_OPTION_ARG_NONE, &call->watch, "Rebuild and restart when a file is saved",

@@ -9,7 +9,7 @@ typedef struct {
     bool is_game; /* and no preview of an asset */
     gint frames;  /* zero if not given */
     char *input, *screenshot, *gif, *wav, *card, *second_card, *core, *bios, *dump, *record,
-        *replay, *clip;
+        *replay, *clip, *keep;
     GStrv print;
 } gbx_play_call;
 
