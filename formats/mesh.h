@@ -39,7 +39,8 @@ _Static_assert(sizeof(gbx_mesh_header) == 60, "a new layout needs a new GBX_BANK
 enum {
     GBX_CHUNK_ONE_COLOR = 1 << 0,  /* its shades have, so the GTE can light three at a time */
     GBX_CHUNK_HAS_ORIGIN = 1 << 1, /* other than zero */
-    GBX_CHUNK_MIXED = 1 << 2, /* some batch has a sort bias, decals, an effect or short edges */
+    GBX_CHUNK_LAYERED = 1 << 2,    /* some batch has a sort bias, or decals */
+    GBX_CHUNK_HAS_EFFECTS = 1 << 3,
 };
 
 typedef struct {

@@ -200,7 +200,7 @@ static void draw_group(const gbx_view *view, const gbx_particle_group *group, ui
     if (!place_group(&place, view, group)) return;
     /* Light is found first, as that may use the GTE and the scratchpad. */
     uint32_t colors[] = {look->color, look->end_color};
-    if (look->lit || gbx_frame_fog.draw_faces) weather(view, group, colors);
+    if (look->lit || gbx_frame_fog.steps) weather(view, group, colors);
     if (!load_space(view, group, &place) || (look->image.id && !load_frames(look))) return;
     load_colors(colors[0], colors[1], look);
     GTE_CONTROL(GTE_FOG_OFFSET, 0);

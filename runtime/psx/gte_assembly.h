@@ -12,6 +12,7 @@
 #define V2_XY $4
 #define V2_Z $5
 #define COLOR $6
+#define IR0 $8
 #define IR1 $9
 #define IR2 $10
 #define IR3 $11
@@ -25,12 +26,16 @@
 #define RGB1 $21
 #define RGB2 $22
 #define AREA $24
+#define FAR_RED $21 /* these three are control registers */
+#define FAR_GREEN $22
+#define FAR_BLUE $23
 
 #define PROJECT_ONE cop2 0x180001
 #define PROJECT_THREE cop2 0x280030
 #define SCREEN_AREA cop2 0x1400006
 #define TRANSFORM cop2 0x480012      /* rotation × V0 + translation, to IR1..3 */
 #define TURN_BY_LIGHTS cop2 0x4A6012 /* light directions × V0, likewise */
+#define TOWARDS_FAR_COLOR cop2 0x780010 /* COLOR, by IR0, to RGB2 */
 #define LIGHT_ONE cop2 0x108041B
 #define LIGHT_THREE cop2 0x118043F
 

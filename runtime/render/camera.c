@@ -66,7 +66,7 @@ GBX_INLINE void load_projection(const gbx_view *view)
     GTE_CONTROL(GTE_SCREEN_DISTANCE, view->screen_distance);
 }
 
-bool gbx_view_begin(gbx_view *view, gbx_video_mode video)
+static __attribute__((noinline, cold)) bool describe_view(gbx_view *view, gbx_video_mode video)
 {
     const gbx_camera *camera = gbx_frame.camera ? gbx_frame.camera : active_camera();
     if (!camera) return false;
@@ -116,7 +116,7 @@ static bool renew_view(gbx_view *view)
     if (now.fov != last.fov || now.near != last.near || now.far != last.far ||
         now.size != last.size) {
         last = now;
-        return gbx_view_begin(view, gbx_frame.video);
+        return describe_view(view, gbx_frame.video);
     }
     look_from(view, gbx_actor_world(gbx_component_owner(camera)));
     load_projection(view);

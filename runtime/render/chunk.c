@@ -1,9 +1,9 @@
 #include "runtime/render/chunk.h"
 
 #include "runtime/psx/stopwatch.h"
-#include "runtime/render/doubtful_faces.h"
 #include "runtime/render/fog.h"
-#include "runtime/render/lighting.h"
+#include "runtime/render/listed_faces.h"
+#include "runtime/render/object_hooks.h"
 #include "runtime/render/screen.h"
 
 #define HOT GBX_HOT("2_chunks")
@@ -13,12 +13,12 @@
 typedef struct {
     uint16_t index;
     bool at_edge; /* of the screen, or at `far` */
-    int32_t nearest;
+    int32_t nearest, farthest;
 } sighting;
 
 enum { SIGHTINGS_AT_ONCE = 64 };
 
-static const uint32_t *doubtful_faces[GBX_CHUNK_MAX_FACES];
+static gbx_listed_face listed_faces[GBX_CHUNK_MAX_FACES];
 
 /* The planes of one pair of the screen's edges. */
 typedef struct {
@@ -60,7 +60,7 @@ static COLD sighting *cull(const gbx_object *object, const gbx_mesh_chunk *chunk
         if (outside_y > reach_y) continue;
         *seen++ = (sighting){(uint16_t)i,
                              outside_x >= -reach_x || outside_y >= -reach_y || z + radius >= far,
-                             z - radius};
+                             z - radius, z + radius};
     }
     return seen;
 }
@@ -80,127 +80,6 @@ static COLD const uint32_t *colors_of(const gbx_object *object, const gbx_mesh_c
     return tinted;
 }
 
-static COLD void rebuild_packets(const gbx_object *object, const gbx_mesh_chunk *chunk,
-                                 gbx_cached_chunk *cached)
-{
-    if (!cached->packets) gbx_packet_cache_allocate(cached, gbx_chunk_packet_bytes(object, chunk));
-    if (!cached->packets) return;
-    gbx_prebuild_packets(cached->packets, object, chunk, colors_of(object, chunk));
-    cached->tint = object->packet_tint;
-}
-
-GBX_INLINE uint8_t *prebuilt_packets(const gbx_object *object, const gbx_mesh_chunk *chunk,
-                                     gbx_cached_chunk *cached)
-{
-    if (!cached) return NULL;
-    if (cached->tint != object->packet_tint) rebuild_packets(object, chunk, cached);
-    gbx_packet_cache_used += cached->bytes;
-    /* Only packets made afresh are checked against the budget one by one. */
-    return chunk->triangle_count <= gbx_frame.triangles_left ? (uint8_t *)cached->packets : NULL;
-}
-
-GBX_INLINE int32_t split_depth_for(const gbx_object *object, uint32_t longest_edge)
-{
-    return gbx_max(object->nearest_coarse + 1,
-                   gbx_multiply_shift((int32_t)longest_edge, object->split_step, 12));
-}
-
-/* Tells the loops which faces are safe to draw as they are. Returns whether any might not be. */
-GBX_INLINE bool set_safe_depths(gbx_face_job *job, const gbx_object *object, uint32_t longest_edge,
-                                sighting seen)
-{
-    int32_t edge = gbx_multiply_shift((int32_t)longest_edge, object->step, 16) + 1,
-            split_depth = split_depth_for(object, longest_edge);
-    bool is_near = seen.nearest < split_depth;
-    int32_t nearest_safe = is_near ? gbx_min(object->far, split_depth + edge) : 0;
-    job->safe_range = object->far - nearest_safe;
-    job->nearest_safe = nearest_safe;
-    job->longest_edge = edge;
-    return seen.at_edge || is_near;
-}
-
-GBX_INLINE uint32_t plain_layout(const gbx_object *object, const gbx_mesh_batch *batch)
-{
-    return gbx_packet_layouts[gbx_style_of(batch->flags, object->lit)].word;
-}
-
-/* Returns the loop's counts in triangles, and moves on to the next batch's packets. */
-GBX_INLINE uint32_t link_batch(gbx_face_job *job, const gbx_object *object,
-                               const gbx_mesh_batch *batch, uint8_t **packets, bool checked,
-                               uint32_t layout)
-{
-    uint32_t count = batch->face_count, quads = batch->flags & GBX_BATCH_QUADS;
-    uint8_t *own = *packets;
-    *packets += count * (layout & 0xFF);
-    return gbx_face_loops[object->lit][checked][quads](gbx_at(object->mesh, batch->faces_at), count,
-                                                       own, job, layout)
-           << quads;
-}
-
-/* A bias moves the table instead of every face, and faces that it would push off either end are
- * doubtful. So are decals, which the loops would sort by the wrong corner. */
-static void bias_job(gbx_face_job *job, int32_t slots, bool decals)
-{
-    int32_t depth = gbx_abs(slots) << job->slot_shift;
-    if (slots < 0) depth = gbx_max(0, depth - job->nearest_safe);
-    int32_t lost = decals ? job->safe_range : gbx_min(job->safe_range, depth);
-    job->slots += slots;
-    job->safe_range -= lost;
-    *(slots < 0 ? &job->nearest_safe : &job->longest_edge) += lost;
-}
-
-static COLD uint32_t link_mixed_batches(gbx_face_job *job, const gbx_object *object,
-                                        const gbx_mesh_chunk *chunk, uint8_t *packets,
-                                        sighting seen)
-{
-    const gbx_mesh_batch *batch = gbx_at(object->mesh, chunk->batches_at);
-    uint32_t counts = 0;
-    for (const gbx_mesh_batch *end = batch + chunk->batch_count; batch != end; batch++) {
-        bool checked = set_safe_depths(job, object, batch->longest_edge, seen);
-        int32_t slots = gbx_slot_bias(object, batch);
-        if (slots || batch->flags & GBX_BATCH_DECALS) {
-            bias_job(job, slots, batch->flags & GBX_BATCH_DECALS);
-            checked = true;
-        }
-        if (object->chunk_flags & GBX_CHUNK_FOGGED) {
-            /* Faces that reach into the fog are doubtful too. */
-            int32_t lost = gbx_clamp(job->nearest_safe + job->safe_range - object->fog_start, 0,
-                                     job->safe_range);
-            job->safe_range -= lost;
-            job->longest_edge += lost;
-            checked = true;
-        }
-        counts +=
-            link_batch(job, object, batch, &packets, checked,
-                       batch->effect | object->blend ? gbx_refresh_packets(packets, object, batch)
-                                                     : plain_layout(object, batch));
-        job->slots = gbx_frame.slots;
-    }
-    return counts;
-}
-
-GBX_INLINE uint32_t link_batches(gbx_face_job *job, const gbx_object *object,
-                                 const gbx_mesh_chunk *chunk, uint8_t *packets, bool checked)
-{
-    const gbx_mesh_batch *batch = gbx_at(object->mesh, chunk->batches_at);
-    uint32_t counts = 0;
-    for (const gbx_mesh_batch *end = batch + chunk->batch_count; batch != end; batch++)
-        counts += link_batch(job, object, batch, &packets, checked, plain_layout(object, batch));
-    return counts;
-}
-
-static COLD const uint32_t **doubt_every_face(const gbx_object *object, const gbx_mesh_chunk *chunk)
-{
-    const gbx_mesh_batch *batches = gbx_at(object->mesh, chunk->batches_at);
-    const uint32_t **next = doubtful_faces;
-    for (uint32_t i = 0; i < chunk->batch_count; i++) {
-        const uint32_t *face = gbx_at(object->mesh, batches[i].faces_at);
-        for (const uint32_t *end = face + batches[i].face_count; face != end; face++)
-            *next++ = face;
-    }
-    return next;
-}
-
 GBX_INLINE gbx_vec3 origin_of(const gbx_object *object, const gbx_mesh_chunk *chunk)
 {
     if (!(chunk->flags & GBX_CHUNK_HAS_ORIGIN)) return object->translation;
@@ -208,25 +87,84 @@ GBX_INLINE gbx_vec3 origin_of(const gbx_object *object, const gbx_mesh_chunk *ch
     return gbx_vec3_add(object->translation, offset);
 }
 
-/* Those up to `end`, or if it is NULL all of the chunk's faces. */
-static COLD void draw_doubtful(const gbx_object *object, const gbx_mesh_chunk *chunk,
-                               const uint32_t **end, bool oversized)
+static COLD gbx_chunk_job job_of(const gbx_object *object, const gbx_mesh_chunk *chunk, bool fogged)
 {
-    const gbx_chunk_job job = {object,
-                               chunk,
-                               origin_of(object, chunk),
-                               colors_of(object, chunk),
-                               split_depth_for(object, chunk->longest_edge),
-                               oversized};
-    if (!end) end = doubt_every_face(object, chunk);
-    if (object->chunk_flags & GBX_CHUNK_FOGGED)
-        gbx_frame_fog.draw_faces(&job, doubtful_faces, end);
-    else
-        gbx_draw_doubtful_faces(&job, doubtful_faces, end);
+    return (gbx_chunk_job){object, chunk, origin_of(object, chunk), colors_of(object, chunk),
+                           fogged};
 }
 
-static GBX_HOT("3_lit.0") __attribute__((noinline)) void light_shades(const gbx_object *object,
-                                                                      const gbx_mesh_chunk *chunk)
+static COLD void draw_listed(const gbx_object *object, const gbx_mesh_chunk *chunk, bool fogged)
+{
+    const gbx_chunk_job job = job_of(object, chunk, fogged);
+    (fogged ? gbx_frame_fog.steps->draw_listed : gbx_draw_listed_faces)(&job, listed_faces,
+                                                                        object->job.next_listed);
+}
+
+/* For a chunk whose corners' depths may not fit the GTE's 16 bits. */
+static COLD void split_every_face(gbx_object *object, const gbx_mesh_chunk *chunk, bool fogged)
+{
+    const gbx_chunk_job job = job_of(object, chunk, fogged);
+    for (const gbx_batch_record *record = gbx_listing_records(&job); record->face_bytes; record++) {
+        const gbx_mesh_batch *batch = gbx_batch_of(&job, record);
+        const uint32_t *face = gbx_at(object->mesh, batch->faces_at);
+        for (const uint32_t *end = face + batch->face_count; face != end; face++)
+            *object->job.next_listed++ = (gbx_listed_face){face, NULL, record};
+    }
+    draw_listed(object, chunk, fogged);
+}
+
+/* For a chunk whose packets are not simply ready. `cached` may be NULL. */
+static COLD const gbx_batch_record *find_records(gbx_object *object, const gbx_mesh_chunk *chunk,
+                                                 gbx_cached_chunk *cached, bool fogged)
+{
+    const uint32_t look = object->packet_tint | (fogged ? gbx_frame_fog.look : 0);
+    if (cached && cached->look != look) {
+        const gbx_chunk_job job = job_of(object, chunk, fogged);
+        gbx_prebuild_chunk(cached, &job, look);
+    }
+    if (cached) gbx_packet_cache_used += cached->bytes;
+    /* Only packets made afresh are checked against the budget one by one. A veil doubles a face. */
+    if (!cached || !cached->records || chunk->triangle_count << fogged > gbx_frame.triangles_left)
+        return gbx_listing_records(&(gbx_chunk_job){.object = object, .chunk = chunk});
+    if (chunk->flags & GBX_CHUNK_HAS_EFFECTS) gbx_scroll_packets(cached->records, object, chunk);
+    if (fogged) object->job.colors = colors_of(object, chunk);
+    return cached->records;
+}
+
+GBX_INLINE int32_t split_depth_of(const gbx_object *object, const gbx_mesh_chunk *chunk)
+{
+    return gbx_max(object->nearest_coarse + 1,
+                   gbx_multiply_shift(chunk->longest_edge, object->split_step, 12));
+}
+
+/* Tells the loops which batches to check, and which faces of those are safe to draw as they are.
+ * False if no loop can draw the chunk. */
+static HOT COLD bool set_checks(gbx_object *object, const gbx_mesh_chunk *chunk,
+                                const sighting *seen, int32_t split_depth)
+{
+    enum { EVERY_BATCH = 1 << 16 };
+    gbx_link_job *job = &object->job;
+    const int32_t longest = chunk->longest_edge, nearest = seen->nearest,
+                  shift = object->slot_shift,
+                  edge = gbx_multiply_shift(longest, object->step, 16) + 1;
+    const bool is_near = nearest < split_depth;
+    if (shift < 0 || ((is_near || seen->at_edge) && edge >= GBX_FAR_DEPTH / 2)) return false;
+    const int32_t room = LAST_SLOT - object->slot_bias - (seen->farthest >> shift);
+    job->bias_room = (uint32_t)room;
+    job->split_depth = split_depth;
+    job->longest_edge = longest;
+    job->least_safe = is_near ? object->nearest_coarse + 1 + edge : 0;
+    job->safe_step = is_near ? 16 * object->split_step + object->step + 16 : 0;
+    if (seen->at_edge || object->mirror || nearest <= object->nearest_coarse ||
+        (room | ((nearest >> shift) + object->slot_bias)) < 0)
+        job->least_shortfall = EVERY_BATCH;
+    else if (is_near)
+        job->least_shortfall = (uint32_t)(longest - (nearest << 12) / object->split_step);
+    return true;
+}
+
+static GBX_HOT("3_lit") COLD
+    void light_shades(const gbx_object *object, const gbx_mesh_chunk *chunk)
 {
     const uint32_t started = gbx_stopwatch_start(), count = chunk->shade_count;
     const uint32_t *normals = gbx_at(object->mesh, chunk->shades_at);
@@ -241,69 +179,74 @@ static GBX_HOT("3_lit.0") __attribute__((noinline)) void light_shades(const gbx_
     gbx_light_counters.cycles += gbx_stopwatch_read(started);
 }
 
-GBX_INLINE void project_and_light(const gbx_object *object, const gbx_mesh_chunk *chunk)
+GBX_INLINE void draw_chunk(gbx_object *object, const gbx_mesh_chunk *chunk,
+                           gbx_cached_chunk *cached, const sighting *seen)
 {
-    const uint32_t vertex_count = chunk->vertex_count;
-    gbx_vec3 origin = origin_of(object, chunk);
+    const gbx_mesh_header *mesh = object->mesh;
+    const uint32_t vertex_count = chunk->vertex_count, flags = chunk->flags;
+    const gbx_vec3 origin = origin_of(object, chunk);
     gte_set_translation(origin.x, origin.y, origin.z);
     gbx_mesh_counters.vertices += vertex_count;
-    gbx_project_vertices(gbx_at(object->mesh, chunk->vertices_at), vertex_count);
+    if (object->baked) gbx_light_counters.baked_vertices += vertex_count;
+    gbx_project_vertices(gbx_at(mesh, chunk->vertices_at), vertex_count);
     if (object->lit) light_shades(object, chunk);
-}
+    const bool fogged = seen->farthest > object->fog_start;
+    if (fogged) gbx_frame_fog.steps->measure(object, vertex_count);
 
-static HOT void draw_chunk(gbx_face_job *job, const gbx_object *object, const gbx_mesh_chunk *chunk,
-                           gbx_cached_chunk *cached, sighting seen)
-{
-    bool checked = set_safe_depths(job, object, chunk->longest_edge, seen);
-    bool oversized = (checked && job->longest_edge >= GBX_FAR_DEPTH / 2) || object->slot_shift < 0;
-    job->next_doubtful = doubtful_faces;
-
-    project_and_light(object, chunk);
-    const uint32_t flags = chunk->flags | object->chunk_flags;
-    bool all_in_fog = flags & GBX_CHUNK_FOGGED && seen.nearest >= object->fog_start;
-    uint8_t *packets = oversized || all_in_fog ? NULL : prebuilt_packets(object, chunk, cached);
-    if (!packets) {
-        draw_doubtful(object, chunk, NULL, oversized);
+    object->job.next_listed = listed_faces;
+    object->job.least_shortfall = 0;
+    const int32_t split_depth = split_depth_of(object, chunk);
+    if ((seen->at_edge || object->unusual || flags & GBX_CHUNK_LAYERED ||
+         seen->nearest < split_depth) &&
+        !set_checks(object, chunk, seen, split_depth)) {
+        split_every_face(object, chunk, fogged);
         return;
     }
-    uint32_t counts = flags & (GBX_CHUNK_MIXED | GBX_CHUNK_FOGGED)
-                          ? link_mixed_batches(job, object, chunk, packets, seen)
-                          : link_batches(job, object, chunk, packets, checked);
-    gbx_frame.triangles_left -= (int32_t)(counts & 0xFFFF);
-    gbx_mesh_counters.back_faces += counts >> 16;
-    if (job->next_doubtful != doubtful_faces)
-        draw_doubtful(object, chunk, job->next_doubtful, false);
+
+    const int32_t triangles = chunk->triangle_count;
+    const gbx_batch_record *records;
+    if (cached && cached->look == object->packet_tint && !fogged &&
+        !(flags & GBX_CHUNK_HAS_EFFECTS) && triangles <= gbx_frame.triangles_left) {
+        gbx_packet_cache_used += cached->bytes;
+        records = cached->records;
+    } else {
+        records = find_records(object, chunk, cached, fogged);
+    }
+    const int32_t counts = gbx_link_faces(object, records, gbx_at(mesh, chunk->batches_at)),
+                  back_faces = counts & ((1 << BACK_FACE_BITS) - 1);
+    gbx_mesh_counters.back_faces += (uint32_t)back_faces;
+    if (records->packet_bytes)
+        gbx_frame.triangles_left -= triangles - back_faces - (counts >> BACK_FACE_BITS);
+    if (object->job.next_listed != listed_faces) draw_listed(object, chunk, fogged);
 }
 
-HOT void gbx_draw_chunks(const gbx_object *object)
+GBX_INLINE void draw_chunks(gbx_object *object)
 {
     const gbx_mesh_chunk *chunks = gbx_at(object->mesh, object->mesh->chunks_at);
     const uint32_t count = object->mesh->chunk_count;
-    gbx_cached_chunk *cached = object->cached_chunks;
-    gbx_face_job job;
-    job.slots = gbx_frame.slots;
-    job.slot_shift = object->slot_shift;
-    job.mirror = object->mirror;
-    job.last_pixel = object->view->last_pixel;
+    object->job.slots = gbx_frame.slots + object->slot_bias;
     GTE_SET_MATRIX(GTE_ROTATION, object->matrix);
     if (object->lit) gbx_lighting_load(&object->light);
     gbx_mesh_counters.chunks_tested += count;
-
-    /* A lone chunk's bounds are the object's. */
-    if (count == 1) {
-        gbx_mesh_counters.chunks_visible++;
-        draw_chunk(&job, object, chunks, cached,
-                   (sighting){0, !object->on_screen, object->nearest});
-        return;
-    }
     for (uint32_t first = 0; first < count; first += SIGHTINGS_AT_ONCE) {
-        sighting sightings[SIGHTINGS_AT_ONCE];
-        const sighting *end =
-            cull(object, chunks, first,
-                 (uint32_t)gbx_min((int32_t)count, (int32_t)first + SIGHTINGS_AT_ONCE), sightings);
+        sighting sightings[SIGHTINGS_AT_ONCE], *end = sightings;
+        /* A lone chunk's bounds are the object's. */
+        if (count == 1)
+            *end++ = (sighting){0, !object->on_screen, object->nearest, object->farthest};
+        else
+            end = cull(object, chunks, first,
+                       (uint32_t)gbx_min((int32_t)count, (int32_t)first + SIGHTINGS_AT_ONCE), end);
         gbx_mesh_counters.chunks_visible += (uint32_t)(end - sightings);
         for (const sighting *seen = sightings; seen != end; seen++)
-            draw_chunk(&job, object, &chunks[seen->index], cached ? &cached[seen->index] : NULL,
-                       *seen);
+            draw_chunk(object, &chunks[seen->index],
+                       object->cached_chunks ? &object->cached_chunks[seen->index] : NULL, seen);
+    }
+}
+
+HOT void gbx_draw_objects(gbx_object *object, const gbx_object *end, const gbx_view *view)
+{
+    for (; object != end; object++) {
+        object->view = view;
+        if (!gbx_run_object_hooks || gbx_run_object_hooks(object)) draw_chunks(object);
     }
 }

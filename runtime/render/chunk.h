@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/render/packet_cache.h"
+#include "runtime/render/object.h"
 
-/** Culls and draws a placed object's chunks. */
-void gbx_draw_chunks(const gbx_object *object);
+/** Runs the hooks of objects that are placed and lit, and draws their chunks. */
+void gbx_draw_objects(gbx_object *first, const gbx_object *end, const gbx_view *view);

@@ -4,15 +4,13 @@
 
 #include "runtime/core/scalar.h"
 
-struct gbx_chunk_job;
+struct gbx_fog_steps;
 
 typedef struct {
-    uint32_t color; /* 0x00BBGGRR */
+    uint32_t color; /* 0x00BBGGRR; first, for the face loops */
     gbx_fixed start, end;
-    bool veil;
-    /* Takes the place of gbx_draw_doubtful_faces. NULL when there is no fog. */
-    void (*draw_faces)(const struct gbx_chunk_job *job, const uint32_t **faces,
-                       const uint32_t **end);
+    uint32_t look; /* tells apart the packets that different fogs need; above a tint's 24 bits */
+    const struct gbx_fog_steps *steps; /* for meshes; NULL when there is no fog */
 } gbx_fog_state;
 
 extern gbx_fog_state gbx_frame_fog;
@@ -21,7 +19,7 @@ extern gbx_fog_state gbx_frame_fog;
 static inline gbx_fixed gbx_fog_amount(gbx_fixed depth)
 {
     const gbx_fog_state *fog = &gbx_frame_fog;
-    if (!fog->draw_faces || depth <= fog->start) return 0;
+    if (!fog->steps || depth <= fog->start) return 0;
     return depth >= fog->end ? GBX_ONE : gbx_div(depth - fog->start, fog->end - fog->start);
 }
 

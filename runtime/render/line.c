@@ -214,7 +214,7 @@ HOT __attribute__((noinline)) void gbx_add_line(uint32_t color, uint32_t from_xy
                                                 int32_t depth)
 {
     enum { SLOT_BITS = GBX_LINE_BITS + 4 };
-    if (gbx_frame_fog.draw_faces) color = in_fog(color, depth);
+    if (gbx_frame_fog.steps) color = in_fog(color, depth);
     int32_t slot = gbx_clamp((depth >> SLOT_BITS) - 1, 0, GBX_DEPTH_SLOTS - 1);
     uint32_t *words = gbx_frame_packet(&gbx_frame.slots[slot], 3);
     if (!words) {

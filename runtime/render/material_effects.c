@@ -62,13 +62,17 @@ static void scroll_packets(uint8_t *packet, const gbx_face_source *source, gbx_p
     }
 }
 
-uint32_t gbx_refresh_packets(uint8_t *packets, const gbx_object *object,
-                             const gbx_mesh_batch *batch)
+void gbx_scroll_packets(gbx_batch_record *record, const gbx_object *object,
+                        const gbx_mesh_chunk *chunk)
 {
-    const gbx_face_source source = gbx_face_source_of(object, batch, NULL);
-    const gbx_mesh_effect *effect = effect_of(object, batch);
-    gbx_packet_layout layout = gbx_packet_layouts[source.style % GBX_STYLE_COUNT];
-    if (source.style & GBX_STYLE_BLENDED) layout.command |= GP0_BLENDED;
-    if (effect->scroll[0] || effect->scroll[1]) scroll_packets(packets, &source, layout);
-    return layout.word;
+    const gbx_mesh_batch *batch = gbx_at(object->mesh, chunk->batches_at);
+    for (; record->face_bytes; batch++) {
+        const gbx_mesh_effect *effect = effect_of(object, batch);
+        uint8_t *packets = (uint8_t *)(record + 1);
+        if (effect->scroll[0] || effect->scroll[1]) {
+            const gbx_face_source source = gbx_face_source_of(object, batch, NULL);
+            scroll_packets(packets, &source, gbx_packet_layouts[record->style]);
+        }
+        record = (gbx_batch_record *)(packets + batch->face_count * record->packet_bytes);
+    }
 }

@@ -8,6 +8,7 @@
 #include "runtime/render/frame.h"
 #include "runtime/render/lighting.h"
 #include "runtime/render/object_hooks.h"
+#include "runtime/render/packet_cache.h"
 #include "runtime/world/components.h"
 
 GBX_DEFINE(gbx_mesh, .roots = GBX_ON_3D);
@@ -45,18 +46,9 @@ static __attribute__((noinline)) void blend_and_bias(gbx_object *object, const g
 {
     const gbx_fixed far = object->view->far;
     object->blend = (uint16_t)gbx_min(instance->blend, GBX_BLEND_ADD_QUARTER);
-    object->slot_bias = (int16_t)(gbx_div(gbx_clamp(instance->sort_bias, -far, far), far) *
-                                  GBX_DEPTH_SLOTS / GBX_ONE);
-    object->chunk_flags |= GBX_CHUNK_MIXED;
-}
-
-static __attribute__((noinline)) void meet_fog(gbx_object *object)
-{
-    gbx_fixed across = 2 * gbx_mul(object->mesh->radius, object->size);
-    object->fog_start = gbx_object_depth(object, gbx_frame_fog.start);
-    if (across > object->view->far ||
-        object->nearest + gbx_object_depth(object, across) >= object->fog_start)
-        object->chunk_flags = GBX_CHUNK_FOGGED;
+    object->slot_bias =
+        gbx_div(gbx_clamp(instance->sort_bias, -far, far), far) * GBX_DEPTH_SLOTS / GBX_ONE;
+    object->unusual |= object->slot_bias != 0;
 }
 
 GBX_INLINE bool place_instance(gbx_object *object, const gbx_view *view, gbx_component_slot *slot,
@@ -82,8 +74,7 @@ GBX_INLINE bool place_instance(gbx_object *object, const gbx_view *view, gbx_com
     object->baked = baked;
     object->blend = GBX_BLEND_OPAQUE;
     object->slot_bias = 0;
-    object->chunk_flags = 0;
-    if (foggy) meet_fog(object);
+    object->fog_start = foggy ? gbx_object_depth(object, gbx_frame_fog.start) : INT32_MAX;
     object->tint = tint;
     object->packet_tint = lit ? GBX_NO_TINT : tint;
     object->probed = instance->probes;
@@ -103,7 +94,7 @@ static GBX_HOT("4_objects")
     __attribute__((noinline)) gbx_object *place_objects(const gbx_view *view,
                                                         gbx_component_slot **next)
 {
-    const bool foggy = gbx_frame_fog.draw_faces != NULL;
+    const bool foggy = gbx_frame_fog.steps != NULL;
     gbx_view *at_hand = (gbx_view *)GBX_SCRATCHPAD;
     *at_hand = *view;
     gbx_object *end = objects;
@@ -114,18 +105,6 @@ static GBX_HOT("4_objects")
     return end;
 }
 
-static GBX_HOT("2_chunks")
-    __attribute__((noinline)) void draw_objects(const gbx_view *view, const gbx_object *end)
-{
-    for (gbx_object *object = objects; object != end; object++) {
-        object->view = view;
-        if (gbx_run_object_hooks && !gbx_run_object_hooks(object)) continue;
-        if (object->baked) gbx_light_counters.baked_vertices -= gbx_mesh_counters.vertices;
-        gbx_draw_chunks(object);
-        if (object->baked) gbx_light_counters.baked_vertices += gbx_mesh_counters.vertices;
-    }
-}
-
 static void draw_instances(const gbx_view *view)
 {
     for (gbx_component_slot *next = gbx_mesh_type.pool->first; next;) {
@@ -133,7 +112,7 @@ static void draw_instances(const gbx_view *view)
         gbx_mesh_counters.objects_visible += (uint32_t)(end - objects);
         if (gbx_cull_objects) gbx_cull_objects(objects, end);
         gbx_light_objects(objects, end);
-        draw_objects(view, end);
+        gbx_draw_objects(objects, end, view);
     }
 }
 
@@ -141,11 +120,11 @@ static void draw(void)
 {
     uint32_t started = gbx_cycles();
     int32_t budget = gbx_frame.triangles_left, reserve = gbx_frame.clip_reserve_left;
-    static gbx_view view;
-    if (gbx_view_begin(&view, gbx_frame.video)) {
+    const gbx_view *view = gbx_current_view();
+    if (view) {
         if (gbx_frame.view == 0) gbx_packet_cache_begin_frame();
         memories = all_memories + gbx_frame.view * gbx_mesh_type.pool->capacity;
-        draw_instances(&view);
+        draw_instances(view);
     }
     gbx_mesh_counters.triangles_drawn += (uint32_t)(budget - gbx_frame.triangles_left);
     gbx_mesh_counters.polygons_split += (uint32_t)(reserve - gbx_frame.clip_reserve_left);

@@ -98,17 +98,18 @@ void gbx_split_lone_face(const gbx_chunk_job *job, const gbx_face_source *source
     split_face(gbx_at(job->object->mesh, job->chunk->vertices_at), source, source->faces);
 }
 
-void gbx_split_faces(const gbx_chunk_job *job, const uint32_t **face, const uint32_t **end)
+void gbx_split_faces(const gbx_chunk_job *job, const gbx_listed_face *face,
+                     const gbx_listed_face *end)
 {
     const gbx_object *object = job->object;
     const uint32_t *colors = gbx_start_splitting(job);
     const gbx_vertex_trio *trios = gbx_at(object->mesh, job->chunk->vertices_at);
-    for (const gbx_mesh_batch *batch = gbx_at(object->mesh, job->chunk->batches_at); face != end;
-         batch++) {
-        if (!gbx_batch_has(object, batch, *face)) continue;
-        const gbx_face_source source = gbx_face_source_of(object, batch, colors);
+    while (face != end) {
+        const gbx_batch_record *record = face->record;
+        const gbx_face_source source =
+            gbx_face_source_of(object, gbx_batch_of(job, record), colors);
         start_batch(&source);
-        for (; face != end && (uintptr_t)(*face - source.faces) < source.face_count; face++)
-            split_face(trios, &source, *face);
+        for (; face != end && face->record == record; face++)
+            split_face(trios, &source, face->word);
     }
 }

@@ -6,11 +6,12 @@
  * that would leave a gap it is nudged outwards, so no face needs to know about its neighbours. */
 #pragma once
 
-#include "runtime/render/doubtful_faces.h"
+#include "runtime/render/listed_faces.h"
 #include "runtime/render/screen.h"
 
 /** It overwrites the scratchpad. */
-void gbx_split_faces(const gbx_chunk_job *job, const uint32_t **faces, const uint32_t **end);
+void gbx_split_faces(const gbx_chunk_job *job, const gbx_listed_face *faces,
+                     const gbx_listed_face *end);
 
 /** The same in steps, for a batch of one face at a time. The first returns where the job's colours
  *  are once it has overwritten the scratchpad. */

@@ -130,6 +130,7 @@ bool gbx_object_place(gbx_object *restrict object, const gbx_transform *transfor
     if (zoom < MIN_ZOOM || scale == 0) return false;
     object->on_screen = outside < -radius && farthest < view->far - view->far / 64;
     object->mirror = transform->flags & GBX_TRANSFORM_MIRRORED ? -1 : 0;
+    object->unusual = object->mirror || zoom < -UNZOOMED_SLOT_SHIFT;
     object->step = (scale >> (SCALE_BITS - 16 - GBX_CHUNK_BOUNDS_SHIFT)) + 1;
     object->near = to_units(view->near, view->depth_scale, zoom);
     /* The GTE's division gives out at half the screen distance, and is coarse for some way above.
@@ -144,6 +145,7 @@ bool gbx_object_place(gbx_object *restrict object, const gbx_transform *transfor
     object->size = transform->size;
     object->far = zoom < 0 ? GBX_FAR_DEPTH >> -zoom : GBX_FAR_DEPTH << zoom;
     object->nearest = to_units(nearest, view->depth_scale, zoom);
+    object->farthest = to_units(farthest, view->depth_scale, zoom);
     object->slot_shift = UNZOOMED_SLOT_SHIFT + zoom;
 
     /* With no anchor, rounding costs a tenth of a pixel at the depth tested for. */

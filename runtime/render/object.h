@@ -8,13 +8,33 @@
 #include "runtime/render/view.h"
 #include "runtime/world/transform.h"
 
-/* A chunk flag that only objects have: the fog reaches some of it. */
-enum { GBX_CHUNK_FOGGED = 1 << 7 };
+/** The chunk whose faces are being linked. */
+typedef struct {
+    uint32_t *slots;          /* moved by the object's sort bias */
+    uint32_t least_shortfall; /* of a batch that needs no checks; see gbx_batch_record */
+    uint32_t bias_room;       /* slots by which such a batch may be sorted deeper */
+    /* For the others. A face is safe once its farthest corner is beyond `least_safe`, and beyond
+     * its batch's longest edge times `safe_step`, which is Q16. */
+    int32_t longest_edge, least_safe, safe_step;
+    int32_t split_depth;    /* a face that is wholly beyond this needs no splitting */
+    const uint32_t *colors; /* only in fog */
+    struct gbx_listed_face *next_listed;
+    uint32_t record, return_address; /* the loops' own */
+} gbx_link_job;
 
 /* An object's units are depth units times 2^zoom. The zoom is as high as its farthest point and the
  * range of the GTE's matrix allow, so that what is near or small is placed more finely. */
 typedef struct gbx_object {
+    /* The face loops read these. */
+    gbx_link_job job;
     const gbx_view *view;
+    int32_t slot_shift; /* from a depth to an ordering table slot; negative for a vast mesh */
+    int32_t mirror;     /* all ones when its faces run the other way round */
+    int32_t step;       /* units of depth in a bounds step, at most; Q16 */
+    gbx_fixed size;     /* of its transform */
+    int32_t near, far;
+    int32_t nearest_coarse; /* up to this depth, a vertex needs projecting finely or clipping */
+
     const gbx_mesh_header *mesh;
     struct gbx_actor_slot *actor;
     struct gbx_cached_chunk *cached_chunks; /* or NULL */
@@ -25,26 +45,20 @@ typedef struct gbx_object {
         };
         uint32_t look;
     };
-    uint8_t chunk_flags; /* that all of its chunks have, besides their own */
-    bool on_screen;      /* wholly, and nearer than `far` */
-    int16_t slot_bias;
+    bool on_screen; /* wholly, and nearer than `far` */
+    bool unusual;   /* mirrored, biased or vast, so that its chunks always need checks */
+    bool probed;
+    int32_t slot_bias;
     uint32_t tint;
     uint32_t packet_tint; /* what of it prebuilt packets hold */
-    int32_t mirror;       /* all ones when its faces run the other way round */
-    gbx_fixed size;       /* of its transform */
-    bool probed;
     gbx_light_memory *light_memory;
     gbx_object_light light;
 
     uint32_t matrix[5];
-    gbx_vec3 translation; /* of the grid's origin */
-    int32_t step;         /* units of depth in a bounds step, at most; Q16 */
-    int32_t split_step;   /* how near an edge of one bounds step may need splitting; Q12 */
-    int32_t near, far;
-    int32_t fog_start;      /* if it is GBX_CHUNK_FOGGED */
-    int32_t nearest_coarse; /* up to this depth, a vertex needs projecting finely or clipping */
-    int32_t nearest;        /* the least depth of its bounding sphere */
-    int32_t slot_shift;     /* from a depth to an ordering table slot; negative for a vast mesh */
+    gbx_vec3 translation;      /* of the grid's origin */
+    int32_t split_step;        /* how near an edge of one bounds step may need splitting; Q12 */
+    int32_t fog_start;         /* INT32_MAX with no fog */
+    int32_t nearest, farthest; /* the depths of its bounding sphere */
 } gbx_object;
 
 extern gbx_mesh_stats gbx_mesh_counters;

@@ -64,7 +64,7 @@ gbx_cached_chunk *gbx_cached_chunks(gbx_cached_object *cached, const gbx_object 
     gbx_cached_chunk *chunks = take(object->mesh->chunk_count * sizeof *chunks);
     if (!chunks) return NULL;
     for (uint32_t i = 0; i < object->mesh->chunk_count; i++)
-        chunks[i] = (gbx_cached_chunk){.tint = GBX_PACKETS_UNBUILT};
+        chunks[i] = (gbx_cached_chunk){.look = GBX_PACKETS_UNBUILT};
     side->epoch = current->epoch;
     side->mesh = object->mesh;
     side->look = object->look;
@@ -74,6 +74,6 @@ gbx_cached_chunk *gbx_cached_chunks(gbx_cached_object *cached, const gbx_object 
 
 void gbx_packet_cache_allocate(gbx_cached_chunk *entry, uint32_t bytes)
 {
-    entry->packets = take(bytes);
-    entry->bytes = entry->packets ? bytes : 0;
+    entry->records = take(bytes);
+    entry->bytes = entry->records ? bytes : 0;
 }

@@ -7,9 +7,9 @@
 #include "runtime/render/object.h"
 
 typedef struct gbx_cached_chunk {
-    uint32_t *packets;
+    struct gbx_batch_record *records; /* each followed by its packets */
     uint32_t bytes;
-    uint32_t tint; /* that they were built with, or GBX_PACKETS_UNBUILT */
+    uint32_t look; /* the tint and the fog that they were built for, or GBX_PACKETS_UNBUILT */
 } gbx_cached_chunk;
 
 #define GBX_PACKETS_UNBUILT UINT32_MAX

@@ -19,10 +19,11 @@ static GBX_HOT("5_split.0")
         .uv23 = gbx_whole_texels(d->uv + GBX_HALF_TEXELS) |
                 gbx_whole_texels(c->uv + GBX_HALF_TEXELS) << 16,
     };
-    gbx_draw_polygon(
-        (uint32_t)gbx_clamp((depth >> (splitter->slot_shift + GBX_FINE_BITS)) + splitter->slot_bias,
-                            0, GBX_DEPTH_SLOTS - 1),
-        splitter->style | (c != d ? GBX_BATCH_QUADS : 0), &splitter->texture, &polygon);
+    gbx_draw_polygon(gbx_frame.slots + gbx_clamp((depth >> (splitter->slot_shift + GBX_FINE_BITS)) +
+                                                     splitter->slot_bias,
+                                                 0, GBX_DEPTH_SLOTS - 1),
+                     splitter->style | (c != d ? GBX_BATCH_QUADS : 0), &splitter->texture,
+                     &polygon);
 }
 
 GBX_INLINE bool faces_camera(const gbx_piece *piece)

@@ -241,8 +241,8 @@ GBX_INLINE bool draw_on_gte(const surroundings *around, const gbx_sprite_look *l
         GBX_BOTH_SIGNS)
         return false;
     const gbx_sprite *sprite = look->sprite;
-    uint32_t color = sprite->lit || gbx_frame_fog.draw_faces ? color_in_air(look, depth)
-                                                             : gbx_color_word(sprite->color);
+    uint32_t color = sprite->lit || gbx_frame_fog.steps ? color_in_air(look, depth)
+                                                        : gbx_color_word(sprite->color);
     *outcome = add_quad(look, tile, xy, color, gbx_slot_at(view, depth - sprite->sort_bias));
     return true;
 }

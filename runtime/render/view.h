@@ -27,17 +27,17 @@ typedef struct {
 } gbx_view_axis;
 
 typedef struct {
+    /* A little inside the guard band, which is 5/4 of screen_distance each way. */
+    uint32_t guard_first, guard_last;
+    uint32_t last_pixel; /* packed as the GTE's screen positions are */
+
     gbx_basis from_world;
     gbx_vec3 position;
     gbx_fixed near, far;
     gbx_view_axis x, y;
     int32_t depth_scale;
     int32_t max_stretch;
-
     int32_t screen_distance;
-    /* A little inside the guard band, which is 5/4 of that distance each way from the centre. */
-    uint32_t guard_first, guard_last;
-    uint32_t last_pixel; /* packed as the GTE's screen positions are */
 } gbx_view;
 
 /** It leaves the view's basis in the GTE. */
@@ -53,8 +53,6 @@ GBX_INLINE gbx_fixed gbx_beyond_edge(const gbx_view_axis *axis, gbx_fixed across
            gbx_multiply_shift(ahead, axis->half_angle.sine, GBX_SINE_BITS);
 }
 
-/** Describes the view being drawn and sets the GTE's projection. False if there is none. */
-bool gbx_view_begin(gbx_view *view, gbx_video_mode video);
-
-/** The same, worked out once for all who ask. NULL if there is no camera. */
+/** The view being drawn, or NULL if there is no camera. The first call sets the GTE's projection.
+ */
 const gbx_view *gbx_current_view(void);

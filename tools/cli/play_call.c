@@ -6,9 +6,9 @@ enum { FRAMES_NOT_GIVEN = G_MININT };
 
 void gbx_play_call_clear(gbx_play_call *call)
 {
-    char *owned[] = {call->input,  call->screenshot, call->gif,  call->wav,
-                     call->card,   call->core,       call->bios, call->dump,
-                     call->record, call->replay,     call->clip, call->second_card, call->keep};
+    char *owned[] = {call->input, call->screenshot,  call->gif,  call->wav,    call->card,
+                     call->core,  call->bios,        call->dump, call->record, call->replay,
+                     call->clip,  call->second_card, call->keep};
     for (size_t i = 0; i < G_N_ELEMENTS(owned); i++) g_free(owned[i]);
     g_strfreev(call->print);
 }

@@ -164,9 +164,8 @@ static void write_batches(chunk_writer *writer, gbx_mesh_chunk *chunk, gbx_packe
         length = batch_length(faces + first, count - first);
         gbx_mesh_batch batch = write_batch(writer, faces + first, length);
         g_array_append_val(batches, batch);
-        if (2 * batch.longest_edge < chunk->longest_edge || batch.sort_bias || batch.effect ||
-            batch.flags & GBX_BATCH_DECALS)
-            chunk->flags |= GBX_CHUNK_MIXED;
+        if (batch.sort_bias || batch.flags & GBX_BATCH_DECALS) chunk->flags |= GBX_CHUNK_LAYERED;
+        if (batch.effect) chunk->flags |= GBX_CHUNK_HAS_EFFECTS;
     }
     chunk->batch_count = (uint16_t)batches->len;
     chunk->batches_at = gbx_blob_add_array(writer->blob, batches);

@@ -1,0 +1,101 @@
+/* The registers that the face loops share with their painters. They take all that there are. */
+#pragma once
+
+#include "runtime/psx/gte_assembly.h"
+#include "runtime/render/face_loops.h"
+
+#ifdef __ASSEMBLER__
+// clang-format off
+
+/* For a chunk. */
+#define object $a0
+#define counts $v0
+#define scratchpad $t8
+#define corner_mask $t9
+#define slot_shift $s0
+
+/* For a batch. */
+#define end $a2
+#define painter $s1
+#define packet_size $s2
+#define to_shades $s3
+#define slots $s4
+#define next_face $ra /* where a painter returns to */
+
+/* For a batch that is checked. */
+#define mirror $s5
+#define nearest_safe $s6
+#define safe_range $s7
+#define last_pixel $gp /* games are built without a global pointer */
+
+/* For a face. */
+#define face $a3 /* the next one's word, once `indices` is being loaded from it */
+#define indices $t7
+#define packet $a1
+#define corner_a $t0 /* addresses in the scratchpad */
+#define corner_b $t1
+#define corner_c $t2
+#define corner_d $t4
+#define depth $t5
+#define first $t6
+#define second $v1
+#define area $t3
+#define xy_d $fp
+
+/* A painter gets these, the corners, xy_d, and the other two positions in the GTE. It may change
+ * them all. */
+#define slot depth
+#define xy_a first
+#define body second /* the packet, or with a window a word further on */
+#define link area   /* the slot's, in its upper three bytes */
+
+/* Offsets from a corner. */
+#define XY 0
+#define DEPTH 4
+#define FOG 6
+
+#define FIRST_POSITION 8 /* from `body` */
+#define CORNER_MASK 0x3F8 /* GBX_CORNER_MASK */
+#define SHADE_MASK 0x3FC
+#define NOT_LINKED (1 << BACK_FACE_BITS)
+
+    .set noreorder
+    .set noat
+
+.macro load_global register, symbol
+    lui   \register, %hi(\symbol)
+    lw    \register, %lo(\symbol)(\register)
+.endm
+
+/* Where a shade's colour lies among the words of the scratchpad. */
+.macro shade_offset result, shades, corner
+    .if \corner
+    srl   \result, \shades, 8 * \corner - 2
+    .else
+    sll   \result, \shades, 2
+    .endif
+    andi  \result, SHADE_MASK
+.endm
+
+.macro write_positions quads, base, offset, stride
+    sw    xy_a, \offset(\base)
+    swc2  SCREEN_XY1, \offset + \stride(\base)
+    swc2  SCREEN_XY2, \offset + 2 * \stride(\base)
+    .if \quads
+    sw    xy_d, \offset + 3 * \stride(\base)
+    .endif
+.endm
+
+.macro painter_entry name
+    addiu body, 4
+\name:
+.endm
+
+/* The packet's length is in its top byte already. */
+.macro link_and_return
+    swl   link, 2(packet)
+    jr    next_face
+    sw    packet, 0(slot)
+.endm
+// clang-format on
+#endif
