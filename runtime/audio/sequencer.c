@@ -24,6 +24,11 @@ static int32_t vibrato_wave(const gbx_song_tone *tone, uint32_t age)
     return GBX_ONE - gbx_abs(turn - 0x8000) / 4;
 }
 
+static bool wavers(const gbx_sequencer *sequencer, const gbx_sequencer_note *note)
+{
+    return note->tone->vibrato | sequencer->channels[note->channel].wheel;
+}
+
 static uint16_t pitch_of(gbx_sequencer *sequencer, const gbx_sequencer_note *note)
 {
     const gbx_sequencer_channel *channel = &sequencer->channels[note->channel];
@@ -55,9 +60,7 @@ static volumes volumes_of(const gbx_sequencer *sequencer, const gbx_sequencer_no
 static void let_go(gbx_sequencer *sequencer, gbx_sequencer_note *note)
 {
     gbx_voice_stop(note->voice);
-    for (const gbx_sequencer_note *last = sequencer->notes + --sequencer->note_count; note != last;
-         note++)
-        note[0] = note[1];
+    *note = sequencer->notes[--sequencer->note_count];
 }
 
 static void let_all_go(gbx_sequencer *sequencer)
@@ -69,13 +72,16 @@ static void let_all_go(gbx_sequencer *sequencer)
 /* A note whose voice was stolen goes first, and otherwise the oldest. */
 static void make_room(gbx_sequencer *sequencer)
 {
+    gbx_sequencer_note *oldest = sequencer->notes;
     EACH_NOTE (note, sequencer) {
-        if (gbx_voice_is_held(note->voice)) continue;
-        let_go(sequencer, note);
-        return;
+        if (!gbx_voice_is_held(note->voice)) {
+            let_go(sequencer, note);
+            return;
+        }
+        if ((int32_t)(note->serial - oldest->serial) < 0) oldest = note;
     }
     sequencer->steals++;
-    let_go(sequencer, sequencer->notes);
+    let_go(sequencer, oldest);
 }
 
 static void note_on(gbx_sequencer *sequencer, const gbx_song_event *event)
@@ -83,8 +89,9 @@ static void note_on(gbx_sequencer *sequencer, const gbx_song_event *event)
     if (sequencer->note_count == sequencer->clip->voices) make_room(sequencer);
     const gbx_song_tone *tone = gbx_song_tones(sequencer->clip) + event->first;
     gbx_sequencer_note *note = &sequencer->notes[sequencer->note_count];
-    *note =
-        (gbx_sequencer_note){0, tone, sequencer->now, event->second, event->channel, event->key};
+    *note = (gbx_sequencer_note){
+        0,         tone, sequencer->now, sequencer->notes_begun++, event->second, event->channel,
+        event->key};
     const volumes volume = volumes_of(sequencer, note);
     const gbx_spu_note keyed = {tone->address,
                                 tone->repeat_address,
@@ -94,7 +101,7 @@ static void note_on(gbx_sequencer *sequencer, const gbx_song_event *event)
                                 volume.right,
                                 sequencer->controls.reverb};
     note->voice = gbx_voice_start(&keyed, sequencer->controls.priority, &sequencer->steals);
-    if (tone->vibrato) sequencer->wavering_channels |= 1U << event->channel;
+    if (wavers(sequencer, note)) sequencer->wavering = true;
     if (note->voice)
         sequencer->note_count++;
     else
@@ -124,7 +131,7 @@ static void play(gbx_sequencer *sequencer, const gbx_song_event *event)
         channel->bend = event->first;
         channel->wheel = event->second;
         sequencer->stale_channels |= 1U << event->channel;
-        if (channel->wheel) sequencer->wavering_channels |= 1U << event->channel;
+        if (channel->wheel) sequencer->wavering = true;
         break;
     case GBX_SONG_LOOP_END:
         if (!sequencer->controls.loop) break;
@@ -152,16 +159,13 @@ static int32_t refresh(gbx_sequencer *sequencer, int32_t effort)
 
 static int32_t waver(gbx_sequencer *sequencer, int32_t effort)
 {
-    uint32_t wavering = 0;
+    sequencer->wavering = false;
     EACH_NOTE (note, sequencer) {
-        if (!(note->tone->vibrato | sequencer->channels[note->channel].wheel)) continue;
+        if (!wavers(sequencer, note)) continue;
         gbx_voice_set_pitch(note->voice, pitch_of(sequencer, note));
-        wavering |= 1U << note->channel;
+        sequencer->wavering = true;
         effort -= GBX_EVENT_EFFORT;
     }
-    for (uint32_t channel = 0, rest = sequencer->wavering_channels; rest; channel++, rest >>= 1)
-        if (rest & 1 && sequencer->channels[channel].wheel) wavering |= 1U << channel;
-    sequencer->wavering_channels = wavering;
     sequencer->wavered_at = sequencer->now;
     return effort;
 }
@@ -177,7 +181,7 @@ int32_t gbx_sequencer_advance(gbx_sequencer *sequencer, uint32_t steps, int32_t 
     }
     const int32_t each_note = (int32_t)sequencer->note_count * GBX_EVENT_EFFORT;
     if (sequencer->stale_channels && effort >= each_note) effort = refresh(sequencer, effort);
-    if (sequencer->wavering_channels && effort >= each_note &&
+    if (sequencer->wavering && effort >= each_note &&
         sequencer->now - sequencer->wavered_at >= GBX_VIBRATO_STEPS)
         effort = waver(sequencer, effort);
     return effort;
@@ -187,7 +191,7 @@ int32_t gbx_sequencer_rest(const gbx_sequencer *sequencer)
 {
     if (sequencer->stale_channels) return 1;
     int32_t rest = (int32_t)(sequencer->due - sequencer->now);
-    if (sequencer->wavering_channels)
+    if (sequencer->wavering)
         rest = gbx_min(rest, (int32_t)(sequencer->wavered_at + GBX_VIBRATO_STEPS - sequencer->now));
     return gbx_max(rest, 1);
 }

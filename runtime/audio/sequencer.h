@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     gbx_voice voice;
     const gbx_song_tone *tone;
-    uint32_t since; /* the step at which it began */
+    uint32_t since;  /* the step at which it began */
+    uint32_t serial; /* how many began before it */
     uint16_t gain;
     uint8_t channel, key;
 } gbx_sequencer_note;
@@ -29,12 +30,13 @@ typedef struct {
     const gbx_song_clip *clip; /* NULL once it has ended */
     const gbx_song_event *next;
     uint32_t now, due; /* in steps: the song's time, and the next event's */
-    uint32_t wavered_at, note_count;
-    uint32_t stale_channels, wavering_channels; /* a bit each */
+    uint32_t wavered_at, note_count, notes_begun;
+    uint32_t stale_channels; /* a bit each */
+    bool wavering;           /* some note may have a vibrato */
     gbx_sequencer_controls controls;
     uint32_t loops, steals, denied_notes, pitch_clamps; /* these run on from song to song */
     gbx_sequencer_channel channels[GBX_SONG_CHANNELS];
-    gbx_sequencer_note notes[GBX_SPU_VOICES]; /* the oldest first */
+    gbx_sequencer_note notes[GBX_SPU_VOICES];
 } gbx_sequencer;
 
 /** The first events are played by the next gbx_sequencer_advance, which counts as one step. */

@@ -13,7 +13,7 @@ enum {
     STEP_CYCLES = 768 * GBX_SPU_RATE / GBX_SONG_STEPS_A_SECOND,
     LONGEST_GAP = 85 * STEP_CYCLES, /* five frames, beyond which gbx_cycles cannot be trusted */
     LONGEST_REST = 16,              /* steps; a new song or a new volume waits for no longer */
-    EFFORT_A_SERVICE = 6 * GBX_NOTE_ON_EFFORT,
+    EFFORT_A_SERVICE = 8 * (GBX_NOTE_ON_EFFORT + GBX_EVENT_EFFORT),
 };
 
 #define COUNTERS(COUNTER)                             \

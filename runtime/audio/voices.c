@@ -5,18 +5,24 @@
 #include "runtime/psx/system.h"
 
 /* A handle is a serial number, with the voice's number below it. */
-enum { NUMBER_BITS = 5, NUMBER_MASK = (1 << NUMBER_BITS) - 1, FREE = INT32_MIN };
+enum { NUMBER_BITS = 5, NUMBER_MASK = (1 << NUMBER_BITS) - 1 };
 
 typedef struct {
     gbx_voice handle; /* zero while it is free */
     int32_t priority;
-    uint32_t since; /* the serial number at which it was taken or given up */
+    uint32_t since; /* the serial number at which it was taken */
     uint32_t *times_stolen;
 } voice_slot;
 
 static voice_slot slots[GBX_SPU_VOICES];
 static uint32_t serial;
 static gbx_voice_counts counts;
+
+/* The numbers of the voices that were given up, in that order, as a ring. */
+static struct {
+    uint32_t taken, added;
+    uint8_t numbers[1 << NUMBER_BITS];
+} free_voices;
 
 static uint32_t number_of(gbx_voice voice)
 {
@@ -28,24 +34,25 @@ bool gbx_voice_is_held(gbx_voice voice)
     return voice && slots[number_of(voice)].handle == voice;
 }
 
+static voice_slot *free_the_longest(void)
+{
+    if (counts.started < GBX_SPU_VOICES) return &slots[counts.started]; /* never used */
+    return &slots[free_voices.numbers[free_voices.taken++ & NUMBER_MASK]];
+}
+
 static voice_slot *least_wanted(void)
 {
     voice_slot *least = slots;
-    int32_t least_priority = INT32_MAX;
-    for (voice_slot *slot = slots; slot != slots + GBX_SPU_VOICES; slot++) {
-        int32_t priority = slot->handle ? slot->priority : FREE;
-        if (priority < least_priority ||
-            (priority == least_priority && (int32_t)(slot->since - least->since) < 0)) {
+    for (voice_slot *slot = slots + 1; slot != slots + GBX_SPU_VOICES; slot++)
+        if (slot->priority < least->priority ||
+            (slot->priority == least->priority && (int32_t)(slot->since - least->since) < 0))
             least = slot;
-            least_priority = priority;
-        }
-    }
     return least;
 }
 
 static gbx_voice take(const gbx_spu_note *note, int32_t priority, uint32_t *times_stolen)
 {
-    voice_slot *slot = least_wanted();
+    voice_slot *slot = counts.held < GBX_SPU_VOICES ? free_the_longest() : least_wanted();
     if (!slot->handle) {
         counts.held++;
     } else if (slot->priority <= priority) {
@@ -75,7 +82,8 @@ static void give_up(gbx_voice voice, bool lift_key)
 {
     bool were_on = gbx_interrupts_off();
     if (gbx_voice_is_held(voice)) {
-        slots[number_of(voice)] = (voice_slot){.since = ++serial};
+        slots[number_of(voice)].handle = 0;
+        free_voices.numbers[free_voices.added++ & NUMBER_MASK] = (uint8_t)number_of(voice);
         counts.held--;
         if (lift_key) gbx_spu_key_off(number_of(voice));
     }

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from support.harness import BUILD, ROOT, SHARED, actor, camera, greybox, play, shared
-from support.midi import bend, control, marker, midi, note, program, tempo
+from support.midi import bend, control, marker, midi, note, note_starts, program, tempo
 from support.sound import (RATE, between, frequency, from_first_sound, level, listen, read_wav,
                            source, tone, wav)
+from support.soundfont import soundfont, timecents
 
 sys.path.insert(0, str(ROOT / "bench"))
 import songs as bench  # noqa: E402
@@ -73,8 +74,15 @@ def test_controllers_are_heard(project):
     assert np.abs(beat(7)).max() > 0.1 and np.abs(beat(8)).max() < 0.001
 
 
-@pytest.mark.parametrize("region", ["ntsc", "pal"])
-@pytest.mark.parametrize("busy_cycles", [0, 1_900_000])
+SLOW_FRAME = 2_400_000  # cycles: under 15 frames a second
+
+
+def at_any_frame_rate(test):
+    return pytest.mark.parametrize("region", ["ntsc", "pal"])(
+        pytest.mark.parametrize("busy_cycles", [0, SLOW_FRAME])(test))
+
+
+@at_any_frame_rate
 def test_notes_begin_on_time_at_any_frame_rate(project, region, busy_cycles, long):
     count = 400 if long else 24
     beats = [0.2 + 0.37 * i for i in range(count)]
@@ -85,7 +93,56 @@ def test_notes_begin_on_time_at_any_frame_rate(project, region, busy_cycles, lon
     run, sound = listen(project, round(60 * expected[-1]) + 30)
     assert onsets(sound) == pytest.approx(np.array(expected) - expected[0], abs=0.003)
     assert frequency(between(sound, 0, 0.07)[:, 0]) == pytest.approx(1320, rel=0.005)
-    assert run.json["peaks"]["frame"]["cpu_cycles"] > busy_cycles
+    assert run.json["fps"] < 15 if busy_cycles else run.json["fps"] > 49
+
+
+def as_clicks(project, song, seconds, region, busy_cycles):
+    """Plays every note as one short click. Returns the sound, and when notes begin in it and in
+    the file, both counted from the first."""
+    on_sines(project, song, actor("Slow", {"Slow": {"cycles": busy_cycles}}), video=region,
+             assets={"*.mid": {"voices": 24}})
+    project.script("slow", SLOW)
+    project.write("assets/click.wav", wav(np.pad(np.full(8, 0.4), (0, 48))))
+    project.write("assets/band.json", json.dumps({"instruments": [
+        {"sample": "click.wav", **keys} for key in range(128)
+        for keys in ({"drum": key}, {"root": key, "lowest": key, "highest": key})]}))
+    written = np.unique(note_starts(song))
+    _, sound = listen(project, round(60 * (written[0] + seconds)) + 30)
+    loud = np.flatnonzero(sound.sum(axis=1) > 0.001)
+    return sound, loud[np.diff(loud, prepend=-RATE) > 1] / RATE, written - written[0]
+
+
+def worst_error(heard, written, seconds):
+    """Of the clicks from their nearest notes, and of the notes from their nearest clicks."""
+    apart = np.abs(heard[:, None] - written)
+    worst = max(apart[heard < seconds].min(axis=1).max(),
+                apart[:, written < seconds].min(axis=0).max())
+    print(f"worst onset: {1000 * worst:.2f} ms")
+    return worst
+
+
+CHORDS = midi(note(0.25, 0.25, 60) + sum(
+    (note(1 + 0.2713 * chord, 0.2713, 30 + chord % 2 * 30 + i, 60, i % 8)
+     for chord in range(16) for i in range(24)), []))
+
+
+@at_any_frame_rate
+def test_every_note_of_the_largest_chords_begins_on_time(project, region, busy_cycles):
+    sound, heard, written = as_clicks(project, CHORDS, 3, region, busy_cycles)
+    assert worst_error(heard, written, 3) < 0.003
+    one_note = between(sound, 0, 0.003).sum() * (60 / 127) ** 2
+    assert [between(sound, at - 0.003, at + 0.004).sum() / one_note
+            for at in written[1:]] == pytest.approx([24] * 16, rel=0.03)
+
+
+@at_any_frame_rate
+@pytest.mark.parametrize("name", ["overture-2021.mid", "frantic-boss-battle.mid"])
+def test_a_real_songs_notes_begin_on_time(project, name, region, busy_cycles, long):
+    if not long and (region, busy_cycles) != ("ntsc", SLOW_FRAME):
+        pytest.skip("every frame rate is played only with --long")
+    song, seconds = shared(f"corpus/music/{name}").read_bytes(), 70 if long else 6
+    _, heard, written = as_clicks(project, song, seconds, region, busy_cycles)
+    assert worst_error(heard, written, seconds) < 0.003
 
 
 def test_a_loop_goes_between_its_markers_without_drift(project):
@@ -97,9 +154,18 @@ def test_a_loop_goes_between_its_markers_without_drift(project):
     assert run.json["totals"]["songs"]["loops"] >= 23
 
 
-def test_an_envelope_rises_falls_and_is_released(project):
+def with_soundfont(project, **generators):
+    project.write("assets/band.sf2", soundfont(tone(440, 0.25), RATE, 69, **generators))
+    project.settings(audio={"soundfont": "assets/band.sf2"})
+
+
+@pytest.mark.parametrize("bank", ["json", "sf2"])
+def test_an_envelope_rises_falls_and_is_released(project, bank):
     on_sines(project, midi(note(0, 3, 69) + marker(5, "end")),
              instrument={"attack": 0.4, "decay": 3, "sustain": 0.25, "release": 2})
+    if bank == "sf2":
+        with_soundfont(project, attack=timecents(0.4), decay=timecents(3), sustain=120,
+                       release=timecents(2))
     _, sound = listen(project, 130)
     levels = np.array([level(between(sound, at - 0.01, at + 0.01), 440)[0]
                        for at in (0.2, 0.6, 1.3, 1.7)])
@@ -116,6 +182,18 @@ def test_a_banks_vibrato_is_heard_and_too_high_a_pitch_is_counted(project):
     heard = [frequency(between(sound, at, at + 0.015)[:, 0]) for at in np.arange(0.1, 0.6, 0.01)]
     assert (min(heard), max(heard)) == pytest.approx((835, 925), abs=10)
     assert run.json["totals"]["songs"]["pitch_clamps"] > 0
+
+
+def test_a_soundfonts_vibrato_has_its_delay_depth_and_rate(project):
+    on_sines(project, midi(note(0, 3, 81)))
+    with_soundfont(project, vibrato_cents=100, vibrato_delay=timecents(0.3),
+                   vibrato_rate=timecents(4 / 8.176))
+    _, sound = listen(project, 100)
+    heard = np.array([frequency(between(sound, at, at + 0.015)[:, 0])
+                      for at in np.arange(0.05, 1.35, 0.01)])
+    assert heard[:22] == pytest.approx(880, abs=3)
+    assert (min(heard), max(heard)) == pytest.approx((835, 925), abs=10)
+    assert np.abs(np.fft.rfft(heard[30:] - 880)).argmax() == 4
 
 
 def test_limits_are_kept_and_counted(project):

@@ -48,3 +48,39 @@ def tempo(beat, beat_seconds):
 
 def marker(beat, text):
     return [(beat, b"\xff\x06" + variable(len(text)) + text.encode())]
+
+
+def note_starts(data):
+    """The seconds at which a file's notes begin."""
+    ticks_a_beat, at, events = int.from_bytes(data[12:14], "big"), 14, []
+
+    def read_variable():
+        nonlocal at
+        number = 0
+        while True:
+            number, at = number << 7 | data[at] & 0x7F, at + 1
+            if data[at - 1] < 0x80:
+                return number
+    while data[at:at + 4] == b"MTrk":
+        end, at, tick = at + 8 + int.from_bytes(data[at + 4:at + 8], "big"), at + 8, 0
+        while at < end:
+            tick += read_variable()
+            first = data[at]
+            if first >= 0xF0:
+                kind, at = data[at:at + 2], at + 1 + (first == 0xFF)
+                length = read_variable()
+                if kind == b"\xff\x51":
+                    events.append((tick, int.from_bytes(data[at:at + 3], "big") / 1e6))
+                at += length
+                continue
+            if first >= 0x80:
+                status, at = first >> 4, at + 1
+            if status == 9 and data[at + 1]:
+                events.append((tick, 0))
+            at += 1 if status in (0xC, 0xD) else 2
+    seconds, last_tick, beat_seconds, starts = 0, 0, 0.5, []
+    for tick, new_beat_seconds in sorted(events):
+        seconds, last_tick = seconds + (tick - last_tick) / ticks_a_beat * beat_seconds, tick
+        beat_seconds = new_beat_seconds or beat_seconds
+        starts += [] if new_beat_seconds else [seconds]
+    return starts

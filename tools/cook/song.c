@@ -49,6 +49,7 @@ static gbx_instruments *read_instruments(const gbx_project *project, const song 
     g_autoptr(GError) error = NULL;
     g_autofree char *path =
         name ? gbx_file_find(project->folder, name) : gbx_require(&gbx_default_soundfont, &error);
+    g_autofree char *cache = gbx_project_cache_folder(project);
     gbx_instruments *instruments = NULL;
     if (!path && name)
         gbx_set_error(&error, "there is no such file, and %s has it as its \"soundfont\"",
@@ -56,7 +57,7 @@ static gbx_instruments *read_instruments(const gbx_project *project, const song 
     else if (path && gbx_has_extension(path, "json"))
         instruments = gbx_read_sample_list(path, name, presets, report);
     else if (path && gbx_has_extension(path, "sf2"))
-        instruments = gbx_import_soundfont(path, presets, &error);
+        instruments = gbx_import_soundfont(path, presets, cache, &error);
     else if (path)
         gbx_set_error(&error, "a \"soundfont\" is an .sf2 file, or a .json list of samples");
     if (error) gbx_report_error(report, name, error);

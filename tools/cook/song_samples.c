@@ -99,12 +99,22 @@ static gbx_encoded_sample encode_or_find(const gbx_song_sample *sample, double r
     return encoded;
 }
 
+/* In steps of 100 Hz, and no lower than LOWEST_RATE even if that does not fit. */
+static guint highest_ceiling_within(const GPtrArray *samples, gsize budget)
+{
+    guint fits = LOWEST_RATE / 100, too_high = GBX_SPU_RATE / 100 + 1;
+    while (too_high - fits > 1) {
+        const guint middle = (fits + too_high) / 2;
+        *(bytes_for(samples, 100 * middle) > budget ? &too_high : &fits) = middle;
+    }
+    return 100 * fits;
+}
+
 bool gbx_store_song_samples(GPtrArray *samples, gbx_bank *bank, gbx_report *report)
 {
     const guint limit = gbx_sound_ram_limit(bank->project), used = gbx_sound_ram_used(bank);
     const gsize budget = MIN(limit - MIN(used, limit), (guint)bank->project->songs.kib * 1024);
-    guint ceiling = GBX_SPU_RATE;
-    while (ceiling > LOWEST_RATE && bytes_for(samples, ceiling) > budget) ceiling -= 100;
+    const guint ceiling = highest_ceiling_within(samples, budget);
     const gsize whole = bytes_for(samples, GBX_SPU_RATE), bytes = bytes_for(samples, ceiling);
     if (bytes > budget) {
         gbx_report_add(

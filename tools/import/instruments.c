@@ -1,5 +1,6 @@
 #include "tools/import/instruments.h"
 
+#include "tools/base/cache.h"
 #include "tools/import/import.h"
 
 gbx_instruments *gbx_instruments_new(void)
@@ -17,11 +18,25 @@ void gbx_instruments_free(gbx_instruments *instruments)
     g_free(instruments);
 }
 
-gbx_instruments *gbx_import_soundfont(const char *path, const GArray *presets, GError **error)
+static GBytes *import_or_find(const char *path, const GArray *presets, const char *cache,
+                              GError **error)
 {
     g_autoptr(GVariant) request = g_variant_ref_sink(g_variant_new_fixed_array(
         G_VARIANT_TYPE_UINT16, presets->data, presets->len, sizeof(gbx_preset)));
-    g_autoptr(GBytes) bytes = gbx_run_importer(path, request, error);
+    g_autofree char *asked = g_variant_print(request, FALSE);
+    g_autofree char *key = g_strdup_printf("soundfont %s %s", path, asked);
+    g_autoptr(GVariant) kept = gbx_cache_find(cache, key, "ay");
+    if (kept) return g_variant_get_data_as_bytes(kept);
+    GBytes *bytes = gbx_run_importer(path, request, error);
+    if (bytes)
+        gbx_cache_store(cache, key, (const char *[]){path, NULL}, gbx_bytes_to_variant(bytes));
+    return bytes;
+}
+
+gbx_instruments *gbx_import_soundfont(const char *path, const GArray *presets, const char *cache,
+                                      GError **error)
+{
+    g_autoptr(GBytes) bytes = import_or_find(path, presets, cache, error);
     if (!bytes) return NULL;
     g_autoptr(GVariant) result = g_variant_ref_sink(
         g_variant_new_from_bytes(G_VARIANT_TYPE(GBX_SOUNDFONT_RESULT_TYPE), bytes, FALSE));

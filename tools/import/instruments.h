@@ -33,7 +33,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_instruments, gbx_instruments_free)
 
 /** The zones of these presets. One that the file lacks takes those of the same program in bank 0,
  *  or of the first drum kit. No error names the file. */
-gbx_instruments *gbx_import_soundfont(const char *path, const GArray *presets, GError **error);
+gbx_instruments *gbx_import_soundfont(const char *path, const GArray *presets, const char *cache,
+                                      GError **error);
 
 /* The importer is given an array of presets, and answers with a complaint, zones and samples. */
 #define GBX_SOUNDFONT_RESULT_TYPE "(sayaay)"
