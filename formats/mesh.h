@@ -30,11 +30,13 @@ typedef struct {
     uint32_t chunk_count, chunks_at;
     uint32_t texture_count, textures_at; /* uint16_t entry numbers */
     uint32_t effects_at;                 /* gbx_mesh_effect */
-    uint32_t baked_tint;  /* the actor's colour that its baked ones include; zero if it has none */
-    uint32_t skeleton_at; /* formats/skeleton.h; zero for none */
-    uint32_t edges_at;    /* formats/edges.h; likewise */
+    uint32_t baked_tint;   /* the actor's colour that its baked ones include; zero if it has none */
+    uint32_t skeleton_at;  /* formats/skeleton.h; zero for none */
+    uint32_t edges_at;     /* formats/edges.h; likewise */
+    uint16_t longest_edge; /* of any chunk */
+    uint16_t chunk_flags;  /* that any chunk has */
 } gbx_mesh_header;
-_Static_assert(sizeof(gbx_mesh_header) == 60, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_mesh_header) == 64, "a new layout needs a new GBX_BANK_VERSION");
 
 enum {
     GBX_CHUNK_ONE_COLOR = 1 << 0,  /* its shades have, so the GTE can light three at a time */

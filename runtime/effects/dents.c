@@ -198,7 +198,10 @@ static const gbx_mesh_header *shape_of(const gbx_actor_slot *actor, const gbx_me
 
 static bool use_copy(gbx_object *object)
 {
-    object->mesh = shape_of(object->actor, object->mesh);
+    const gbx_mesh_header *own = shape_of(object->actor, object->mesh);
+    /* Its edges may have grown. */
+    object->plain &= own == object->mesh;
+    object->mesh = own;
     return true;
 }
 

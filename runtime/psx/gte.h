@@ -63,6 +63,8 @@ enum gte_command {
     GTE_ROTATE_ACCUMULATORS = 0x49E012, /* likewise, for IR1..3 */
     GTE_ROTATE_EXACT = 0x406012,        /* GTE_ROTATE with no shift */
     GTE_LIGHT_EXACT = 0x426012,         /* likewise, by LIGHT_DIRECTIONS */
+    GTE_TURN_BY_LIGHTS = 0x4A6012,      /* GTE_ROTATE by LIGHT_DIRECTIONS, to IR1..3 too */
+    GTE_SCALE_EXACT = 0x190003D,        /* GTE_SCALE with no shift */
     GTE_SCALE = 0x198003D,              /* GPF: IR1..3 × IR0 >> 12 to MAC1..3 */
     GTE_MODULATE = 0x680029, /* DCPL: COLOR × IR1..3, then IR0 of the way to FAR_COLOR, to RGB2 */
     GTE_FOG = 0x780010,      /* DPCS: COLOR, IR0 of the way to FAR_COLOR, to RGB2 */
@@ -92,6 +94,9 @@ enum gte_command {
 
 /* A write takes two cycles to reach its register. */
 #define GTE_RUN(command) __asm__ volatile(GTE_AS_WRITTEN("nop\n nop\n cop2 %0") : : "i"(command))
+
+/* For a command whose inputs the last one made. */
+#define GTE_RUN_NEXT(command) __asm__ volatile(GTE_AS_WRITTEN("cop2 %0") : : "i"(command))
 
 #define GTE_SET_MATRIX(first, words)                                                     \
     do {                                                                                 \

@@ -26,7 +26,15 @@
 #define RGB1 $21
 #define RGB2 $22
 #define AREA $24
-#define FAR_RED $21 /* these three are control registers */
+#define MAC1 $25
+#define MAC2 $26
+#define MAC3 $27
+
+/* Control registers. */
+#define TRANSLATION_X $5
+#define TRANSLATION_Y $6
+#define TRANSLATION_Z $7
+#define FAR_RED $21
 #define FAR_GREEN $22
 #define FAR_BLUE $23
 
@@ -34,6 +42,7 @@
 #define PROJECT_THREE cop2 0x280030
 #define SCREEN_AREA cop2 0x1400006
 #define TRANSFORM cop2 0x480012      /* rotation × V0 + translation, to IR1..3 */
+#define ROTATE_EXACTLY cop2 0x406012 /* rotation × V0, to MAC1..3 */
 #define TURN_BY_LIGHTS cop2 0x4A6012 /* light directions × V0, likewise */
 #define TOWARDS_FAR_COLOR cop2 0x780010 /* COLOR, by IR0, to RGB2 */
 #define LIGHT_ONE cop2 0x108041B

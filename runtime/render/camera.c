@@ -4,6 +4,7 @@
 #include "runtime/psx/gp0.h"
 #include "runtime/psx/gte.h"
 #include "runtime/render/frame.h"
+#include "runtime/render/screen.h"
 #include "runtime/render/view.h"
 #include "runtime/world/components.h"
 
@@ -36,6 +37,8 @@ static void describe_axis(gbx_view_axis *axis, const gbx_view *view, int32_t acr
     uint32_t distance = (uint32_t)view->screen_distance;
     uint32_t slope = ((uint32_t)half_pixels << 16) / distance;
     axis->stretch = (int32_t)(slope * (uint32_t)ahead / (uint32_t)across);
+    axis->row_bits = gbx_max(-4, 32 - GBX_STRETCH_BITS - gte_leading_zeros(axis->stretch));
+    axis->row_factor = (int32_t)((uint32_t)axis->stretch << 4 >> (axis->row_bits + 4));
     axis->focal_length = axis->stretch * view->screen_distance;
     axis->depth_scale = gbx_multiply_shift(view->depth_scale, axis->stretch, GBX_STRETCH_BITS);
     axis->edge_slope = (int32_t)(((uint32_t)(half_pixels + MARGIN_PIXELS) << 16) / distance << 15);
@@ -48,14 +51,33 @@ static void describe_axis(gbx_view_axis *axis, const gbx_view *view, int32_t acr
     axis->reach = (axis->stretch << 7) / axis->half_angle.cosine * 257 + 256;
 }
 
+GBX_INLINE void set_row(int16_t row[3], gbx_vec3 parts)
+{
+    row[0] = (int16_t)parts.x, row[1] = (int16_t)parts.y, row[2] = (int16_t)parts.z;
+}
+
+/* A row of the view is a column of the camera's rotation. */
 static void look_from(gbx_view *view, const gbx_transform *eye)
 {
-    gbx_transform_rotation(&view->from_world, eye);
-    gbx_basis_transpose(&view->from_world, &view->from_world);
+    gbx_basis straight;
+    const gbx_basis *rotation = &eye->basis;
+    if (eye->flags & GBX_TRANSFORM_STRETCHED)
+        gbx_transform_rotation(&straight, eye), rotation = &straight;
     /* An actor's +X is to its left and its +Y up; the screen's are the other way. */
-    for (int row = 0; row < 2; row++)
-        for (int column = 0; column < 3; column++)
-            view->from_world.m[row][column] = (int16_t)-view->from_world.m[row][column];
+    const int32_t factors[] = {view->x.row_factor, view->y.row_factor, 1 << (GBX_STRETCH_BITS - 1)};
+#pragma GCC unroll 1
+    for (int row = 0; row < 3; row++) {
+        gbx_vec3 axis = gbx_basis_axis(rotation, row);
+        if (row < 2) axis = gbx_vec3_subtract((gbx_vec3){0}, axis);
+        gte_set_accumulators(axis);
+        GTE_SET(GTE_IR0, factors[row] >> 1);
+        GTE_RUN(GTE_SCALE_EXACT);
+        set_row(view->from_world.m[row], axis);
+        axis = gte_result();
+        set_row(view->stretched.m[row], (gbx_vec3){gbx_round_shift(axis.x, GBX_STRETCH_BITS),
+                                                   gbx_round_shift(axis.y, GBX_STRETCH_BITS),
+                                                   gbx_round_shift(axis.z, GBX_STRETCH_BITS)});
+    }
     view->position = gbx_vec3_add(eye->position, gbx_view_offset);
 }
 
@@ -66,12 +88,10 @@ GBX_INLINE void load_projection(const gbx_view *view)
     GTE_CONTROL(GTE_SCREEN_DISTANCE, view->screen_distance);
 }
 
-static __attribute__((noinline, cold)) bool describe_view(gbx_view *view, gbx_video_mode video)
+static __attribute__((noinline, cold)) void describe_lens(gbx_view *view, const gbx_camera *camera)
 {
-    const gbx_camera *camera = gbx_frame.camera ? gbx_frame.camera : active_camera();
-    if (!camera) return false;
+    const gbx_video_mode video = gbx_frame.video;
     const int32_t width = gbx_frame.viewport.width, height = gbx_frame.viewport.height;
-    look_from(view, gbx_actor_world(gbx_component_owner(camera)));
     view->far = gbx_clamp(camera->far, GBX_FX(0.25), GBX_FX(8000));
     view->near = gbx_clamp(camera->near, 1, view->far / 2);
     view->depth_scale =
@@ -95,9 +115,11 @@ static __attribute__((noinline, cold)) bool describe_view(gbx_view *view, gbx_vi
     describe_axis(&view->x, view, across, ahead, width / 2);
     describe_axis(&view->y, view, half.sine, half.cosine, height / 2);
     view->max_stretch = gbx_max(1 << GBX_STRETCH_BITS, gbx_max(view->x.stretch, view->y.stretch));
-
-    load_projection(view);
-    return true;
+    view->safe_scale = GBX_MAX_SCALE / (uint32_t)((view->max_stretch >> 8) + 1) << 8;
+    /* An object that needs more is never plain, as its scale is then unsafe. */
+    enum { MOST_STRETCH = 9 << GBX_STRETCH_BITS };
+    view->split_range = gbx_min(view->max_stretch, MOST_STRETCH) * gbx_split_range(0) << 8;
+    if (view->max_stretch > MOST_STRETCH) view->safe_scale = 0;
 }
 
 /* All that a view depends on, but where its camera is. */
@@ -116,7 +138,7 @@ static bool renew_view(gbx_view *view)
     if (now.fov != last.fov || now.near != last.near || now.far != last.far ||
         now.size != last.size) {
         last = now;
-        return describe_view(view, gbx_frame.video);
+        describe_lens(view, camera);
     }
     look_from(view, gbx_actor_world(gbx_component_owner(camera)));
     load_projection(view);

@@ -1,6 +1,6 @@
 /* Finds which of a chunk's faces show, and in which slots, and gives those to their batch's painter.
  * A batch that may reach an edge of the screen, the camera or `far` takes a checked loop, and the
- * others a plain one. vertex_loops.S says what shapes the code. */
+ * others a plain one. chunk_loop.S says what shapes the code. */
 #include "runtime/render/face_registers.h"
 
     .section .text.hot.2_chunks.loops, "ax"
@@ -34,9 +34,10 @@
     lwc2  SCREEN_XY2, XY(corner_c)
 .endm
 
-/* Of depth, first, second and, for a quad, area. Faces are sorted by their farthest corners, so that
- * a floor is drawn before whatever stands on it. */
-.macro greatest_depth quads, filler:vararg
+/* Leaves the greatest of depth, first, second and, for a quad, area in `depth` or in `second`, and
+ * $at zero for the former. Faces are sorted by their farthest corners, so that a floor is drawn
+ * before whatever stands on it. */
+.macro compare_depths quads
     slt   $at, depth, first
     beqz  $at, 1f
     .if \quads
@@ -50,9 +51,25 @@
     move  depth, first
     .endif
     slt   $at, depth, second
-1:  beqz  $at, 1f
-    \filler
-    move  depth, second
+1:
+.endm
+
+/* With the slot's number. */
+.macro paint label
+    sll   slot, 2
+    addu  slot, slots
+\label:
+    lw    xy_a, XY(corner_a)
+    lwl   link, 2(slot)
+    jr    painter
+    move  body, packet
+.endm
+
+.macro slot_of_greatest quads
+    compare_depths \quads
+    beqz  $at, 1f
+    srlv  slot, depth, slot_shift
+    srlv  slot, second, slot_shift
 1:
 .endm
 
@@ -62,18 +79,16 @@
 \name:
 .endm
 
+/* chunk_loop.S comes here with `packet` at the first record, and `end` at the chunk's vertices. */
 function gbx_link_batches
-    sw    $ra, JOB_RETURN_ADDRESS(object)
-    lw    slot_shift, OBJECT_SLOT_SHIFT(object)
     lui   scratchpad, SCRATCHPAD_HIGH
     ori   corner_mask, scratchpad, CORNER_MASK
-    move  counts, $zero
     move  packet_size, $zero
 next_batch:
     addu  corner_a, packet, packet_size /* the record */
     lw    depth, 0(corner_a)
     sw    corner_a, JOB_RECORD(object)
-    beqz  depth, finish
+    beqz  depth, gbx_batches_linked
     sra   face, depth, 16
     addu  face, end
     lw    second, RECORD_SHAPE(corner_a)
@@ -146,15 +161,9 @@ front_quad:
     lhu   first, DEPTH(corner_b)
     lhu   second, DEPTH(corner_c)
     lhu   area, DEPTH(corner_d)
-    greatest_depth 1, lw xy_a, XY(corner_a)
+    slot_of_greatest 1
 paint_face:
-    srlv  slot, depth, slot_shift
-    sll   slot, 2
-    addu  slot, slots
-paint_in_slot:
-    lwl   link, 2(slot)
-    jr    painter
-    move  body, packet
+    paint paint_in_slot
 
 start_triangles:
     start_loop plain_triangles
@@ -172,19 +181,8 @@ start_triangles:
     lhu   first, DEPTH(corner_b)
     lhu   second, DEPTH(corner_c)
     addiu counts, -1
-    greatest_depth 0, lw xy_a, XY(corner_a)
-    srlv  slot, depth, slot_shift
-    sll   slot, 2
-    addu  slot, slots
-    lwl   link, 2(slot)
-    jr    painter
-    move  body, packet
-
-finish:
-    lw    $ra, JOB_RETURN_ADDRESS(object)
-    nop
-    jr    $ra
-    nop
+    slot_of_greatest 0
+    paint paint_triangle
 
 unusual_batch:
     andi  $at, second, RECORD_FOGGED << 8
@@ -292,8 +290,11 @@ unusual_batch:
     .if \quads
     lhu   area, DEPTH(corner_d)
     .endif
-    greatest_depth \quads, mfc2 area, AREA
-    subu  $at, depth, nearest_safe
+    compare_depths \quads
+    beqz  $at, 1f
+    mfc2  area, AREA
+    move  depth, second
+1:  subu  $at, depth, nearest_safe
     sltu  $at, safe_range
     beqz  $at, \name\()_doubtful
     xor   area, mirror
@@ -302,7 +303,7 @@ unusual_batch:
     lw    xy_d, XY(corner_d)
     .endif
     bnez  area, paint_face
-    lw    xy_a, XY(corner_a)
+    srlv  slot, depth, slot_shift
     .if \quads
     mtc2  xy_d, SCREEN_XY0
     nop

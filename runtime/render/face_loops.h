@@ -11,17 +11,42 @@
 #define JOB_SAFE_STEP 20
 #define JOB_SPLIT_DEPTH 24
 #define JOB_COLORS 28
-#define JOB_NEXT_LISTED 32
-#define JOB_RECORD 36
-#define JOB_RETURN_ADDRESS 40
-#define OBJECT_VIEW 44
-#define OBJECT_SLOT_SHIFT 48
-#define OBJECT_MIRROR 52
-#define OBJECT_STEP 56
-#define OBJECT_SIZE 60
-#define OBJECT_NEAR 64
-#define OBJECT_FAR 68
-#define OBJECT_NEAREST_COARSE 72
+#define JOB_CHUNK 32
+#define JOB_CACHED 36
+#define JOB_CHUNKS_LEFT 40
+#define JOB_LOOK 44
+#define JOB_RECORD 48
+#define JOB_RETURN_ADDRESS 52
+#define OBJECT_VIEW 56
+#define OBJECT_MESH 60
+#define OBJECT_LOOK 64
+#define OBJECT_SLOT_SHIFT 68
+#define OBJECT_MIRROR 72
+#define OBJECT_STEP 76
+#define OBJECT_SIZE 80
+#define OBJECT_NEAR 84
+#define OBJECT_FAR 88
+#define OBJECT_NEAREST_COARSE 92
+#define OBJECT_TRANSLATION 96
+
+/* Into gbx_mesh_chunk, and gbx_cached_chunk. */
+#define CHUNK_ORIGIN_XY 8
+#define CHUNK_ORIGIN_Z 12
+#define CHUNK_COUNTS 16 /* of vertices and shades, and then its flags */
+#define CHUNK_TRIANGLE_COUNT 22
+#define CHUNK_VERTICES_AT 24
+#define CHUNK_BYTES 36
+#define CHUNK_HAS_ORIGIN 2
+#define CACHED_RECORDS 0
+#define CACHED_SIZE 4
+#define CACHED_LOOK 8
+#define CACHED_BYTES 12
+
+/* Into gbx_mesh_counters, and gbx_light_counters. */
+#define COUNTER_CHUNKS_VISIBLE 12
+#define COUNTER_VERTICES 16
+#define COUNTER_BACK_FACES 24
+#define COUNTER_BAKED_VERTICES 16
 
 /* Into gbx_view, and gbx_frame. */
 #define VIEW_GUARD_FIRST 0
@@ -29,6 +54,7 @@
 #define VIEW_LAST_PIXEL 8
 #define FRAME_SLOTS 0
 #define FRAME_NEXT_PACKET 4
+#define FRAME_TRIANGLES_LEFT 8
 
 /* Into gbx_batch_record, and its flags. */
 #define RECORD_PAINTER 4
@@ -47,18 +73,21 @@
 #define LAST_SLOT 2047
 #define MOST_BATCH_BIAS 512
 
-/* gbx_link_faces counts triangles that faced away in this many bits, and above them the others that
- * it did not link, less any that it added. */
-#define BACK_FACE_BITS 10
-
 #ifndef __ASSEMBLER__
 #include "runtime/psx/system.h"
 #include "runtime/render/frame.h"
-#include "runtime/render/object.h"
+#include "runtime/render/packet_cache.h"
 
-_Static_assert(offsetof(gbx_object, nearest_coarse) == OBJECT_NEAREST_COARSE &&
+_Static_assert(offsetof(gbx_object, translation) == OBJECT_TRANSLATION &&
+                   offsetof(gbx_mesh_chunk, vertices_at) == CHUNK_VERTICES_AT &&
+                   sizeof(gbx_mesh_chunk) == CHUNK_BYTES &&
+                   GBX_CHUNK_HAS_ORIGIN == CHUNK_HAS_ORIGIN &&
+                   offsetof(gbx_cached_chunk, look) == CACHED_LOOK &&
+                   sizeof(gbx_cached_chunk) == CACHED_BYTES &&
+                   offsetof(gbx_mesh_stats, back_faces) == COUNTER_BACK_FACES &&
+                   offsetof(gbx_light_stats, baked_vertices) == COUNTER_BAKED_VERTICES &&
                    offsetof(gbx_view, last_pixel) == VIEW_LAST_PIXEL &&
-                   offsetof(gbx_frame_state, next_packet) == FRAME_NEXT_PACKET &&
+                   offsetof(gbx_frame_state, triangles_left) == FRAME_TRIANGLES_LEFT &&
                    LAST_SLOT == GBX_DEPTH_SLOTS - 1,
                "see the offsets above");
 
@@ -84,7 +113,7 @@ extern const uint32_t gbx_listing_painter[];
  *  a word of zero. */
 typedef struct gbx_batch_record {
     uint16_t face_bytes; /* of its words of vertex indices */
-    int16_t gap;         /* to them from the end of the last batch's, or from the chunk's batches */
+    int16_t gap; /* to them from the end of the last batch's, or from the chunk's vertices */
     gbx_painter painter;
     uint8_t packet_bytes; /* of each; zero if it has none */
     uint8_t flags;
@@ -102,26 +131,33 @@ typedef struct gbx_listed_face {
     const gbx_batch_record *record;
 } gbx_listed_face;
 
-/** Links or lists the visible faces of the object's `job`, and returns their counts. It saves no
- *  register, so that its caller saves them once for many chunks. */
-GBX_INLINE int32_t gbx_link_faces(gbx_object *object, const gbx_batch_record *records,
-                                  const gbx_mesh_batch *batches)
+/** Where the loops list the next. */
+extern gbx_listed_face *gbx_next_listed;
+
+/** Projects, lights and links the chunks of the object's `job`, with the matrices that the GTE
+ *  holds. It saves no register, so that its caller saves them once for many objects. */
+GBX_INLINE gbx_object *gbx_run_job(gbx_object *object)
 {
     register gbx_object *a0 __asm__("$4") = object;
-    register const void *a1 __asm__("$5") = records, *a2 __asm__("$6") = batches;
-    register int32_t counts __asm__("$2");
-    __asm__ volatile("jal gbx_link_batches"
-                     : "=r"(counts), "+r"(a1), "+r"(a2)
-                     : "r"(a0)
-                     : "$3", "$7", "$8", "$9", "$10", "$11", "$12", "$13", "$14", "$15", "$16",
-                       "$17", "$18", "$19", "$20", "$21", "$22", "$23", "$24", "$25", "$30", "$31",
-                       "hi", "lo", "memory");
-    return counts;
+    __asm__ volatile("jal gbx_draw_chunks"
+                     : "+r"(a0)
+                     :
+                     : "$2", "$3", "$5", "$6", "$7", "$8", "$9", "$10", "$11", "$12", "$13", "$14",
+                       "$15", "$16", "$17", "$18", "$19", "$20", "$21", "$22", "$23", "$24", "$25",
+                       "$30", "$31", "hi", "lo", "memory");
+    return a0;
 }
 
-/* Each of these takes a multiple of three, and reads a little past its input. */
+/* It calls these for the job's chunk, in this order, if they are needed. */
 
-void gbx_project_vertices(const gbx_vertex_trio *vertices, uint32_t count);
+void gbx_light_chunk(const gbx_object *object, const gbx_mesh_chunk *chunk);
+
+/** When the packets are not simply ready. It may list the faces itself, and return no record. */
+const gbx_batch_record *gbx_find_records(gbx_object *object);
+
+void gbx_finish_chunk(const gbx_object *object);
+
+/* Each of these takes a multiple of three, and reads a little past its input. */
 
 /** With the light that the GTE holds. The colours follow the normals. */
 void gbx_light_one_color(const uint32_t *normals, uint32_t count, uint32_t *lit);

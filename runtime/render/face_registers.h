@@ -57,7 +57,13 @@
 #define FIRST_POSITION 8 /* from `body` */
 #define CORNER_MASK 0x3F8 /* GBX_CORNER_MASK */
 #define SHADE_MASK 0x3FC
-#define NOT_LINKED (1 << BACK_FACE_BITS)
+
+/* The parts of `counts`: triangles that faced away, whether any face was listed, and the others
+ * that were not linked, less any that were added. */
+#define BACK_FACES 0x3FF
+#define ANY_LISTED 0x400
+#define NOT_LINKED_SHIFT 11
+#define NOT_LINKED (1 << NOT_LINKED_SHIFT)
 
     .set noreorder
     .set noat
@@ -65,6 +71,12 @@
 .macro load_global register, symbol
     lui   \register, %hi(\symbol)
     lw    \register, %lo(\symbol)(\register)
+.endm
+
+/* Stores what load_global loaded, once it has changed. */
+.macro store_global register, symbol
+    lui   $at, %hi(\symbol)
+    sw    \register, %lo(\symbol)($at)
 .endm
 
 /* Where a shade's colour lies among the words of the scratchpad. */

@@ -16,6 +16,7 @@ GBX_DEFINE(gbx_fog, .roots = GBX_ON_3D | GBX_ON_NONE);
 #define VISIBLE_BITS 0xF8F8F8U
 
 enum { LOOK_TINTING = 1 << 24, LOOK_BLACK = 2 << 24, LOOK_VEILED = 3 << 24 };
+enum { RATE_BITS = 18 };
 enum { FAINTEST_VEIL = GBX_ONE / 64, VEIL_SHIFT = 4, VEIL_STEPS = GBX_ONE >> VEIL_SHIFT };
 
 /** By amount, with the command of a veil's triangle. */
@@ -24,7 +25,7 @@ uint32_t gbx_veil_colors[VEIL_STEPS + 1];
 /** By GBX_BATCH_QUADS, and then plain, textured or veiled. */
 extern const gbx_painter gbx_fog_painters[6];
 
-/** A vertex's amount is its depth beyond `start`, up to `span`, times the Q18 `rate`. */
+/** A vertex's amount is its depth beyond `start`, up to `span`, times `rate`. */
 void gbx_measure_fog(uint32_t count, int32_t start, int32_t span, uint32_t rate);
 
 GBX_INLINE uint32_t towards_far_color(uint32_t color, uint32_t amount)
@@ -53,32 +54,17 @@ static void mix_veil_colors(uint32_t fog)
             GP0(GP0_POLYGON | GP0_GOURAUD | GP0_BLENDED);
 }
 
-/* What gbx_measure_fog needs is the same for all objects of one zoom. */
-static struct {
-    gbx_fixed far;
-    int32_t slot_shift, span;
-    uint32_t rate;
-} scale;
-
-static __attribute__((noinline)) void find_scale(const gbx_object *object)
-{
-    enum { DEEPEST = UINT16_MAX };
-    /* The fog may end too far away to have a depth, so its rate is found from a part of it. */
-    const gbx_fixed depth = gbx_frame_fog.end - gbx_frame_fog.start,
-                    part = gbx_min(depth, object->view->far);
-    const uint32_t share = (uint32_t)(part == depth ? GBX_ONE : gbx_div(part, depth)),
-                   span = (uint32_t)gbx_max(gbx_object_depth(object, part), 1);
-    scale.far = object->view->far;
-    scale.slot_shift = object->slot_shift;
-    scale.rate = (share << 18) / span + 1;
-    scale.span = gbx_min((int32_t)(((GBX_ONE << 18) - 1) / scale.rate + 1), DEEPEST);
-}
-
 static GBX_HOT("1_fog") void measure(const gbx_object *object, uint32_t vertex_count)
 {
-    if (scale.slot_shift != object->slot_shift || scale.far != object->view->far)
-        find_scale(object);
-    gbx_measure_fog(vertex_count, object->fog_start, scale.span, scale.rate);
+    /* The fog may end too far away to have a depth; then its span is only roughly known. */
+    enum { WHOLE = GBX_ONE << RATE_BITS, SPARE_BITS = 12 };
+    const uint64_t fine = (uint64_t)(uint32_t)(gbx_frame_fog.end - gbx_frame_fog.start) *
+                              (uint32_t)object->view->depth_scale >>
+                          SPARE_BITS;
+    const uint32_t span =
+        (fine > WHOLE ? WHOLE : (uint32_t)fine) >> (SPARE_BITS - object->slot_shift) | 1;
+    gbx_measure_fog(vertex_count, gbx_object_depth(object, gbx_frame_fog.start), (int32_t)span,
+                    WHOLE / span + 1);
 }
 
 static void adapt(const gbx_object *object, const gbx_mesh_batch *batch, gbx_face_source *source,
@@ -195,7 +181,6 @@ static void draw(void)
                                                                               : LOOK_TINTING;
         gbx_frame_fog = (gbx_fog_state){color, start, gbx_clamp(fog->end, start + 1, GBX_FX(8001)),
                                         look, &steps};
-        scale.far = 0;
         if (look == LOOK_VEILED && color != veil_color) mix_veil_colors(veil_color = color);
         return;
     }

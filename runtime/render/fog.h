@@ -6,6 +6,8 @@
 
 struct gbx_fog_steps;
 
+enum { GBX_FOG_LOOKS = 3 << 24 };
+
 typedef struct {
     uint32_t color; /* 0x00BBGGRR; first, for the face loops */
     gbx_fixed start, end;

@@ -1,6 +1,7 @@
 /* The loop that measures fog, and the painters of fogged faces. See fog.c and face_registers.h. */
 #include "runtime/render/face_registers.h"
 
+#define RATE_BITS 18
 #define FULL_FOG 0x1000
 #define FAINTEST_VEIL 64 /* any less fog than this adds nothing that shows */
 #define POLYGON 0x2000   /* upper halves of command words */
@@ -9,27 +10,31 @@
 /* Fog is linked just before the other loops, where the cache holds it together with them. */
     .section .text.hot.1_fog, "ax"
 
+.macro depth_within_fog offset
+    lhu   $t0, \offset + DEPTH($v0)
+    addiu $v0, \offset
+    slt   $at, $t0, $a2
+    bnez  $at, 2f
+    subu  $t0, $a1
+    subu  $t0, $a2, $a1
+2:  sra   $at, $t0, 31
+    nor   $at, $at
+    and   $t0, $at
+.endm
+
 /* (count, start, span, rate). The multiplier works on one vertex while the next is read. */
 function gbx_measure_fog
     lui   $v0, SCRATCHPAD_HIGH
     sll   $a0, 3
     addu  $a0, $v0
-    lhu   $t0, DEPTH($v0)
     addu  $a2, $a1
-    b     2f
-    addiu $v0, -8
-1:  lhu   $t0, 8 + DEPTH($v0)
-    mfhi  $t1
-    sh    $t1, FOG($v0)
-2:  slt   $at, $t0, $a2
-    bnez  $at, 3f
-    addiu $v0, 8
-    move  $t0, $a2
-3:  subu  $t0, $a1
-    bgez  $t0, 4f
-    sll   $t0, 14
-    move  $t0, $zero
-4:  bne   $v0, $a0, 1b
+    depth_within_fog 0
+    multu $t0, $a3
+1:  depth_within_fog 8
+    mflo  $t1
+    srl   $t1, RATE_BITS
+    sh    $t1, FOG - 8($v0)
+    bne   $v0, $a0, 1b
     multu $t0, $a3
     jr    $ra
     nop

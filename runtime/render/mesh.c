@@ -2,13 +2,14 @@
 
 #include "runtime/core/bank.h"
 #include "runtime/core/system.h"
-#include "runtime/psx/system.h"
+#include "runtime/psx/quick_stack.h"
 #include "runtime/render/chunk.h"
 #include "runtime/render/fog.h"
 #include "runtime/render/frame.h"
 #include "runtime/render/lighting.h"
 #include "runtime/render/object_hooks.h"
 #include "runtime/render/packet_cache.h"
+#include "runtime/render/placing.h"
 #include "runtime/world/components.h"
 
 GBX_DEFINE(gbx_mesh, .roots = GBX_ON_3D);
@@ -24,7 +25,7 @@ typedef struct {
     gbx_light_memory lights;
 } instance_memory;
 
-static instance_memory *all_memories, *memories;
+static instance_memory *all_memories;
 _Static_assert(sizeof(instance_memory) <= GBX_BYTES_PER_MESH_IN_VIEW, "the RAM check must know");
 _Static_assert(sizeof(instance_memory) + sizeof(gbx_component_slot) + 8 <= GBX_BYTES_PER_COMPONENT,
                "the build's RAM check must know");
@@ -42,45 +43,73 @@ static void enter_scene(gbx_arena *arena, const gbx_scene_header *scene)
     gbx_packet_cache_clear();
 }
 
-static __attribute__((noinline)) void blend_and_bias(gbx_object *object, const gbx_mesh *instance)
+static __attribute__((noinline)) void set_bias(gbx_object *object, gbx_fixed metres)
 {
     const gbx_fixed far = object->view->far;
-    object->blend = (uint16_t)gbx_min(instance->blend, GBX_BLEND_ADD_QUARTER);
-    object->slot_bias =
-        gbx_div(gbx_clamp(instance->sort_bias, -far, far), far) * GBX_DEPTH_SLOTS / GBX_ONE;
-    object->unusual |= object->slot_bias != 0;
+    object->slot_bias = gbx_div(gbx_clamp(metres, -far, far), far) * GBX_DEPTH_SLOTS / GBX_ONE;
 }
 
-GBX_INLINE bool place_instance(gbx_object *object, const gbx_view *view, gbx_component_slot *slot,
-                               bool foggy)
+/* What is the same for a run of objects, where loads are quick. */
+typedef struct {
+    gbx_view view;
+    const gbx_view *lasting_view;
+    gbx_fixed fog_start;
+    uint32_t *slots;
+    instance_memory *memories;
+    uint32_t side, epoch; /* of the packet cache */
+    uint32_t objects_tested, triangles_in;
+    bool any_lit;
+} placing;
+
+#define PLACING ((placing *)GBX_SCRATCHPAD)
+
+/* One load, where the fields would take three. */
+GBX_INLINE uint32_t tint_of(const gbx_mesh *instance)
+{
+    _Static_assert(offsetof(gbx_mesh, color) % 4 == 0, "it must be aligned");
+    return *(const uint32_t *)(const void *)&instance->color & GBX_NO_TINT;
+}
+
+GBX_INLINE bool place_instance(gbx_object *object, gbx_component_slot *slot)
 {
     const gbx_mesh *instance = gbx_component_fields(slot);
-    if (!instance->enabled || !(slot->owner->flags & GBX_ACTOR_ACTIVE)) return false;
+    gbx_actor_slot *owner = slot->owner;
+    if (!instance->enabled || !(owner->flags & GBX_ACTOR_ACTIVE)) return false;
     const gbx_mesh_header *mesh = gbx_entry(instance->model.id, GBX_ENTRY_MESH);
     if (!mesh) return false;
-    gbx_mesh_counters.objects_tested++;
-    gbx_mesh_counters.triangles_in += mesh->triangle_count;
+    object->view = PLACING->lasting_view;
+    PLACING->objects_tested++;
+    PLACING->triangles_in += mesh->triangle_count;
+    if (!gbx_object_place(object, &PLACING->view, mesh, &owner->world, PLACING->fog_start))
+        return false;
 
-    object->view = view;
-    object->mesh = mesh;
-    object->actor = slot->owner;
-    if (!gbx_object_place(object, &slot->owner->world)) return false;
     /* With no bake to show, a baked mesh takes the realtime light. */
-    const bool baked = instance->lighting == GBX_LIGHTING_BAKED && mesh->baked_tint,
-               lit = instance->lighting != GBX_LIGHTING_UNLIT && !baked;
-    const uint32_t tint = gbx_pack_color(instance->color);
-    instance_memory *memory = &memories[slot->index];
-    object->lit = lit;
-    object->baked = baked;
-    object->blend = GBX_BLEND_OPAQUE;
-    object->slot_bias = 0;
-    object->fog_start = foggy ? gbx_object_depth(object, gbx_frame_fog.start) : INT32_MAX;
+    const uint32_t lighting = instance->lighting, blend = instance->blend, tint = tint_of(instance);
+    const gbx_fixed bias = instance->sort_bias;
+    const bool baked = lighting == GBX_LIGHTING_BAKED && mesh->baked_tint,
+               lit = lighting != GBX_LIGHTING_UNLIT && !baked;
+    const uint32_t look =
+        lit | baked << 8 | (blend < GBX_BLEND_ADD_QUARTER ? blend : GBX_BLEND_ADD_QUARTER) << 16;
+    instance_memory *memory = &PLACING->memories[slot->index];
+    object->actor = owner;
+    object->look = look;
     object->tint = tint;
-    object->packet_tint = lit ? GBX_NO_TINT : tint;
-    object->probed = instance->probes;
-    object->light_memory = &memory->lights;
-    if (instance->blend || instance->sort_bias) blend_and_bias(object, instance);
-    object->cached_chunks = gbx_cached_chunks(&memory->packets, object);
+    object->slot_bias = 0;
+    if (lit) {
+        PLACING->any_lit = true;
+        object->probed = instance->probes;
+        object->light_memory = &memory->lights;
+    }
+    if (bias) set_bias(object, bias);
+    gbx_cached_chunk *cached =
+        gbx_cached_chunks(&memory->packets.sides[PLACING->side], PLACING->epoch, mesh, look);
+    if (bias || !cached || mesh->chunk_flags & GBX_CHUNK_LAYERED) object->plain = false;
+    object->cached_chunks = object->job.cached = cached;
+    object->job.look = lit ? GBX_NO_TINT : tint;
+    object->job.slots = PLACING->slots;
+    object->job.least_shortfall = 0;
+    object->job.chunk = gbx_at(mesh, mesh->chunks_at);
+    object->job.chunks_left = mesh->chunk_count;
     return true;
 }
 
@@ -89,30 +118,39 @@ GBX_INLINE bool place_instance(gbx_object *object, const gbx_view *view, gbx_com
 enum { OBJECTS_AT_ONCE = 24 };
 static gbx_object objects[OBJECTS_AT_ONCE];
 
-/* It has the scratchpad to itself, and reads the view from there. */
-static GBX_HOT("4_objects")
-    __attribute__((noinline)) gbx_object *place_objects(const gbx_view *view,
-                                                        gbx_component_slot **next)
+static gbx_component_slot *next_to_place;
+
+static GBX_HOT("4_objects") void *place_objects(void)
 {
-    const bool foggy = gbx_frame_fog.steps != NULL;
-    gbx_view *at_hand = (gbx_view *)GBX_SCRATCHPAD;
-    *at_hand = *view;
     gbx_object *end = objects;
-    gbx_component_slot *slot = *next;
+    gbx_start_placing(&PLACING->view);
+    gbx_component_slot *slot = next_to_place;
     for (; slot && end != objects + OBJECTS_AT_ONCE; slot = slot->next_of_type)
-        end += place_instance(end, at_hand, slot, foggy);
-    *next = slot;
+        end += place_instance(end, slot);
+    next_to_place = slot;
     return end;
 }
 
 static void draw_instances(const gbx_view *view)
 {
-    for (gbx_component_slot *next = gbx_mesh_type.pool->first; next;) {
-        gbx_object *end = place_objects(view, &next);
+    for (next_to_place = gbx_mesh_type.pool->first; next_to_place;) {
+        PLACING->view = *view;
+        PLACING->lasting_view = view;
+        PLACING->fog_start = gbx_frame_fog.steps ? gbx_frame_fog.start : INT32_MAX;
+        PLACING->slots = gbx_frame.slots;
+        PLACING->memories = all_memories + gbx_frame.view * gbx_mesh_type.pool->capacity;
+        PLACING->side = gbx_frame.side;
+        PLACING->epoch = gbx_packet_cache_epoch;
+        PLACING->objects_tested = PLACING->triangles_in = 0;
+        PLACING->any_lit = false;
+        gbx_object *end = gbx_call_on_scratchpad(place_objects);
+        const bool any_lit = PLACING->any_lit;
+        gbx_mesh_counters.objects_tested += PLACING->objects_tested;
+        gbx_mesh_counters.triangles_in += PLACING->triangles_in;
         gbx_mesh_counters.objects_visible += (uint32_t)(end - objects);
         if (gbx_cull_objects) gbx_cull_objects(objects, end);
-        gbx_light_objects(objects, end);
-        gbx_draw_objects(objects, end, view);
+        if (any_lit) gbx_light_objects(objects, end);
+        gbx_draw_objects(objects, end);
     }
 }
 
@@ -120,12 +158,13 @@ static void draw(void)
 {
     uint32_t started = gbx_cycles();
     int32_t budget = gbx_frame.triangles_left, reserve = gbx_frame.clip_reserve_left;
+    const uint32_t chunks = gbx_mesh_counters.chunks_visible;
     const gbx_view *view = gbx_current_view();
     if (view) {
         if (gbx_frame.view == 0) gbx_packet_cache_begin_frame();
-        memories = all_memories + gbx_frame.view * gbx_mesh_type.pool->capacity;
         draw_instances(view);
     }
+    gbx_mesh_counters.chunks_tested += gbx_mesh_counters.chunks_visible - chunks;
     gbx_mesh_counters.triangles_drawn += (uint32_t)(budget - gbx_frame.triangles_left);
     gbx_mesh_counters.polygons_split += (uint32_t)(reserve - gbx_frame.clip_reserve_left);
     gbx_mesh_counters.cycles += gbx_cycles() - started;

@@ -8,7 +8,7 @@
 #include "runtime/render/view.h"
 #include "runtime/world/transform.h"
 
-/** The chunk whose faces are being linked. */
+/** A run of chunks to draw. */
 typedef struct {
     uint32_t *slots;          /* moved by the object's sort bias */
     uint32_t least_shortfall; /* of a batch that needs no checks; see gbx_batch_record */
@@ -18,26 +18,21 @@ typedef struct {
     int32_t longest_edge, least_safe, safe_step;
     int32_t split_depth;    /* a face that is wholly beyond this needs no splitting */
     const uint32_t *colors; /* only in fog */
-    struct gbx_listed_face *next_listed;
+
+    const gbx_mesh_chunk *chunk;
+    struct gbx_cached_chunk *cached;
+    uint32_t chunks_left;
+    uint32_t look;                   /* that their packets must have been built for */
     uint32_t record, return_address; /* the loops' own */
-} gbx_link_job;
+} gbx_draw_job;
 
 /* An object's units are depth units times 2^zoom. The zoom is as high as its farthest point and the
  * range of the GTE's matrix allow, so that what is near or small is placed more finely. */
 typedef struct gbx_object {
-    /* The face loops read these. */
-    gbx_link_job job;
+    /* The loops in assembly read these. */
+    gbx_draw_job job;
     const gbx_view *view;
-    int32_t slot_shift; /* from a depth to an ordering table slot; negative for a vast mesh */
-    int32_t mirror;     /* all ones when its faces run the other way round */
-    int32_t step;       /* units of depth in a bounds step, at most; Q16 */
-    gbx_fixed size;     /* of its transform */
-    int32_t near, far;
-    int32_t nearest_coarse; /* up to this depth, a vertex needs projecting finely or clipping */
-
     const gbx_mesh_header *mesh;
-    struct gbx_actor_slot *actor;
-    struct gbx_cached_chunk *cached_chunks; /* or NULL */
     union {
         struct {
             bool lit, baked; /* at most one */
@@ -45,20 +40,26 @@ typedef struct gbx_object {
         };
         uint32_t look;
     };
-    bool on_screen; /* wholly, and nearer than `far` */
-    bool unusual;   /* mirrored, biased or vast, so that its chunks always need checks */
-    bool probed;
-    int32_t slot_bias;
-    uint32_t tint;
-    uint32_t packet_tint; /* what of it prebuilt packets hold */
-    gbx_light_memory *light_memory;
-    gbx_object_light light;
+    int32_t slot_shift;     /* from a depth to an ordering table slot; negative for a vast mesh */
+    int32_t mirror;         /* all ones when its faces run the other way round */
+    int32_t step;           /* units of depth in a bounds step, at most; Q16 */
+    gbx_fixed size;         /* of its transform */
+    int32_t near, far;      /* these three are not known for a plain object */
+    int32_t nearest_coarse; /* up to this depth, a vertex needs projecting finely or clipping */
+    gbx_vec3 translation;   /* of the grid's origin */
 
     uint32_t matrix[5];
-    gbx_vec3 translation;      /* of the grid's origin */
-    int32_t split_step;        /* how near an edge of one bounds step may need splitting; Q12 */
-    int32_t fog_start;         /* INT32_MAX with no fog */
-    int32_t nearest, farthest; /* the depths of its bounding sphere */
+    int32_t nearest;    /* the least depth of its bounding sphere */
+    gbx_fixed farthest; /* the greatest, in metres */
+    bool on_screen;     /* wholly, and nearer than `far` */
+    bool plain;         /* no face needs a check, so that its `job` is all of its chunks */
+    bool probed;
+    struct gbx_actor_slot *actor;
+    struct gbx_cached_chunk *cached_chunks; /* or NULL */
+    int32_t slot_bias;
+    uint32_t tint;
+    gbx_light_memory *light_memory;
+    gbx_object_light light;
 } gbx_object;
 
 extern gbx_mesh_stats gbx_mesh_counters;
@@ -66,5 +67,6 @@ extern gbx_mesh_stats gbx_mesh_counters;
 /** How far ahead of the camera something is, from metres to the object's units. */
 int32_t gbx_object_depth(const gbx_object *object, gbx_fixed metres);
 
-/** Culls the object, or fills in where it is. */
-bool gbx_object_place(gbx_object *object, const gbx_transform *transform);
+/** Fills in what only checks need. Returns how near an edge of one bounds step may need splitting;
+ *  Q12. */
+int32_t gbx_object_find_limits(gbx_object *object);

@@ -2,6 +2,7 @@
 #include "runtime/core/bank.h"
 #include "runtime/render/line.h"
 #include "runtime/render/object_hooks.h"
+#include "runtime/render/placing.h"
 #include "runtime/render/polygon.h"
 #include "runtime/world/components.h"
 
@@ -85,8 +86,10 @@ static bool add_solid(const gbx_actor_slot *owner, const solid *shape)
 static bool add_hull(gbx_actor_slot *owner, const gbx_mesh_header *mesh, bool if_concave)
 {
     if (!mesh) return false;
-    gbx_object object = {.view = gbx_lines.view, .mesh = mesh};
-    if (!gbx_object_place(&object, &owner->world)) return true;
+    gbx_object object;
+    object.view = gbx_lines.view;
+    gbx_start_placing(gbx_lines.view);
+    if (!gbx_object_place(&object, gbx_lines.view, mesh, &owner->world, 0)) return true;
     const gbx_mesh_edges *edges = gbx_at(mesh, mesh->edges_at);
     if (!mesh->edges_at || !edges->hull.face_count || !(if_concave || edges->is_convex) ||
         !gbx_fits_line_space(&object))

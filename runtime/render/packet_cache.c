@@ -13,7 +13,7 @@ static pool pools[2];
 static pool *current = pools;
 static uint32_t capacity;
 
-uint32_t gbx_packet_cache_used;
+uint32_t gbx_packet_cache_used, gbx_packet_cache_epoch;
 
 static void empty(pool *side)
 {
@@ -42,6 +42,7 @@ void gbx_packet_cache_begin_frame(void)
     /* Rebuilding costs about a frame's drawing, so it must free a good part of the pool. */
     if (current->ran_out && current->used_last_frame < current->filled / 2) empty(current);
     current->ran_out = false;
+    gbx_packet_cache_epoch = current->epoch;
 }
 
 static void *take(uint32_t bytes)
@@ -54,21 +55,14 @@ static void *take(uint32_t bytes)
     return current->memory + current->filled - bytes;
 }
 
-GBX_HOT("4_objects")
-gbx_cached_chunk *gbx_cached_chunks(gbx_cached_object *cached, const gbx_object *object)
+gbx_cached_chunk *gbx_renew_cached_chunks(struct gbx_cached_side *side, const gbx_mesh_header *mesh,
+                                          uint32_t look)
 {
-    __auto_type side = &cached->sides[gbx_frame.side];
-    if (side->epoch == current->epoch && side->mesh == object->mesh && side->look == object->look)
-        return side->chunks;
-
-    gbx_cached_chunk *chunks = take(object->mesh->chunk_count * sizeof *chunks);
+    gbx_cached_chunk *chunks = take(mesh->chunk_count * sizeof *chunks);
     if (!chunks) return NULL;
-    for (uint32_t i = 0; i < object->mesh->chunk_count; i++)
+    for (uint32_t i = 0; i < mesh->chunk_count; i++)
         chunks[i] = (gbx_cached_chunk){.look = GBX_PACKETS_UNBUILT};
-    side->epoch = current->epoch;
-    side->mesh = object->mesh;
-    side->look = object->look;
-    side->chunks = chunks;
+    *side = (struct gbx_cached_side){current->epoch, mesh, look, chunks};
     return chunks;
 }
 

@@ -14,9 +14,12 @@ typedef struct gbx_cached_chunk {
 
 #define GBX_PACKETS_UNBUILT UINT32_MAX
 
+/* Added to a chunk's look when there is more to do in each frame than to link its packets. */
+#define GBX_PACKETS_NEED_CARE 0x80000000U
+
 /** What a mesh instance keeps between frames. Zero is empty. */
 typedef struct {
-    struct {
+    struct gbx_cached_side {
         uint32_t epoch;
         const gbx_mesh_header *mesh;
         uint32_t look;
@@ -30,8 +33,20 @@ void gbx_packet_cache_start(gbx_arena *arena, uint32_t bytes);
 void gbx_packet_cache_clear(void);
 void gbx_packet_cache_begin_frame(void);
 
-/** An entry for each of the object's chunks, or NULL when there is no room. */
-gbx_cached_chunk *gbx_cached_chunks(gbx_cached_object *cached, const gbx_object *object);
+/** Of this frame's pool; it changes whenever that is emptied. */
+extern uint32_t gbx_packet_cache_epoch;
+
+gbx_cached_chunk *gbx_renew_cached_chunks(struct gbx_cached_side *side, const gbx_mesh_header *mesh,
+                                          uint32_t look);
+
+/** An entry for each of the mesh's chunks, or NULL when there is no room. */
+GBX_INLINE gbx_cached_chunk *gbx_cached_chunks(struct gbx_cached_side *side, uint32_t epoch,
+                                               const gbx_mesh_header *mesh, uint32_t look)
+{
+    if ((side->epoch ^ epoch) | ((uintptr_t)side->mesh ^ (uintptr_t)mesh) | (side->look ^ look))
+        return gbx_renew_cached_chunks(side, mesh, look);
+    return side->chunks;
+}
 
 /** Finds an entry room for its packets, if there is any. */
 void gbx_packet_cache_allocate(gbx_cached_chunk *entry, uint32_t bytes);

@@ -16,7 +16,7 @@ static gbx_batch_record record_of(const gbx_chunk_job *job, uint32_t number)
 {
     const gbx_mesh_batch *batch = batches_of(job) + number;
     const uint32_t last_end = number ? batch[-1].faces_at + batch[-1].face_count * sizeof(uint32_t)
-                                     : job->chunk->batches_at;
+                                     : job->chunk->vertices_at;
     return (gbx_batch_record){
         .face_bytes = (uint16_t)(batch->face_count * sizeof(uint32_t)),
         .gap = (int16_t)(batch->faces_at - last_end),
@@ -73,6 +73,7 @@ void gbx_prebuild_chunk(gbx_cached_chunk *cached, const gbx_chunk_job *job, uint
     /* Fog may need larger packets than the chunk had. */
     const uint32_t bytes = bytes_needed(job);
     if (bytes > cached->bytes) gbx_packet_cache_allocate(cached, bytes);
+    if (job->fogged || job->chunk->flags & GBX_CHUNK_HAS_EFFECTS) look |= GBX_PACKETS_NEED_CARE;
     cached->look = cached->records ? look : GBX_PACKETS_UNBUILT;
     if (!cached->records) return;
     uint32_t *next = (uint32_t *)cached->records;

@@ -180,7 +180,7 @@ whole:
     keep_least slot, area, lw xy_d, XY(corner_d)
     slt   $at, slot, second
     beqz  $at, 1f
-    lw    xy_a, XY(corner_a)
+    nop
     move  slot, second
 1:  b     give_back
     move  $at, $zero
@@ -193,14 +193,15 @@ at_the_camera:
 split:
     move  slot, $zero
 list:
-    lw    area, JOB_NEXT_LISTED(object)
+    load_global area, gbx_next_listed
     lw    second, JOB_RECORD(object)
     addiu $at, face, -4
     sw    $at, 0(area)
     sw    slot, 4(area)
     sw    second, 8(area)
     addiu area, 12
-    sw    area, JOB_NEXT_LISTED(object)
+    store_global area, gbx_next_listed
+    ori   counts, ANY_LISTED
 hidden:
     li    $at, NOT_LINKED
 give_back:

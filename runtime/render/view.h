@@ -14,12 +14,17 @@ enum {
     GBX_FAR_DEPTH = 1 << GBX_FAR_DEPTH_BITS,
     GBX_DEPTH_SCALE_BITS = 20,
     GBX_STRETCH_BITS = 16,
+    GBX_SCALE_BITS = 24, /* of an object's matrix */
+    /* Its entries must stay below 8, with a little to spare for rounding. */
+    GBX_MAX_SCALE = 63 << (GBX_SCALE_BITS - 3),
 };
 
 /** One screen axis. */
 typedef struct {
     gbx_sine_cosine half_angle;
     int32_t stretch;      /* of this axis against z; GBX_STRETCH_BITS */
+    int32_t row_bits;     /* the stretch is less than two to this power */
+    int32_t row_factor;   /* the stretch over that */
     int32_t depth_scale;  /* depth units in a Q12 step along it; GBX_DEPTH_SCALE_BITS */
     int32_t edge_slope;   /* stretched x / z just outside the screen; 31 bits after the point */
     int32_t reach;        /* how far along x a unit sphere reaches across that edge; Q16 */
@@ -32,11 +37,14 @@ typedef struct {
     uint32_t last_pixel; /* packed as the GTE's screen positions are */
 
     gbx_basis from_world;
+    gbx_basis stretched; /* its rows times their stretches, over 2^row_bits, or z's over two; Q13 */
     gbx_vec3 position;
     gbx_fixed near, far;
     gbx_view_axis x, y;
     int32_t depth_scale;
     int32_t max_stretch;
+    uint32_t safe_scale; /* an object's matrix holds any smaller, once stretched */
+    int32_t split_range; /* no face is split at this many of its edges away; Q26, up to 31 */
     int32_t screen_distance;
 } gbx_view;
 

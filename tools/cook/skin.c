@@ -94,6 +94,7 @@ static const gbx_packed_face *map_chunk(skinning *job, guint index, const gbx_pa
             chunk->longest_edge = MAX(chunk->longest_edge, longest);
         }
     }
+    header_of(job)->longest_edge = MAX(header_of(job)->longest_edge, chunk->longest_edge);
     if (moves) {
         chunk->center_xy = 0;
         chunk->center_z_and_radius = gbx_pack_xy(0, in_bounds_steps(job, job->rig->radius));

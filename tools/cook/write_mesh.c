@@ -292,6 +292,8 @@ GBytes *gbx_write_mesh(gbx_packed_mesh *mesh, const GArray *chunk_sizes, guint t
             write_chunk(mesh, blob, &g_array_index(mesh->faces, gbx_packed_face, first),
                         g_array_index(chunk_sizes, guint, i));
         header.triangle_count += chunk.triangle_count;
+        header.longest_edge = MAX(header.longest_edge, chunk.longest_edge);
+        header.chunk_flags |= chunk.flags;
         const gbx_mesh_batch *batches = gbx_at(blob->data, chunk.batches_at);
         for (guint j = 0; j < chunk.batch_count; j++)
             header.finest_texel = MIN(header.finest_texel, batches[j].texel_size);
