@@ -19,6 +19,7 @@ typedef enum {
     GBX_ENTRY_SKELETON,
     GBX_ENTRY_SOUND,
     GBX_ENTRY_SAMPLES,
+    GBX_ENTRY_STORE,
 } gbx_entry_kind;
 
 /* Entry numbers are build-wide. Zero is none, and scenes follow the fixed entries in order. */

@@ -45,7 +45,16 @@ typedef struct {
     uint32_t node_count, nodes_at;
     uint32_t triangle_count, triangles_at;
     uint32_t vertices_at; /* gbx_vec3, in the world */
+    uint32_t is_paged;    /* it has only the top of the tree, and each leaf's link is a page */
 } gbx_triangle_index;
+
+/** A branch of a paged index, in one block. Its links and corners count from its own first node,
+ *  triangle and vertex, and each offset is a multiple of the size of what lies there. */
+typedef struct {
+    uint32_t node_count, triangle_count;
+    uint32_t triangles_at, vertices_at;
+    gbx_index_node nodes[];
+} gbx_triangle_page;
 
 enum {
     GBX_HULL_MOST_VERTICES = 24,
@@ -92,7 +101,7 @@ typedef struct {
     uint32_t most_colliders; /* with the characters */
     gbx_physics_settings physics;
 } gbx_collision_header;
-_Static_assert(sizeof(gbx_collision_header) == 104, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_collision_header) == 112, "a new layout needs a new GBX_BANK_VERSION");
 
 /* The build checks RAM with these figures, for each component that a scene has room for, and the
  * runtime asserts that it stays within them. */

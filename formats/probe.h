@@ -27,8 +27,9 @@ typedef enum {
 enum {
     /* Draw with interrupts off and the GPU idle, so that cycle counts hold nothing else. */
     GBX_PROBE_ISOLATE_TIMING = 1 << 0,
-    GBX_PROBE_RECORD = 1 << 1, /* put each tick on the tape */
-    GBX_PROBE_REPLAY = 1 << 2, /* besides, take its input from there */
+    GBX_PROBE_RECORD = 1 << 1,          /* put each tick on the tape */
+    GBX_PROBE_REPLAY = 1 << 2,          /* besides, take its input from there */
+    GBX_PROBE_REPLAY_ARRIVALS = 1 << 3, /* and when results come; not once it has diverged */
 };
 
 /** An address in the console's RAM. */
@@ -60,6 +61,8 @@ typedef struct {
 typedef struct {
     gbx_pad_state pads[GBX_PORT_COUNT];
     uint32_t state_hash;
+    gbx_arrivals due;      /* by the player */
+    gbx_arrivals arrivals; /* by the game */
 } gbx_probe_tick;
 
 /** Ticks pass through a ring of GBX_TAPE_TICKS, so a recording can have any length. */
@@ -89,6 +92,7 @@ typedef struct {
     uint32_t options;
 
     uint32_t video_frames, drawn_frames, ticks, worst_frame_vblanks;
+    uint32_t sectors_read; /* it rises while a load keeps the game from drawing */
     uint32_t pal;
     uint32_t counter_set_count;
     gbx_address counter_sets;

@@ -35,16 +35,30 @@ typedef struct {
     gbx_pad_state pads[GBX_PORT_COUNT];
 } gbx_input_run;
 
-/** Followed by `tick_count` state hashes, each taken after its tick, and then by the runs. */
+/** What comes in its own time, and reaches the simulation at the start of a tick. */
+typedef enum { GBX_ARRIVAL_CARD, GBX_ARRIVAL_FILE } gbx_arrival;
+
+/** For each gbx_arrival, its result; zero if it has not come in this tick. */
+typedef struct {
+    uint8_t results[4];
+} gbx_arrivals;
+
+typedef struct {
+    uint32_t tick;
+    gbx_arrivals arrivals;
+} gbx_replay_event;
+
+/** Followed by `tick_count` state hashes, each taken after its tick, then by the events, and then
+ *  by the runs. */
 typedef struct {
     uint32_t magic, version;
     uint32_t simulation_version;
     uint32_t seed;
-    uint32_t tick_count, run_count;
+    uint32_t tick_count, event_count, run_count;
     uint32_t checksum; /* gbx_hash_word over each byte that follows */
 } gbx_replay_header;
 
-_Static_assert(sizeof(gbx_input_run) == 18 && sizeof(gbx_replay_header) == 28,
+_Static_assert(sizeof(gbx_input_run) == 18 && sizeof(gbx_replay_header) == 32,
                "a new layout needs a new GBX_REPLAY_VERSION");
 
 static inline bool gbx_same_pad_state(const gbx_pad_state *a, const gbx_pad_state *b)

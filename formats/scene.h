@@ -13,6 +13,8 @@ typedef struct {
     uint32_t probes_at;           /* a gbx_probe_grid; zero for none */
     uint32_t collision_at;        /* a gbx_collision_header; zero for none */
     uint32_t navigation_at;       /* a gbx_nav_header; zero for none */
+    uint32_t places_at;           /* gbx_page_place; zero for none */
+    uint32_t visibility_at;       /* a gbx_visibility_header; zero for none */
     uint32_t actor_count, actors_at;
     uint32_t component_count, components_at;
     uint32_t link_count, links_at;
@@ -20,7 +22,7 @@ typedef struct {
     uint32_t actor_capacity;
     uint32_t pools_at; /* a gbx_scene_pool for each of the game's component types */
 } gbx_scene_header;
-_Static_assert(sizeof(gbx_scene_header) == 68, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_scene_header) == 76, "a new layout needs a new GBX_BANK_VERSION");
 
 typedef struct {
     uint16_t capacity;   /* in a prefab, how many one instance takes */

@@ -31,8 +31,9 @@ typedef struct {
     uint8_t catch_up;    /* a gbx_catch_up */
     uint8_t max_ticks;   /* a frame */
     uint8_t interpolate;
+    uint32_t frame_vblanks; /* the fewest that a frame stays on screen for */
 } gbx_settings;
-_Static_assert(sizeof(gbx_settings) == 56, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_settings) == 60, "a new layout needs a new GBX_BANK_VERSION");
 
 /* The build checks RAM with these figures, and the runtime asserts that it stays within them. */
 enum {

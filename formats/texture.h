@@ -17,7 +17,8 @@ typedef struct {
     uint8_t bits;           /* 4, 8 or 15 */
     uint8_t flags;
     uint16_t palette_size; /* 16, 256 or 0 */
-    uint32_t pixels_at, palette_at;
+    uint32_t pixels_at;    /* zero if they came from the disc, straight to VRAM */
+    uint32_t palette_at;
 } gbx_texture_header;
 _Static_assert(sizeof(gbx_texture_header) == 16, "a new layout needs a new GBX_BANK_VERSION");
 

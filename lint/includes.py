@@ -6,7 +6,7 @@ from collections.abc import Iterator
 # A folder includes from itself and from earlier lines.
 LAYERS = {
     "runtime": ["core", "world", "psx", "collision", "physics ai anim audio storage", "render",
-                "effects ui", "app"],
+                "effects ui disc", "app"],
     "tools": ["base", "import", "project", "bake", "cook", "disc", "build", "player",
               "cli editor"],
 }

@@ -1,5 +1,6 @@
 /** Sound. `AudioSource` plays one clip at a time, of any kind; gbx_play_sound plays one with no
- *  actor. Sound goes on while the game is paused, and stops when the scene is left. */
+ *  actor. Sound goes on while the game is paused, and all but music stops when the scene is left.
+ */
 #pragma once
 
 #include <greybox/component.h>
@@ -50,6 +51,21 @@ bool gbx_play_sound(gbx_sound sound, const gbx_sound_options *options);
 
 /** How long it counts as playing, at pitch 1: for a stream, half a second more than it lasts. */
 gbx_fixed gbx_sound_seconds(gbx_sound sound);
+
+/** Music goes on through scene switches and loading screens, until other music replaces it. It may
+ *  be a clip of any kind. Asking for the one that is playing only sets its volume and looping. */
+bool gbx_play_music(gbx_sound sound, gbx_fixed volume, bool loop);
+void gbx_stop_music(void);
+
+/** Its `id` is zero if there is none. */
+gbx_sound gbx_playing_music(void);
+
+/** `Music`: calls gbx_play_music whenever it becomes active. With no clip, it stops the music. */
+#define gbx_music_FIELDS(PROP, STATE)                      \
+    PROP(sound, clip, GBX_NONE)                            \
+    PROP(fixed, volume, GBX_ONE, .min = 0, .max = GBX_ONE) \
+    PROP(bool, loop, true)
+GBX_COMPONENT(gbx_music);
 
 /** The mixer. Volumes run from 0 to GBX_ONE, start at GBX_ONE, and outlast scenes. The roles are
  *  GBX_ROLE_EFFECT, GBX_ROLE_MUSIC, GBX_ROLE_AMBIENCE and GBX_ROLE_DIALOGUE. */

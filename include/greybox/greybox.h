@@ -16,6 +16,7 @@
 #include <greybox/collider.h>
 #include <greybox/component.h>
 #include <greybox/damage.h>
+#include <greybox/disc.h>
 #include <greybox/draw.h>
 #include <greybox/easing.h>
 #include <greybox/event.h>

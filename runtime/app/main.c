@@ -68,7 +68,7 @@ static void start(void)
     settings = gbx_entry(GBX_ID_SETTINGS, GBX_ENTRY_SETTINGS);
     gbx_the_probe.pal = settings->video.pal;
 
-    gbx_display_start(settings->video);
+    gbx_display_start(settings->video, settings->frame_vblanks);
     /* The video timing settles, and the player has a whole frame to write its requests. */
     for (int i = 0; i < 3; i++) gbx_display_next_vblank(gbx_display_vblanks());
 
@@ -99,8 +99,9 @@ static void run_ticks(gbx_clock *clock, uint32_t now)
 {
     /* The time that a load took is not owed. */
     static bool loaded;
-    if (loaded) gbx_clock_realign(clock, now);
+    if (loaded || gbx_disc_delay) gbx_clock_realign(clock, now);
     loaded = false;
+    gbx_disc_delay = 0;
 
     uint32_t started = gbx_cycles(), dropped = clock->stats.dropped_ticks;
     for (; !loaded && !gbx_tape_has_ended() && gbx_clock_due(clock, now); counters.ticks++) {
@@ -147,7 +148,7 @@ static void record_frame(uint32_t video_frames, uint32_t vblanks_taken)
     gbx_the_probe.video_frames = video_frames;
     gbx_the_probe.drawn_frames++;
     gbx_the_probe.ticks = gbx_ticks();
-    if (vblanks_taken > gbx_the_probe.worst_frame_vblanks)
+    if (!(gbx_disc_delay & GBX_DELAY_LOAD) && vblanks_taken > gbx_the_probe.worst_frame_vblanks)
         gbx_the_probe.worst_frame_vblanks = vblanks_taken;
 }
 
@@ -172,7 +173,8 @@ static void play(void)
 
         uint32_t began = vblank;
         gbx_display_wait_until_taken();
-        vblank = gbx_display_next_vblank(began);
+        do vblank = gbx_display_next_vblank(vblank);
+        while (vblank - began < settings->frame_vblanks);
         record_frame(video_frames, vblanks_needed(vblank - began));
     }
 }
@@ -183,6 +185,7 @@ void gbx_main(void)
 {
     start();
     gbx_world_enter(0);
+    gbx_disc_delay = 0;
     play();
     gbx_report_world(gbx_world_arena());
     gbx_display_wait_until_shown();

@@ -196,10 +196,12 @@ static void start(gbx_arena *arena, const gbx_settings *settings)
     gbx_clip_players[GBX_CLIP_SONG] = &player;
 }
 
+/* By now only music is taken. */
 static bool leave_scene(void)
 {
     bool were_on = gbx_interrupts_off();
-    EACH_SONG (each) gbx_sequencer_stop(&each->sequencer);
+    EACH_SONG (each)
+        if (!each->taken) gbx_sequencer_stop(&each->sequencer);
     gbx_voices_commit();
     gbx_interrupts_restore(were_on);
     return true;

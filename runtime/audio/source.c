@@ -93,7 +93,7 @@ static void enter_scene(gbx_arena *arena, const gbx_scene_header *scene)
 static bool leave_scene(void)
 {
     gbx_loose_sounds_stop();
-    gbx_voices_stop_all();
+    gbx_voices_stop_abandoned();
     return true;
 }
 

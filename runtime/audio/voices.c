@@ -107,13 +107,11 @@ void gbx_voices_commit(void)
     gbx_interrupts_restore(were_on);
 }
 
-void gbx_voices_stop_all(void)
+void gbx_voices_stop_abandoned(void)
 {
     bool were_on = gbx_interrupts_off();
-    for (uint32_t number = 0; number < GBX_SPU_VOICES; number++) {
-        gbx_voice_abandon(slots[number].handle);
-        gbx_spu_key_off(number);
-    }
+    for (uint32_t number = 0; number < GBX_SPU_VOICES; number++)
+        if (!slots[number].handle) gbx_spu_key_off(number);
     gbx_spu_commit();
     gbx_interrupts_restore(were_on);
 }

@@ -21,8 +21,7 @@ void gbx_voice_abandon(gbx_voice voice);
 /** Starts and stops are heard from here on, all together. */
 void gbx_voices_commit(void);
 
-/** Stops the abandoned ones too. */
-void gbx_voices_stop_all(void);
+void gbx_voices_stop_abandoned(void);
 
 bool gbx_voice_is_held(gbx_voice voice);
 void gbx_voice_set_volume(gbx_voice voice, uint16_t left, uint16_t right);

@@ -35,6 +35,9 @@ static struct {
     uint8_t file, channel;
 } track;
 
+/* While data is read, the next command waits. */
+static bool lent, waiting;
+
 static step current;
 static uint32_t fruitless_tries;
 static gbx_xa_status status;
@@ -44,6 +47,11 @@ static void on_answer(void);
 
 static void send(void)
 {
+    waiting = lent && track.wanted;
+    if (lent) {
+        status.state = waiting ? GBX_XA_SEEKING : GBX_XA_IDLE;
+        return;
+    }
     if (track.changed) {
         track.changed = false;
         current = track.wanted ? UNMUTE : PAUSE;
@@ -160,6 +168,16 @@ static void on_answer(void)
         go_to(current + 1, 0);
 }
 
+void gbx_xa_lend_drive(bool is_lent)
+{
+    lent = is_lent;
+    if (status.state == GBX_XA_IDLE) return;
+    status.interruptions += lent && track.wanted;
+    if (lent) return;
+    track.changed = true;
+    if (waiting) send();
+}
+
 void gbx_xa_play(const gbx_stream_clip *clip, uint32_t file_sector)
 {
     bool were_on = gbx_interrupts_off();
@@ -188,6 +206,7 @@ void gbx_xa_stop(void)
     bool were_on = gbx_interrupts_off();
     if (track.wanted) track.changed = true;
     track.wanted = false;
+    if (waiting) send();
     gbx_interrupts_restore(were_on);
 }
 

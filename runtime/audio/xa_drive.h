@@ -18,6 +18,7 @@ typedef enum {
 typedef struct {
     gbx_xa_state state;
     uint32_t loops, errors, timeouts;
+    uint32_t interruptions; /* by reads of data */
 } gbx_xa_status;
 
 /** `file_sector` is where GBX_XA_FILE starts. */
@@ -29,5 +30,8 @@ void gbx_xa_let_finish(void);
 
 /** It becomes idle in a bounded time, whatever the drive does. */
 void gbx_xa_stop(void);
+
+/** For gbx_cd_lend_drive. Afterwards the track goes on from where it was. */
+void gbx_xa_lend_drive(bool is_lent);
 
 gbx_xa_status gbx_xa_get_status(void);

@@ -3,6 +3,7 @@
 #include "runtime/audio/xa_drive.h"
 #include "runtime/core/system.h"
 #include "runtime/psx/cd.h"
+#include "runtime/psx/cd_read_protocol.h"
 #include "runtime/psx/spu.h"
 
 #define XA_COUNTERS(COUNTER)                                     \
@@ -11,6 +12,7 @@
     COUNTER(replaced)                                            \
     COUNTER(refused) /* because one of higher priority played */ \
     COUNTER(loops)                                               \
+    COUNTER(interruptions) /* by reads of data */                \
     COUNTER(errors)                                              \
     COUNTER(timeouts)
 #define COUNTER_MEMBER(name) uint32_t name;
@@ -67,13 +69,16 @@ static void start(gbx_arena *arena, const gbx_settings *settings)
     (void)arena;
     (void)settings;
     gbx_clip_players[GBX_CLIP_STREAM] = &player;
+    gbx_cd_lend_drive = gbx_xa_lend_drive;
     gbx_cd_start();
     file_sector = gbx_cd_find_file(GBX_XA_FILE ";1");
     GBX_ASSERT(file_sector, "this game streams sound, and needs its disc; run its .cue file");
 }
 
+/* By now only music has an owner. */
 static bool leave_scene(void)
 {
+    if (owner) return true;
     silence();
     return gbx_xa_get_status().state == GBX_XA_IDLE;
 }
@@ -84,6 +89,7 @@ static void count(void)
     const gbx_xa_status now = gbx_xa_get_status();
     counters.state = now.state;
     counters.loops = now.loops - before.loops;
+    counters.interruptions = now.interruptions - before.interruptions;
     counters.errors = now.errors - before.errors;
     counters.timeouts = now.timeouts - before.timeouts;
     before = now;

@@ -4,8 +4,6 @@
 #include "runtime/collision/queries.h"
 #include "runtime/core/system.h"
 
-GBX_DEFINE(gbx_follow_camera, .roots = GBX_ON_3D);
-
 /* Level units. */
 typedef struct {
     gbx_vec3 ahead, right;
@@ -98,6 +96,16 @@ static void follow(gbx_follow_camera *rig, gbx_actor_slot *actor)
     (cuts ? gbx_teleport : gbx_set_position)(actor->handle, eye);
     gbx_set_rotation(actor->handle, (gbx_vec3){rig->pitch, gbx_wrap_degrees(rig->heading), 0});
 }
+
+/* A streamed scene loads what lies around its camera before the first tick, which cuts again. */
+static void begin(gbx_follow_camera *rig, gbx_actor self)
+{
+    if (!rig->enabled || !gbx_alive(rig->target)) return;
+    follow(rig, gbx_actor_slot_of(self));
+    rig->following = false;
+}
+
+GBX_DEFINE(gbx_follow_camera, .begin = begin, .roots = GBX_ON_3D);
 
 static void tick(void)
 {

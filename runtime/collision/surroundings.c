@@ -22,12 +22,11 @@ GBX_INLINE void note_span(uint8_t span[2], int32_t a, int32_t b, int32_t c, int3
     span[1] = cell_of(gbx_max(a, gbx_max(b, c)) - origin);
 }
 
-static __attribute__((noinline)) void remember(gbx_triangle_memory *memory, const gbx_box *box)
+static __attribute__((noinline)) void remember(gbx_triangle_memory *memory)
 {
     gbx_triangle_search search;
-    gbx_box *region = &memory->region;
-    *region = *box;
-    gbx_box_grow(region, SPARE);
+    const gbx_box *region = &memory->region;
+    memory->evictions = gbx_triangle_pages.evictions;
     gbx_search_triangles(&search, &gbx_collision.scene->solids, region);
     memory->count = 0;
     for (const gbx_static_triangle *triangle;
@@ -84,7 +83,13 @@ GBX_INLINE void find_triangles(gbx_surroundings *around, const gbx_filter *filte
     gbx_triangle_memory *memory = around->walker->memory;
     around->vertices = gbx_index_vertices(&gbx_collision.scene->solids);
     around->triangle_count = 0;
-    if (!contains(&memory->region, box)) remember(memory, box);
+    const bool has_left = !contains(&memory->region, box);
+    if (has_left) {
+        memory->region = *box;
+        gbx_box_grow(&memory->region, SPARE);
+    }
+    /* An eviction leaves the region alone, or the drive's timing would choose the triangles. */
+    if (has_left || memory->evictions != gbx_triangle_pages.evictions) remember(memory);
     if (memory->count > GBX_REMEMBERED_TRIANGLES)
         search_afresh(around, box);
     else

@@ -2,6 +2,8 @@
 
 #include "runtime/world/world.h"
 
+struct gbx_triangle_pages gbx_triangle_pages;
+
 const gbx_collision_header *gbx_scene_collision(void)
 {
     static const gbx_collision_header empty;
@@ -38,6 +40,8 @@ void gbx_search_triangles(gbx_triangle_search *search, const gbx_triangle_index 
     search->triangles = search->next_triangle = search->leaf_end =
         gbx_at(index, index->triangles_at);
     search->vertices = gbx_index_vertices(index);
+    search->next_page = index->is_paged ? search->nodes : NULL;
+    if (index->is_paged) search->next_node = search->end;
     search->path_shift = -1;
     gbx_narrow_search(search, box);
 }
@@ -83,9 +87,11 @@ static bool path_misses(const gbx_triangle_search *search, const gbx_index_node 
            passes_beside(way.y, way.z, to[1], to[2], half[1], half[2]);
 }
 
-GBX_INLINE bool enter_next_leaf(gbx_triangle_search *search)
+/* `end` if there is none. */
+GBX_INLINE const gbx_index_node *find_leaf(const gbx_triangle_search *search,
+                                           const gbx_index_node *node, const gbx_index_node *nodes,
+                                           const gbx_index_node *end)
 {
-    const gbx_index_node *node = search->next_node, *nodes = search->nodes, *end = search->end;
     uint32_t x = search->cells[0], y = search->cells[1], z = search->cells[2];
     bool has_path = search->path_shift >= 0;
     while (node != end) {
@@ -94,16 +100,35 @@ GBX_INLINE bool enter_next_leaf(gbx_triangle_search *search)
             (~(y - node->bounds[1]) & GUARD_BITS) || (has_path && path_misses(search, node))) {
             node = count ? node + 1 : nodes + node->link;
         } else if (count) {
-            search->next_node = node + 1;
-            search->next_triangle = search->triangles + node->link;
-            search->leaf_end = search->next_triangle + count;
-            return true;
+            break;
         } else {
             node++;
         }
     }
-    search->next_node = end;
-    return false;
+    return node;
+}
+
+GBX_INLINE bool enter_next_leaf(gbx_triangle_search *search)
+{
+    const gbx_index_node *leaf;
+    while ((leaf = find_leaf(search, search->next_node, search->nodes, search->end)) ==
+           search->end) {
+        search->next_node = leaf;
+        if (!search->next_page || !gbx_triangle_pages.enter_next(search)) return false;
+    }
+    search->next_node = leaf + 1;
+    search->next_triangle = search->triangles + leaf->link;
+    search->leaf_end = search->next_triangle + leaf->triangle_count;
+    return true;
+}
+
+const gbx_index_node *gbx_next_page_leaf(gbx_triangle_search *search)
+{
+    const gbx_index_node *top = gbx_at(search->index, search->index->nodes_at),
+                         *end = top + search->index->node_count,
+                         *leaf = find_leaf(search, search->next_page, top, end);
+    search->next_page = leaf == end ? end : leaf + 1;
+    return leaf == end ? NULL : leaf;
 }
 
 GBX_INLINE bool lies_outside(int32_t a, int32_t b, int32_t c, int32_t low, int32_t high)

@@ -14,6 +14,7 @@ typedef struct {
     const gbx_static_triangle *triangles, *next_triangle, *leaf_end;
     const gbx_vec3 *vertices;
     const gbx_triangle_index *index;
+    const gbx_index_node *next_page; /* in the top of a paged index; otherwise NULL */
     gbx_box box;
     uint32_t cells[3];
     /* A path, in cells; `way` is zero if there is none. */
@@ -33,6 +34,15 @@ void gbx_narrow_search(gbx_triangle_search *search, const gbx_box *box);
 
 /** NULL when there are no more. */
 const gbx_static_triangle *gbx_next_triangle(gbx_triangle_search *search);
+
+/** In a paged index: the next leaf of its top that the search meets, or NULL. */
+const gbx_index_node *gbx_next_page_leaf(gbx_triangle_search *search);
+
+/** Streaming fills this in. Triangles that were found stay valid until `evictions` changes. */
+extern struct gbx_triangle_pages {
+    bool (*enter_next)(gbx_triangle_search *search); /* gives it that page's nodes */
+    uint32_t evictions;
+} gbx_triangle_pages;
 
 static inline const gbx_vec3 *gbx_index_vertices(const gbx_triangle_index *index)
 {

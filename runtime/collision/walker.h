@@ -15,7 +15,8 @@ typedef struct {
 /** The static triangles of a region, which saves searching the index at every stride. */
 typedef struct {
     gbx_box region;
-    uint32_t count; /* or more than fit */
+    uint32_t count;     /* or more than fit */
+    uint32_t evictions; /* of pages, when it was filled */
     gbx_remembered_triangle items[GBX_REMEMBERED_TRIANGLES];
 } gbx_triangle_memory;
 

@@ -4,11 +4,13 @@
 
 typedef struct {
     const void *data;
-    uint32_t kind;
+    uint16_t kind;
+    bool is_paged;
 } mounted_entry;
 
 static mounted_entry *entries;
 static uint32_t entry_count;
+static const gbx_bank_header *linked;
 
 const char *gbx_bank_problem(const gbx_bank_header *bank, uint32_t schema_hash)
 {
@@ -30,6 +32,7 @@ void gbx_entries_start(gbx_arena *arena, const gbx_bank_header *bank)
 {
     entries = GBX_ARENA_ARRAY(arena, mounted_entry, bank->id_count);
     entry_count = bank->id_count;
+    linked = bank;
 }
 
 void gbx_bank_mount(const gbx_bank_header *bank)
@@ -38,6 +41,33 @@ void gbx_bank_mount(const gbx_bank_header *bank)
         const gbx_bank_entry *entry = &bank->entries[i];
         entries[entry->id] = (mounted_entry){gbx_at(bank, entry->offset), entry->kind};
     }
+}
+
+void gbx_bank_mount_page(const gbx_bank_header *bank)
+{
+    gbx_bank_mount(bank);
+    for (uint32_t i = 0; i < bank->entry_count; i++) entries[bank->entries[i].id].is_paged = true;
+}
+
+void gbx_bank_unmount(const gbx_bank_header *bank)
+{
+    for (uint32_t i = 0; i < bank->entry_count; i++) gbx_entry_mount(bank->entries[i].id, 0, NULL);
+}
+
+void gbx_entry_mount(uint32_t id, gbx_entry_kind kind, const void *data)
+{
+    entries[id] = (mounted_entry){data, (uint16_t)kind};
+}
+
+const gbx_bank_header *gbx_linked_bank_header(void)
+{
+    return linked;
+}
+
+const void *gbx_unpaged_entry(uint32_t id, gbx_entry_kind kind)
+{
+    const void *data = gbx_entry(id, kind);
+    return data && !entries[id].is_paged ? data : NULL;
 }
 
 GBX_HOT("4_objects") const void *gbx_entry(uint32_t id, gbx_entry_kind kind)

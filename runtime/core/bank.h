@@ -15,6 +15,17 @@ void gbx_entries_start(gbx_arena *arena, const gbx_bank_header *bank);
 /** Adds a bank's entries to the table. The bank must stay where it is. */
 void gbx_bank_mount(const gbx_bank_header *bank);
 
+/** The same for a page, whose entries come and go with the drive's timing. */
+void gbx_bank_mount_page(const gbx_bank_header *bank);
+void gbx_bank_unmount(const gbx_bank_header *bank);
+void gbx_entry_mount(uint32_t id, gbx_entry_kind kind, const void *data);
+
+/** The bank that the table was started with. */
+const gbx_bank_header *gbx_linked_bank_header(void);
+
+/** As gbx_entry, but NULL for what lies in a page: the simulation must not learn what is there. */
+const void *gbx_unpaged_entry(uint32_t id, gbx_entry_kind kind);
+
 /** NULL unless the entry is mounted and of that kind. */
 const void *gbx_entry(uint32_t id, gbx_entry_kind kind);
 uint32_t gbx_entry_count(void);

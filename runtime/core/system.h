@@ -68,6 +68,10 @@ typedef struct {
 /** How far every view is shifted from its camera, to shake it. */
 extern gbx_vec3 gbx_view_offset;
 
+/** Set by what waits for the disc, until the frame loop has seen it. That time is not owed. */
+enum { GBX_DELAY_STALL = 1 << 0, GBX_DELAY_LOAD = 1 << 1 };
+extern uint32_t gbx_disc_delay;
+
 /** True while `draw` hooks run. */
 extern bool gbx_drawing;
 

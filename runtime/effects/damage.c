@@ -15,7 +15,7 @@ const gbx_system gbx_damage_system = {.name = "damage",
 const gbx_mesh_header *gbx_mesh_of(gbx_actor actor)
 {
     const gbx_mesh *instance = gbx_get(actor, gbx_mesh);
-    return instance ? gbx_entry(instance->model.id, GBX_ENTRY_MESH) : NULL;
+    return instance ? gbx_unpaged_entry(instance->model.id, GBX_ENTRY_MESH) : NULL;
 }
 
 static gbx_fixed axis_length(const gbx_transform *transform, int axis)

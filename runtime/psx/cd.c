@@ -1,6 +1,5 @@
 #include "runtime/psx/cd.h"
 
-#include "formats/iso9660.h"
 #include "runtime/psx/cd_registers.h"
 #include "runtime/psx/system.h"
 
@@ -33,17 +32,23 @@ bool gbx_cd_port_send(const gbx_cd_request *request)
     return true;
 }
 
-bool gbx_cd_port_take_sector(uint32_t *target)
+bool gbx_cd_port_open_sector(void)
 {
-    volatile dma_channel *channel = DMA_CHANNEL(DMA_CD);
     CD_BANK = CD_BANK_COMMANDS;
     CD_REQUEST = 0;
     CD_REQUEST = CD_REQUEST_DATA;
     int32_t polls = 0;
     while (!(CD_STATUS & CD_STATUS_HAS_DATA))
         if (++polls > SHORT_POLL_LIMIT) return false;
+    return true;
+}
+
+bool gbx_cd_port_take(uint32_t *target, uint32_t words)
+{
+    volatile dma_channel *channel = DMA_CHANNEL(DMA_CD);
+    int32_t polls = 0;
     channel->address = physical(target);
-    channel->blocks = GBX_ISO_SECTOR_BYTES / 4;
+    channel->blocks = words;
     channel->control = DMA_START_NOW | DMA_BUSY;
     while (channel->control & DMA_BUSY)
         if (++polls > SHORT_POLL_LIMIT) return false;

@@ -27,11 +27,13 @@ typedef enum {
 
 enum {
     CD_MODE_XA_FILTER = 1 << 3,
+    CD_MODE_WHOLE_SECTORS = 1 << 5, /* each starts with its location and subheader */
     CD_MODE_XA = 1 << 6,
     CD_MODE_DOUBLE_SPEED = 1 << 7,
     CD_DRIVE_LID_WAS_OPEN = 1 << 4,
     CD_DRIVE_READING = 1 << 5,
     CD_SECTORS_PER_SECOND = 75,
+    CD_SECTOR_HEADER_WORDS = 3,
     CD_LEAD_IN_SECTORS = 150,
 };
 

@@ -16,7 +16,9 @@ static bool read_sector(uint32_t number, uint32_t *target)
 {
     gbx_cd_request place = {CD_SET_LOCATION, 3};
     cd_write_location(place.parameters, number);
-    return run(place) && run((gbx_cd_request){CD_READ, .sectors = target, .sector_count = 1}) &&
+    return run(place) &&
+           run((gbx_cd_request){CD_READ, .sectors = target, .first_sector = number,
+                                .sector_count = 1}) &&
            run((gbx_cd_request){CD_PAUSE});
 }
 
@@ -25,7 +27,8 @@ static bool read_root(uint32_t *sector)
     /* The first status still says that the lid has been open. */
     run((gbx_cd_request){CD_GET_STATUS});
     const gbx_iso_record *root = (const void *)((uint8_t *)sector + GBX_ISO_ROOT_RECORD_OFFSET);
-    return run((gbx_cd_request){CD_INITIALIZE}) && run((gbx_cd_request){CD_SET_MODE, 1, {0}}) &&
+    return run((gbx_cd_request){CD_INITIALIZE}) &&
+           run((gbx_cd_request){CD_SET_MODE, 1, {CD_MODE_WHOLE_SECTORS}}) &&
            read_sector(GBX_ISO_VOLUME_SECTOR, sector) && read_sector(root->sector, sector);
 }
 

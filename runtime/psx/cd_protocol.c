@@ -16,7 +16,7 @@ static void on_alarm(void);
 static struct {
     gbx_cd_request *first;
     stage stage;
-    uint32_t attempts_to_send, sectors_taken;
+    uint32_t attempts_to_send;
 } queue;
 
 static gbx_alarm alarm = {.ring = on_alarm};
@@ -38,7 +38,7 @@ static void send(void)
 
 static void begin_first(void)
 {
-    queue.attempts_to_send = queue.sectors_taken = 0;
+    queue.attempts_to_send = 0;
     if (queue.first) send();
 }
 
@@ -72,12 +72,24 @@ void gbx_cd_submit(gbx_cd_request *request)
     gbx_interrupts_restore(were_on);
 }
 
-static void take_sector(const gbx_cd_request *request)
+/* A drive whose interrupt was answered late skips sectors without a word, and the first after a
+ * seek may be left from the read before, so each one's location is checked. */
+static void take_sector(gbx_cd_request *request)
 {
-    if (!gbx_cd_port_take_sector(request->sectors +
-                                 queue.sectors_taken * (GBX_ISO_SECTOR_BYTES / 4)))
+    enum { WORDS = GBX_ISO_SECTOR_BYTES / 4, MOST_SKIPPED = 16 };
+    uint32_t header[CD_SECTOR_HEADER_WORDS];
+    if (!gbx_cd_port_open_sector() || !gbx_cd_port_take(header, CD_SECTOR_HEADER_WORDS)) {
         finish(GBX_CD_TIMED_OUT);
-    else if (++queue.sectors_taken == request->sector_count)
+        return;
+    }
+    const uint32_t skipped =
+        cd_read_location((const uint8_t *)header) - request->first_sector - request->sectors_taken;
+    if (skipped > MOST_SKIPPED && request->sectors_taken == 0) return;
+    if (skipped)
+        finish(GBX_CD_REFUSED);
+    else if (!gbx_cd_port_take(request->sectors + request->sectors_taken * WORDS, WORDS))
+        finish(GBX_CD_TIMED_OUT);
+    else if (++request->sectors_taken == request->sector_count)
         finish(GBX_CD_DONE);
     else
         wait_in(AWAITING_RESULT, RESULT_PATIENCE);

@@ -14,9 +14,12 @@ typedef enum { GBX_CD_PENDING, GBX_CD_DONE, GBX_CD_REFUSED, GBX_CD_TIMED_OUT } g
 typedef struct gbx_cd_request {
     cd_command command;
     uint8_t parameter_count, parameters[3];
-    uint32_t *sectors; /* CD_READ fills `sector_count` of them, and leaves the drive reading */
-    uint32_t sector_count;
-    void (*ended)(void); /* optional; an interrupt handler, which may submit more */
+    /* CD_READ, with CD_MODE_WHOLE_SECTORS, fills `sector_count` of them and leaves the drive
+     * reading. It is refused if the drive passes one over. */
+    uint32_t *sectors;
+    uint32_t first_sector, sector_count;
+    uint32_t sectors_taken; /* start it at zero */
+    void (*ended)(void);    /* optional; an interrupt handler, which may submit more */
     volatile gbx_cd_outcome outcome;
     uint8_t answer[GBX_CD_ANSWER_BYTES]; /* the acknowledgement's */
     struct gbx_cd_request *next;
@@ -31,4 +34,7 @@ void gbx_cd_on_response(cd_response response, const uint8_t answer[GBX_CD_ANSWER
 
 /** False if the drive cannot take a command yet. */
 bool gbx_cd_port_send(const gbx_cd_request *request);
-bool gbx_cd_port_take_sector(uint32_t *target);
+
+/** Opens the sector that is ready, and takes its words in turn. False if they do not come. */
+bool gbx_cd_port_open_sector(void);
+bool gbx_cd_port_take(uint32_t *target, uint32_t words);

@@ -17,6 +17,7 @@ static const uint32_t closing_packet[] = {1 << GP0_LENGTH_SHIFT | GP0_END_OF_LIS
                                           GP0(GP0_INTERRUPT)};
 
 static gbx_video_mode video;
+static uint32_t least_vblanks, shown_since;
 static opening_packet openings[2];
 
 /* Frames are numbered from one, and each moves through these in turn. */
@@ -66,7 +67,8 @@ static void on_vblank(void)
 {
     vblanks++;
     gbx_cycles();
-    if (shown != finished) {
+    if (shown != finished && vblanks - shown_since >= least_vblanks) {
+        shown_since = vblanks;
         shown = finished;
         gbx_gpu_show(gbx_framebuffer(video, (int)(shown % 2)));
     }
@@ -82,8 +84,9 @@ void gbx_display_call_at_vblank(void (*handler)(void))
     at_vblank = handler;
 }
 
-void gbx_display_start(gbx_video_mode mode)
+void gbx_display_start(gbx_video_mode mode, uint32_t frame_vblanks)
 {
+    least_vblanks = frame_vblanks;
     video = mode;
     gbx_gpu_reset(mode);
     /* A field may be shown before it is drawn. Even a fill skips one, unless told not to. */

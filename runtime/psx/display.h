@@ -17,7 +17,8 @@ typedef struct {
 
 enum { GBX_NTSC_FRAME_CYCLES = 566200, GBX_PAL_FRAME_CYCLES = 680700 };
 
-void gbx_display_start(gbx_video_mode mode);
+/** Each frame stays on screen for at least `frame_vblanks`. */
+void gbx_display_start(gbx_video_mode mode, uint32_t frame_vblanks);
 uint32_t gbx_display_vblanks(void);
 
 /** One interrupt handler more for each VBlank. */

@@ -16,6 +16,7 @@ GBX_DEFINE(gbx_mesh, .roots = GBX_ON_3D);
 
 gbx_object_hook *gbx_run_object_hooks;
 void (*gbx_cull_objects)(gbx_object *first, const gbx_object *end);
+bool (*gbx_is_hidden)(const struct gbx_actor_slot *actor);
 gbx_mesh_stats gbx_mesh_counters;
 static gbx_mesh_stats last_frame;
 

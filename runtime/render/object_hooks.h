@@ -25,5 +25,8 @@ extern const gbx_mesh_header *(*gbx_shape_of)(const struct gbx_actor_slot *actor
  *  `mesh` and `lit`; there must be some hook too. */
 extern void (*gbx_cull_objects)(gbx_object *first, const gbx_object *end);
 
+/** NULL unless the view has a visibility mask. Meshes that it hides are not placed at all. */
+extern bool (*gbx_is_hidden)(const struct gbx_actor_slot *actor);
+
 /** Runs every hook; NULL until there is one. */
 extern gbx_object_hook *gbx_run_object_hooks;

@@ -31,9 +31,10 @@ static void enter_scene(gbx_arena *arena, const gbx_scene_header *scene)
     const gbx_scene_texture *place = gbx_at(scene, scene->textures_at);
     for (uint32_t i = 0; i < scene->texture_count; i++, place++) {
         const gbx_texture_header *texture = gbx_entry(place->texture, GBX_ENTRY_TEXTURE);
-        gbx_gpu_upload((gbx_vram_rect){place->x, place->y, (uint16_t)gbx_texture_cells(texture),
-                                       texture->height},
-                       gbx_at(texture, texture->pixels_at));
+        if (texture->pixels_at)
+            gbx_gpu_upload((gbx_vram_rect){place->x, place->y, (uint16_t)gbx_texture_cells(texture),
+                                           texture->height},
+                           gbx_at(texture, texture->pixels_at));
         if (texture->palette_size)
             gbx_gpu_upload(
                 (gbx_vram_rect){place->palette_x, place->palette_y, texture->palette_size, 1},

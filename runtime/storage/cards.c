@@ -2,11 +2,11 @@
 #include <greybox/card.h>
 
 #include "formats/hash.h"
-#include "runtime/core/probe.h"
 #include "runtime/core/system.h"
 #include "runtime/psx/alarm.h"
 #include "runtime/psx/bus.h"
 #include "runtime/storage/card_job.h"
+#include "runtime/world/replay_tape.h"
 
 enum { REST_CYCLES = 566000 }; /* a video frame, for a card to finish writing */
 
@@ -46,17 +46,21 @@ static void start(gbx_arena *arena, const gbx_settings *settings)
     tick_period = settings->tick_period;
 }
 
+static uint32_t result_of_job(void)
+{
+    const gbx_card_result result = ((const volatile gbx_card_job *)&job)->result;
+    return result == GBX_CARD_BUSY ? 0 : result;
+}
+
 /* A result is due when its allowance has passed, a tick that does not depend on the card's speed.
- * In play a slower card's comes late; a replay or its recording waits for it. */
+ * A slower card's comes late. A replay repeats a failure, but a success needs the card's data. */
 static void latch(void)
 {
     if (status != GBX_CARD_BUSY) return;
-    const volatile gbx_card_job *running = &job;
     elapsed += tick_period;
-    if (gbx_the_probe.options & GBX_PROBE_RECORD)
-        while (running->result == GBX_CARD_BUSY && running->allowance <= elapsed) continue;
-    gbx_card_result result = running->result;
-    if (running->allowance <= elapsed) status = result;
+    const bool is_due = result_of_job() && job.allowance <= elapsed;
+    const gbx_card_result result = gbx_tape_await(GBX_ARRIVAL_CARD, result_of_job, is_due);
+    if (result) status = result == GBX_CARD_OK ? result_of_job() : result;
 }
 
 static uint32_t hash_status(uint32_t hash)

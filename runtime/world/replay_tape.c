@@ -35,6 +35,7 @@ void gbx_tape_begin_tick(void)
 {
     if (!(gbx_the_probe.options & GBX_PROBE_RECORD)) return;
     while (gbx_the_probe.tape.ticks_done == gbx_the_probe.tape.ticks_allowed) continue;
+    running_tick()->arrivals = (gbx_arrivals){0};
     gbx_the_probe.tape.ticks_begun++;
 }
 
@@ -43,6 +44,16 @@ void gbx_tape_end_tick(void)
     if (!(gbx_the_probe.options & GBX_PROBE_RECORD)) return;
     running_tick()->state_hash = gbx_world_hash();
     gbx_the_probe.tape.ticks_done++;
+}
+
+uint32_t gbx_tape_await(gbx_arrival arrival, uint32_t (*result_of)(void), bool is_due)
+{
+    const uint32_t options = gbx_the_probe.options;
+    uint32_t result = is_due ? result_of() : 0;
+    if (options & GBX_PROBE_REPLAY_ARRIVALS) result = running_tick()->due.results[arrival];
+    while (result && !result_of()) continue;
+    if (options & GBX_PROBE_RECORD) running_tick()->arrivals.results[arrival] = (uint8_t)result;
+    return result;
 }
 
 bool gbx_tape_pass(gbx_pad_state pads[GBX_PORT_COUNT])

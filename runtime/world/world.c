@@ -16,6 +16,9 @@ typedef struct {
     void (*run)(void);
 } step;
 
+void (*gbx_fetch_scene)(gbx_arena *arena, uint32_t id);
+void (*gbx_finish_fetching)(void);
+
 static gbx_world_parts game;
 
 /* The systems' tick hooks in order, up to an empty one: for each kind of tick. */
@@ -103,14 +106,16 @@ void gbx_world_enter(uint32_t scene_index)
     if (scene) leave_scene();
     current = gbx_scene_at(scene_index);
     requested = (gbx_scene_id){0};
-    scene = gbx_entry(current.id, GBX_ENTRY_SCENE);
     scene_memory = all_scene_memory;
+    if (gbx_fetch_scene) gbx_fetch_scene(&scene_memory, current.id);
+    scene = gbx_entry(current.id, GBX_ENTRY_SCENE);
     gbx_time_restart_scene();
     gbx_world_load(&scene_memory, scene, game.types, game.type_count);
     if (game.settings->interpolate) gbx_interpolation_start(&scene_memory);
     EACH_SYSTEM (system)
         if (system->enter_scene) system->enter_scene(&scene_memory, scene);
     gbx_settle();
+    if (gbx_finish_fetching) gbx_finish_fetching();
 }
 
 static const step *run_until(const step *next, gbx_phase end)

@@ -23,6 +23,11 @@ void gbx_world_start(gbx_arena arena, const gbx_world_parts *parts);
 /** Leaves the running scene, if there is one, and begins another at once. Not from a hook. */
 void gbx_world_enter(uint32_t scene_index);
 
+/** Set in a game that loads from its disc. The first mounts a scene's entry before it is entered,
+ *  and may take from its arena; the second follows every `begin`. */
+extern void (*gbx_fetch_scene)(gbx_arena *arena, uint32_t id);
+extern void (*gbx_finish_fetching)(void);
+
 /** One tick, with all its phases. Returns whether it ended in a scene switch. */
 bool gbx_world_tick(void);
 

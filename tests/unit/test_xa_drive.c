@@ -96,9 +96,14 @@ bool gbx_cd_port_send(const gbx_cd_request *request)
     return true;
 }
 
-bool gbx_cd_port_take_sector(uint32_t *target)
+bool gbx_cd_port_open_sector(void)
 {
-    *target = 0;
+    return false;
+}
+
+bool gbx_cd_port_take(uint32_t *target, uint32_t words)
+{
+    *target = words;
     fail_msg("a stream takes no data");
     return false;
 }

@@ -7,6 +7,7 @@
 #include "tools/build/clip_systems.h"
 #include "tools/build/link.h"
 #include "tools/build/sources.h"
+#include "tools/build/storage_plan.h"
 #include "tools/cook/bank.h"
 #include "tools/cook/sound_ram.h"
 #include "tools/cook/vram.h"
@@ -45,12 +46,10 @@ static guint persistent_bytes(const GPtrArray *scripts)
     return bytes;
 }
 
-/* Adds what the largest scene takes to the result. */
-static void add_scene_costs(const gbx_bank *bank, gbx_build_result *result)
+static void add_vram_costs(const gbx_bank *bank, gbx_build_result *result)
 {
     for (guint i = 0; i < bank->scene_costs->len; i++) {
         const gbx_scene_cost *cost = &g_array_index(bank->scene_costs, gbx_scene_cost, i);
-        result->ram_bytes = MAX(result->ram_bytes, cost->ram_bytes);
         result->vram_bytes = MAX(result->vram_bytes, cost->vram_bytes);
         result->too_large = result->too_large || !cost->fits_vram;
     }
@@ -73,24 +72,70 @@ static guint damage_bytes(gbx_damage_budget budget, GPtrArray *systems)
     return bytes;
 }
 
-static bool check_ram(const gbx_bank *bank, const gbx_usage *usage, const gbx_program *program,
-                      gbx_build_result *result, GError **error)
+typedef struct {
+    gbx_bank *bank;
+    const GPtrArray *scripts;
+    gbx_usage *usage;
+    const char *definitions;
+    gbx_storage_plan plan;
+    gbx_stored_game stored;
+    guint code_bytes; /* all of the program but its bank; zero until it has been linked */
+} fitting;
+
+static guint ram_needed(const fitting *job)
 {
+    const gbx_settings *settings = &job->bank->project->settings;
+    return job->code_bytes + (guint)g_bytes_get_size(job->stored.linked_bank) +
+           job->stored.ram_bytes + gbx_frame_bytes(settings) + GBX_STACK_BYTES +
+           persistent_bytes(job->scripts) + job->bank->entries->len * GBX_BYTES_PER_ENTRY +
+           job->usage->types->len * GBX_BYTES_PER_COMPONENT +
+           (job->usage->systems->len + 1) * GBX_BYTES_PER_SYSTEM +
+           damage_bytes(settings->damage, job->usage->systems);
+}
+
+/* Whether the game is too large as it is stored, and the plan has been changed for the better. */
+static bool economised(fitting *job)
+{
+    const guint excess = MAX(ram_needed(job), GBX_RAM_BYTES) - GBX_RAM_BYTES;
+    return (excess || job->stored.sound_ram_bytes > gbx_sound_ram_limit(job->bank->project)) &&
+           gbx_economise(&job->plan, excess);
+}
+
+/* Only linking tells how large the code is, and so what fits beside it. */
+static bool link_what_fits(fitting *job, gbx_program *program, GError **error)
+{
+    do {
+        do {
+            gbx_stored_game_clear(&job->stored);
+            job->stored = gbx_store_game(job->bank, &job->plan.store);
+        } while (economised(job));
+        gbx_add_storage_systems(job->usage, job->bank, &job->stored);
+        gbx_program_clear(program);
+        *program = (gbx_program){0};
+        if (!gbx_link(program, job->scripts, job->usage, job->definitions, job->stored.linked_bank,
+                      job->bank->project->settings.video, error))
+            return false;
+        job->code_bytes = program->ram_bytes - (guint)g_bytes_get_size(job->stored.linked_bank);
+    } while (economised(job));
+    return true;
+}
+
+static bool check_ram(const fitting *job, gbx_build_result *result, GError **error)
+{
+    const gbx_bank *bank = job->bank;
     guint frames = gbx_frame_bytes(&bank->project->settings);
-    result->ram_bytes += program->ram_bytes + frames + GBX_STACK_BYTES +
-                         bank->entries->len * GBX_BYTES_PER_ENTRY +
-                         usage->types->len * GBX_BYTES_PER_COMPONENT +
-                         (usage->systems->len + 1) * GBX_BYTES_PER_SYSTEM;
-    result->ram_bytes += damage_bytes(bank->project->settings.damage, usage->systems);
+    result->ram_bytes = ram_needed(job);
     if (result->ram_bytes <= GBX_RAM_BYTES) return true;
     result->too_large = true;
-    g_autofree char *largest = gbx_bank_list_largest(bank, NULL, false);
+    g_autofree char *largest = gbx_bank_list_largest(bank, NULL, false),
+                    *advice = gbx_storage_advice(&job->plan);
     return gbx_set_error(error,
-                         "the game needs %u KiB of RAM, and the console has %u; lower "
+                         "the game needs %u KiB of RAM, and the console has %u; %slower "
                          "\"triangle_budget\" or \"packet_cache_kib\" (together %u KiB), "
                          "shrink the scripts' variables, or set \"max_triangles\" or \"max_size\" "
                          "for the largest assets:%s",
-                         to_kib(result->ram_bytes), to_kib(GBX_RAM_BYTES), to_kib(frames), largest);
+                         to_kib(result->ram_bytes), to_kib(GBX_RAM_BYTES), advice, to_kib(frames),
+                         largest);
 }
 
 /* An output that is right already is left alone. */
@@ -135,22 +180,20 @@ static bool write_outputs(const gbx_bank *bank, const gbx_program *program,
     return written;
 }
 
-static bool link_disc(const gbx_bank *bank, const GPtrArray *scripts, const gbx_usage *usage,
-                      const char *definitions, gbx_program *program, gbx_build_result *result,
-                      GError **error)
+static bool link_disc(fitting *job, gbx_program *program, gbx_build_result *result, GError **error)
 {
+    const gbx_bank *bank = job->bank;
     const gbx_project *project = bank->project;
-    g_autoptr(GBytes) bank_bytes = gbx_bank_write(bank, gbx_usage_schema_hash(usage));
-    if (!gbx_link(program, scripts, usage, definitions, bank_bytes, project->settings.video,
-                  error) ||
-        !check_ram(bank, usage, program, result, error))
-        return false;
-    result->disc =
-        gbx_game_disc(project->name, project->boot_file, program->executable, bank->xa_file);
+    if (!link_what_fits(job, program, error) || !check_ram(job, result, error)) return false;
+    result->disc = gbx_game_disc(project->name, project->boot_file, program->executable,
+                                 job->stored.store, bank->xa_file);
+    result->needs_disc = bank->xa_file || job->stored.store;
+    result->sound_ram_bytes = job->stored.sound_ram_bytes;
     result->region = gbx_project_region(project);
     result->boot_file = g_strdup(project->boot_file);
-    result->game_source = gbx_game_source(usage, definitions);
-    result->bank = g_steal_pointer(&bank_bytes);
+    result->game_source = gbx_game_source(job->usage, job->definitions);
+    result->bank = g_steal_pointer(&job->stored.linked_bank);
+    result->store = g_steal_pointer(&job->stored.store);
     result->xa_file = bank->xa_file ? g_bytes_ref(bank->xa_file) : NULL;
     return true;
 }
@@ -170,20 +213,24 @@ static bool build(const char *folder, gbx_disc_region region, bool writes_output
     g_autoptr(gbx_bank) bank = gbx_bank_cook(project, &sources.inventory, usage.types, report);
     g_autofree char *definitions = define_symbols(bank, report);
     gbx_add_clip_systems(&usage, bank);
-    add_scene_costs(bank, result);
-    result->needs_disc = bank->xa_file != NULL;
+    add_vram_costs(bank, result);
     result->sound_ram_bytes = gbx_sound_ram_used(bank);
     result->sound_ram_limit_bytes = gbx_sound_ram_limit(project);
-    result->ram_bytes += persistent_bytes(scripts);
     result->entries = g_ptr_array_ref(bank->entries);
     result->types = g_ptr_array_ref(usage.types);
     result->all_types = g_ptr_array_ref(schema->components);
     if (report->problem_count != problems) return false;
     g_autoptr(GError) error = NULL;
     g_auto(gbx_program) program = {0};
-    return (link_disc(bank, scripts, &usage, definitions, &program, result, &error) &&
-            (!writes_outputs || write_outputs(bank, &program, result, &error))) ||
-           gbx_report_error(report, NULL, error);
+    fitting job = {bank, scripts, &usage, definitions, gbx_plan_storage(bank, &usage, report)};
+    const bool built = report->problem_count == problems &&
+                       link_disc(&job, &program, result, &error) &&
+                       (!writes_outputs || write_outputs(bank, &program, result, &error));
+    if (built) gbx_tell_storage_plan(&job.plan, report);
+    if (error) gbx_report_error(report, NULL, error);
+    gbx_stored_game_clear(&job.stored);
+    gbx_storage_plan_clear(&job.plan);
+    return built;
 }
 
 bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
@@ -204,6 +251,7 @@ void gbx_build_result_clear(gbx_build_result *result)
     g_bytes_unref(result->disc);
     g_bytes_unref(result->game_source);
     g_bytes_unref(result->bank);
+    g_bytes_unref(result->store);
     g_bytes_unref(result->xa_file);
     if (result->entries) g_ptr_array_unref(result->entries);
     if (result->types) g_ptr_array_unref(result->types);

@@ -12,8 +12,9 @@ typedef struct {
     guint ram_bytes;
     guint vram_bytes, vram_free_bytes; /* of the scene whose textures take the most */
     guint sound_ram_bytes, sound_ram_limit_bytes;
-    GBytes *disc;                         /* the BIN file */
-    GBytes *game_source, *bank, *xa_file; /* what was cooked; `xa_file` may be NULL */
+    GBytes *disc;               /* the BIN file */
+    GBytes *game_source, *bank; /* what was cooked */
+    GBytes *store, *xa_file;    /* likewise, or NULL */
     char *boot_file;
     gbx_disc_region region;
     bool needs_disc;

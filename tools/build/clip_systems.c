@@ -7,18 +7,12 @@ static const char *const systems[GBX_CLIP_KIND_COUNT] = {
     [GBX_CLIP_SONG] = "gbx_songs_system",
 };
 
-static bool has_system(const gbx_usage *usage, const char *name)
-{
-    return g_ptr_array_find_with_equal_func(usage->systems, name, g_str_equal, NULL);
-}
-
 void gbx_add_clip_systems(gbx_usage *usage, const gbx_bank *bank)
 {
-    if (!has_system(usage, systems[GBX_CLIP_RESIDENT])) return;
+    if (!gbx_uses_system(usage, systems[GBX_CLIP_RESIDENT])) return;
     for (guint id = 0; id < bank->entries->len; id++) {
         if (((const gbx_cooked_entry *)bank->entries->pdata[id])->kind != GBX_ENTRY_SOUND) continue;
         const gbx_clip_header *clip = gbx_bank_entry_data(bank, id);
-        if (!has_system(usage, systems[clip->kind]))
-            g_ptr_array_add(usage->systems, (gpointer)systems[clip->kind]);
+        gbx_use_system(usage, systems[clip->kind]);
     }
 }

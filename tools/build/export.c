@@ -1,5 +1,6 @@
 #include "tools/build/export.h"
 
+#include "formats/store.h"
 #include "formats/xa.h"
 #include "tools/base/files.h"
 #include "tools/base/installation.h"
@@ -108,6 +109,7 @@ static void put_game(export_job *job, const char *folder, const gbx_build_result
     put(job, "cooked/game.bank", build->bank);
     put(job, "cooked/game.cue", cue);
     put(job, "cooked/SYSTEM.CNF", configuration);
+    if (build->store) put(job, "cooked/" GBX_STORE_FILE, build->store);
     if (build->xa_file) put(job, "cooked/" GBX_XA_FILE, build->xa_file);
 }
 

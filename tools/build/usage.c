@@ -135,6 +135,16 @@ void gbx_usage_clear(gbx_usage *usage)
     if (usage->systems) g_ptr_array_unref(usage->systems);
 }
 
+bool gbx_uses_system(const gbx_usage *usage, const char *name)
+{
+    return g_ptr_array_find_with_equal_func(usage->systems, name, g_str_equal, NULL);
+}
+
+void gbx_use_system(gbx_usage *usage, const char *name)
+{
+    if (!gbx_uses_system(usage, name)) g_ptr_array_add(usage->systems, (gpointer)name);
+}
+
 guint32 gbx_usage_schema_hash(const gbx_usage *usage)
 {
     guint32 hash = GBX_HASH_START;

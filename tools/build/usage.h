@@ -18,5 +18,10 @@ gbx_usage gbx_find_usage(const GPtrArray *engine, const GPtrArray *scripts,
                          const gbx_schema *schema, const gbx_inventory *inventory,
                          gbx_report *report);
 
+bool gbx_uses_system(const gbx_usage *usage, const char *name);
+
+/** Lists a system that the game's data calls for, unless it is listed. `name` must last. */
+void gbx_use_system(gbx_usage *usage, const char *name);
+
 /** Changes when the layout of any used component does. */
 guint32 gbx_usage_schema_hash(const gbx_usage *usage);

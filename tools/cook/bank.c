@@ -132,6 +132,8 @@ gbx_bank *gbx_bank_cook(const gbx_project *project, const gbx_inventory *invento
                        inventory,
                        g_hash_table_new(NULL, NULL),
                        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref)};
+    bank->scene_uses = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+    gbx_bank_start_pages(bank);
     const GPtrArray *scenes = inventory->scenes, *prefabs = inventory->prefabs;
     g_autoptr(GError) error = NULL;
     add_entry(bank, 0, "", NULL);
@@ -157,6 +159,7 @@ gbx_bank *gbx_bank_cook(const gbx_project *project, const gbx_inventory *invento
     }
     gbx_check_script_wording(bank, report);
     gbx_bank_add_edges(bank, report);
+    gbx_bank_page_meshes(bank, report);
     gbx_bank_finish_sounds(bank, report);
     return bank;
 }
@@ -168,26 +171,20 @@ void gbx_bank_free(gbx_bank *bank)
     g_hash_table_unref(bank->variant_ids);
     g_hash_table_unref(bank->cooked_levels);
     g_array_unref(bank->scene_costs);
+    g_ptr_array_unref(bank->scene_uses);
+    gbx_bank_free_pages(bank);
     gbx_bank_free_streams(bank);
     g_free(bank);
 }
 
-GBytes *gbx_bank_write(const gbx_bank *bank, guint32 schema_hash)
+void gbx_bank_extend_scene(gbx_bank *bank, guint scene, gsize field_offset, const void *data,
+                           gsize size)
 {
-    guint count = bank->entries->len - 1;
-    GByteArray *blob = g_byte_array_new();
-    gbx_bank_header header = {GBX_BANK_MAGIC,        GBX_BANK_VERSION, schema_hash, 0,
-                              (uint16_t)(count + 1), (uint16_t)count};
-    gbx_blob_add(blob, NULL, sizeof header + count * sizeof(gbx_bank_entry));
-    for (guint id = 1; id <= count; id++) {
-        gsize size = g_bytes_get_size(entry_at(bank, id)->bytes);
-        gbx_bank_entry entry = {(uint16_t)entry_at(bank, id)->kind, (uint16_t)id,
-                                gbx_blob_add(blob, gbx_bank_entry_data(bank, id), size),
-                                (uint32_t)size};
-        memcpy(blob->data + sizeof header + (id - 1) * sizeof entry, &entry, sizeof entry);
-    }
-    header.size = blob->len;
-    return gbx_blob_finish(blob, &header, sizeof header);
+    gbx_cooked_entry *entry = entry_at(bank, GBX_ID_FIRST_SCENE + scene);
+    GByteArray *blob = g_bytes_unref_to_array(entry->bytes);
+    const guint32 at = gbx_blob_add(blob, data, size);
+    memcpy(blob->data + field_offset, &at, sizeof at);
+    entry->bytes = g_byte_array_free_to_bytes(blob);
 }
 
 typedef struct {
@@ -206,7 +203,7 @@ char *gbx_bank_list_largest(const gbx_bank *bank, const GArray *ids, bool in_vra
     g_autoptr(GArray) sized = g_array_new(FALSE, FALSE, sizeof(sized_entry));
     for (guint i = 0; i < (ids ? ids->len : bank->entries->len); i++) {
         const gbx_cooked_entry *entry = entry_at(bank, ids ? g_array_index(ids, guint16, i) : i);
-        if (entry->bytes)
+        if (entry->bytes && !entry->page && !entry->is_left_out)
             g_array_append_vals(sized,
                                 &(sized_entry){entry, in_vram
                                                           ? gbx_texture_vram_bytes(entry->bytes)

@@ -8,6 +8,10 @@ typedef struct {
     gbx_entry_kind kind;
     char *name; /* for people */
     GBytes *bytes;
+    guint page;       /* that holds it, or zero */
+    bool is_left_out; /* a mesh that only gave colliders their shape */
+    bool may_be_music;
+    bool is_linked; /* once the game is stored */
 } gbx_cooked_entry;
 
 /** What a scene takes of the console's memory while it runs. */
@@ -27,6 +31,9 @@ typedef struct {
     GHashTable *cooked_levels; /* each gbx_level's plain meshes */
     GArray *streams;           /* or NULL */
     GBytes *xa_file;           /* them, interleaved for the disc; or NULL */
+    GPtrArray *scene_uses;     /* for each scene, a set of the entry numbers that it needs */
+    GPtrArray *pages;          /* gbx_cooked_page, by number; the first is unused */
+    GArray *page_uses;         /* gbx_page_use */
 } gbx_bank;
 
 /** Reports every problem; the bank is fit to write only if there was none. */
@@ -34,8 +41,6 @@ gbx_bank *gbx_bank_cook(const gbx_project *project, const gbx_inventory *invento
                         const GPtrArray *types, gbx_report *report);
 void gbx_bank_free(gbx_bank *bank);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_bank, gbx_bank_free)
-
-GBytes *gbx_bank_write(const gbx_bank *bank, guint32 schema_hash);
 
 /** Lines that name the largest of some entries. `ids` is of guint16, or NULL for all; the size is
  *  in VRAM or in the bank. */
@@ -63,6 +68,16 @@ guint16 gbx_bank_add_model(gbx_bank *bank, const char *name, const struct gbx_co
 GBytes *gbx_cook_variants(gbx_bank *bank, const gbx_scene *scene, gbx_report *report);
 
 const void *gbx_bank_entry_data(const gbx_bank *bank, guint id);
+
+void gbx_bank_start_pages(gbx_bank *bank);
+void gbx_bank_free_pages(gbx_bank *bank);
+
+/** Once every mesh is final: puts those that can be streamed in pages, and tells the scenes. */
+void gbx_bank_page_meshes(gbx_bank *bank, gbx_report *report);
+
+/** Appends data to a cooked scene, and puts its offset in the header's field at `field_offset`. */
+void gbx_bank_extend_scene(gbx_bank *bank, guint scene, gsize field_offset, const void *data,
+                           gsize size);
 
 /** `cost` is NULL for a prefab. */
 GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *cost,

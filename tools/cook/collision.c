@@ -78,7 +78,9 @@ static void write_index(GByteArray *blob, guint index_at, const GArray *triangle
                         const cooking *job, const char *what)
 {
     g_autoptr(GError) error = NULL;
-    if (!gbx_write_triangle_index(blob, index_at, triangles, &error))
+    const gbx_index_pager pager = {job->bank, job->scene};
+    if (!gbx_write_triangle_index(blob, index_at, triangles,
+                                  job->scene->storage.streamed ? &pager : NULL, &error))
         gbx_report_add(job->report, GBX_PROBLEM, "%s: %s %s", job->scene->path, what,
                        error->message);
 }

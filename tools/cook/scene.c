@@ -18,6 +18,7 @@ typedef struct {
     GByteArray *blob;
     GArray *actors, *components, *links, *texture_ids;
     GHashTable *spawnable; /* the prefabs and the component types that the scene can make more of */
+    GHashTable *used;      /* entry numbers */
 } cooking;
 
 static guint32 pack_color(gbx_color color)
@@ -28,6 +29,7 @@ static guint32 pack_color(gbx_color color)
 static void use_texture_list(cooking *job, const guint16 *ids, guint count)
 {
     for (guint i = 0; i < count; i++) {
+        g_hash_table_add(job->used, GUINT_TO_POINTER(ids[i]));
         guint known = 0;
         while (known < job->texture_ids->len &&
                g_array_index(job->texture_ids, guint16, known) != ids[i])
@@ -87,6 +89,7 @@ static void use_entry(cooking *job, guint16 id)
 {
     const gbx_cooked_entry *entry = job->bank->entries->pdata[id];
     const GPtrArray *prefabs = job->bank->inventory->prefabs;
+    if (entry->kind != GBX_ENTRY_SCENE) g_hash_table_add(job->used, GUINT_TO_POINTER(id));
     if (entry->kind == GBX_ENTRY_MESH) use_textures(job, gbx_bank_entry_data(job->bank, id));
     if (entry->kind == GBX_ENTRY_IMAGE) use_image(job, gbx_bank_entry_data(job->bank, id));
     if (entry->kind == GBX_ENTRY_TYPEFACE)
@@ -95,13 +98,25 @@ static void use_entry(cooking *job, guint16 id)
         use_prefab(job, prefabs->pdata[gbx_inventory_find(prefabs, entry->name)]);
 }
 
+/* Code may play any sound that it names as music, and a song or a stream that it is given. */
+static void note_music(cooking *job, guint16 id, const gbx_component_schema *holder)
+{
+    gbx_cooked_entry *entry = job->bank->entries->pdata[id];
+    if (entry->kind != GBX_ENTRY_SOUND) return;
+    const gbx_clip_header *clip = gbx_bank_entry_data(job->bank, id);
+    entry->may_be_music |= !holder || gbx_is_built_in(holder, "Music") ||
+                           (!holder->built_in && clip->kind != GBX_CLIP_RESIDENT);
+}
+
 /* Any script may run in any scene. */
 static void use_what_scripts_name(cooking *job)
 {
     const gbx_inventory *inventory = job->bank->inventory;
     for (guint i = 0; i < inventory->symbols->len; i++) {
         const gbx_symbol *symbol = inventory->symbols->pdata[i];
-        use_entry(job, gbx_bank_id(job->bank, symbol->kind, symbol->path, job->report));
+        const guint16 id = gbx_bank_id(job->bank, symbol->kind, symbol->path, job->report);
+        use_entry(job, id);
+        note_music(job, id, NULL);
     }
     for (guint i = 0; i < inventory->added_types->len; i++)
         g_hash_table_add(job->spawnable, inventory->added_types->pdata[i]);
@@ -132,6 +147,7 @@ static void add_component(cooking *job, const gbx_component *component, guint16 
             guint16 id = id_of(job, reference);
             memcpy(job->blob->data + record.data_at + reference->offset, &id, sizeof id);
             use_entry(job, id);
+            note_music(job, id, component->type);
         } else {
             gbx_scene_link link = {actor, (uint16_t)record.type, (uint16_t)reference->offset,
                                    (uint16_t)reference->actor};
@@ -225,8 +241,9 @@ GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *c
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(gbx_scene_link));
     g_autoptr(GArray) texture_ids = g_array_new(FALSE, FALSE, sizeof(guint16));
     g_autoptr(GHashTable) spawnable = g_hash_table_new(NULL, NULL);
-    cooking job = {bank,       report, g_byte_array_new(), actors,
-                   components, links,  texture_ids,        spawnable};
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    cooking job = {bank,  report,      g_byte_array_new(), actors, components,
+                   links, texture_ids, spawnable,          used};
 
     gbx_scene_header header = {.background = pack_color(scene->background),
                                .ambient = pack_color(scene->lighting.ambient),
@@ -264,6 +281,7 @@ GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *c
         header.collision_at = gbx_cook_collision(job.blob, bank, scene, pools, &ram_bytes, report);
         header.navigation_at = gbx_cook_navigation(job.blob, bank, scene, &ram_bytes, report);
         cost->ram_bytes = ram_bytes;
+        g_ptr_array_add(bank->scene_uses, g_hash_table_ref(used));
     }
     return gbx_blob_finish(job.blob, &header, sizeof header);
 }

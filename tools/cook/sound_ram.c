@@ -1,6 +1,7 @@
 #include "tools/cook/sound_ram.h"
 
 #include "tools/cook/blob.h"
+#include "tools/cook/homes.h"
 
 static const gbx_samples_header *samples_at(const gbx_bank *bank, guint id)
 {
@@ -8,12 +9,22 @@ static const gbx_samples_header *samples_at(const gbx_bank *bank, guint id)
     return entry->kind == GBX_ENTRY_SAMPLES ? gbx_bank_entry_data(bank, id) : NULL;
 }
 
-guint gbx_sound_ram_used(const gbx_bank *bank)
+static guint bytes_of_all_samples(const gbx_bank *bank)
 {
     guint bytes = 0;
     for (guint id = 0; id < bank->entries->len; id++)
         if (samples_at(bank, id)) bytes += samples_at(bank, id)->size;
     return bytes;
+}
+
+guint gbx_sound_ram_used(const gbx_bank *bank)
+{
+    const GPtrArray *scenes = bank->inventory->scenes;
+    g_autofree bool *on_disc = g_new(bool, scenes->len + 1);
+    for (guint i = 0; i < scenes->len; i++)
+        on_disc[i] = ((const gbx_scene *)scenes->pdata[i])->storage.load != GBX_LOAD_LINKED;
+    g_auto(gbx_homes) homes = gbx_find_homes(bank, on_disc);
+    return homes.sound_ram_bytes;
 }
 
 guint gbx_sound_ram_limit(const gbx_project *project)
@@ -31,7 +42,7 @@ guint32 gbx_bank_add_samples(gbx_bank *bank, const char *name, GBytes *blocks)
         if (known && known->size == size && memcmp(known + 1, data, size) == 0)
             return known->address;
     }
-    const gbx_samples_header header = {GBX_SOUND_RAM_SAMPLES + gbx_sound_ram_used(bank),
+    const gbx_samples_header header = {GBX_SOUND_RAM_SAMPLES + bytes_of_all_samples(bank),
                                        (uint32_t)size};
     GByteArray *blob = g_byte_array_new();
     gbx_blob_add(blob, &header, sizeof header);

@@ -3,22 +3,32 @@
 #include <math.h>
 
 #include "tools/cook/blob.h"
+#include "tools/cook/pages.h"
 
-enum { LEAF_TRIANGLES = 4 };
+enum { LEAF_TRIANGLES = 4, MOST_WEIGHED = 2048, MOST_PAGED_TRIANGLES = 4000000 };
 
 typedef struct {
     gint32 low[3], high[3];
 } extent;
 
 typedef struct {
-    gbx_static_triangle record;
+    gbx_static_triangle record; /* without its corners */
+    guint corners[3];
     gbx_point normal;
     extent bounds;
 } item;
 
+/* A node of the tree. The nodes below it follow it, up to `after`. */
 typedef struct {
-    GArray *vertices, *items, *nodes;
+    extent bounds;
+    guint first, count; /* items */
+    guint after;
+} branch;
+
+typedef struct {
+    GArray *vertices, *items, *branches;
     GHashTable *vertex_numbers;
+    guint most_items;
     gbx_triangle_index index;
 } indexing;
 
@@ -33,7 +43,7 @@ static void cover(extent *bounds, const gint32 low[3], const gint32 high[3])
     }
 }
 
-static guint16 vertex_number(indexing *job, gbx_vec3 vertex)
+static guint vertex_number(indexing *job, gbx_vec3 vertex)
 {
     g_autoptr(GBytes) key = g_bytes_new(&vertex, sizeof vertex);
     gpointer number;
@@ -42,7 +52,7 @@ static guint16 vertex_number(indexing *job, gbx_vec3 vertex)
         g_hash_table_insert(job->vertex_numbers, g_bytes_ref(key), number);
         g_array_append_val(job->vertices, vertex);
     }
-    return (guint16)GPOINTER_TO_UINT(number);
+    return GPOINTER_TO_UINT(number);
 }
 
 static gbx_point to_point(gbx_vec3 vertex)
@@ -61,7 +71,7 @@ static void add_rounded(indexing *job, const gbx_bare_triangle *triangle)
         return;
     for (int i = 0; i < 3; i++) {
         const gint32 parts[3] = {corners[i].x, corners[i].y, corners[i].z};
-        added.record.corners[i] = vertex_number(job, corners[i]);
+        added.corners[i] = vertex_number(job, corners[i]);
         cover(&added.bounds, parts, parts);
     }
     added.record.normal = gbx_point_to_unit(added.normal);
@@ -78,7 +88,7 @@ static void add_triangle(indexing *job, const gbx_bare_triangle *triangle)
             gbx_point_length(gbx_point_minus(triangle->corners[(i + 1) % 3], triangle->corners[i]));
         if (lengths[i] > lengths[longest]) longest = i;
     }
-    if (job->items->len > GBX_INDEX_MOST_ITEMS) return;
+    if (job->items->len > job->most_items) return;
     if (lengths[longest] * 4096 <= GBX_LONGEST_TRIANGLE_EDGE) {
         add_rounded(job, triangle);
         return;
@@ -97,9 +107,10 @@ static item *item_at(const indexing *job, guint index)
     return &g_array_index(job->items, item, index);
 }
 
+/* Only the low half is hashed. */
 static gpointer edge_key(guint from, guint to)
 {
-    return GUINT_TO_POINTER(from << 16 | to);
+    return GSIZE_TO_POINTER((gsize)from << 32 | (guint)(to + from * 40503U));
 }
 
 /* Whether the neighbour goes on nearly level from the edge, or rises from it. */
@@ -107,8 +118,8 @@ static bool continues(const indexing *job, const item *own, int edge, const item
 {
     const double level_cosine = cos(5 * G_PI / 180), least_rise = 1e-3;
     const gbx_vec3 *vertices = (const gbx_vec3 *)(void *)job->vertices->data;
-    gbx_point way = gbx_point_minus(to_point(vertices[own->record.corners[(edge + 1) % 3]]),
-                                    to_point(vertices[own->record.corners[edge]]));
+    gbx_point way = gbx_point_minus(to_point(vertices[own->corners[(edge + 1) % 3]]),
+                                    to_point(vertices[own->corners[edge]]));
     return gbx_point_dot(own->normal, neighbour->normal) > level_cosine ||
            gbx_point_dot(gbx_point_cross(neighbour->normal, own->normal), way) >
                least_rise * gbx_point_length(way);
@@ -119,15 +130,15 @@ static void mark_sharp_edges(indexing *job)
     g_autoptr(GHashTable) users =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < 3 * job->items->len; i++) {
-        const guint16 *corners = item_at(job, i / 3)->record.corners;
+        const guint *corners = item_at(job, i / 3)->corners;
         gpointer key = edge_key(corners[i % 3], corners[(i + 1) % 3]);
         if (!g_hash_table_contains(users, key)) g_hash_table_insert(users, key, g_ptr_array_new());
         g_ptr_array_add(g_hash_table_lookup(users, key), item_at(job, i / 3));
     }
     for (guint i = 0; i < 3 * job->items->len; i++) {
         item *own = item_at(job, i / 3);
-        const GPtrArray *neighbours = g_hash_table_lookup(
-            users, edge_key(own->record.corners[(i + 1) % 3], own->record.corners[i % 3]));
+        const GPtrArray *neighbours =
+            g_hash_table_lookup(users, edge_key(own->corners[(i + 1) % 3], own->corners[i % 3]));
         bool sharp = true;
         for (guint j = 0; neighbours && j < neighbours->len; j++)
             sharp = sharp && !continues(job, own, (int)(i % 3), neighbours->pdata[j]);
@@ -188,24 +199,34 @@ static extent extent_of(const item *items, guint count)
     return bounds;
 }
 
-static void add_node(indexing *job, guint first, guint count)
+/* Weighing every division of a great many would take long, and gain little. */
+static guint halve(item *items, guint count, const extent *bounds)
 {
-    extent bounds = extent_of(item_at(job, first), count);
-    const gint32 origin[3] = {job->index.origin.x, job->index.origin.y, job->index.origin.z};
-    gbx_index_node node = {.triangle_count = (guint16)count, .link = (guint16)first};
-    for (int axis = 0; axis < 3; axis++) {
-        guint32 low = (guint32)(bounds.low[axis] - origin[axis]) >> job->index.cell_bits;
-        guint32 high = (guint32)(bounds.high[axis] - origin[axis]) >> job->index.cell_bits;
-        node.bounds[axis] = low | (GBX_INDEX_LAST_CELL - high) << 16;
+    int longest = 0;
+    for (int axis = 1; axis < 3; axis++)
+        if (bounds->high[axis] - bounds->low[axis] > bounds->high[longest] - bounds->low[longest])
+            longest = axis;
+    g_qsort_with_data(items, (gint)count, sizeof *items, by_middle, GINT_TO_POINTER(longest));
+    return count / 2;
+}
+
+static branch *branch_at(const indexing *job, guint index)
+{
+    return &g_array_index(job->branches, branch, index);
+}
+
+static void add_branch(indexing *job, guint first, guint count)
+{
+    const branch added = {extent_of(item_at(job, first), count), first, count};
+    const guint place = job->branches->len;
+    g_array_append_val(job->branches, added);
+    if (count > LEAF_TRIANGLES) {
+        guint in_first = count > MOST_WEIGHED ? halve(item_at(job, first), count, &added.bounds)
+                                              : divide(item_at(job, first), count);
+        add_branch(job, first, in_first);
+        add_branch(job, first + in_first, count - in_first);
     }
-    guint place = job->nodes->len;
-    g_array_append_val(job->nodes, node);
-    if (count <= LEAF_TRIANGLES) return;
-    guint in_first = divide(item_at(job, first), count);
-    add_node(job, first, in_first);
-    add_node(job, first + in_first, count - in_first);
-    g_array_index(job->nodes, gbx_index_node, place).triangle_count = 0;
-    g_array_index(job->nodes, gbx_index_node, place).link = (guint16)job->nodes->len;
+    branch_at(job, place)->after = job->branches->len;
 }
 
 static void build_tree(indexing *job)
@@ -215,7 +236,7 @@ static void build_tree(indexing *job)
     for (int axis = 0; axis < 3; axis++)
         while ((all.high[axis] - all.low[axis]) >> job->index.cell_bits > GBX_INDEX_LAST_CELL)
             job->index.cell_bits++;
-    add_node(job, 0, job->items->len);
+    add_branch(job, 0, job->items->len);
 }
 
 static bool is_within_the_world(const gbx_bare_triangle *triangle)
@@ -226,15 +247,123 @@ static bool is_within_the_world(const gbx_bare_triangle *triangle)
     return true;
 }
 
+static gbx_index_node node_of(const indexing *job, const branch *source, guint count, guint link)
+{
+    const gint32 origin[3] = {job->index.origin.x, job->index.origin.y, job->index.origin.z};
+    gbx_index_node node = {.triangle_count = (guint16)count, .link = (guint16)link};
+    for (int axis = 0; axis < 3; axis++) {
+        guint32 low = (guint32)(source->bounds.low[axis] - origin[axis]) >> job->index.cell_bits;
+        guint32 high = (guint32)(source->bounds.high[axis] - origin[axis]) >> job->index.cell_bits;
+        node.bounds[axis] = low | (GBX_INDEX_LAST_CELL - high) << 16;
+    }
+    return node;
+}
+
+/* Appends a branch's nodes, triangles and vertices, each numbered from its own first. Returns where
+ * the last two lie in the blob, and counts the vertices. */
+static gbx_triangle_page write_branch(GByteArray *blob, const indexing *job, guint top,
+                                      guint *vertex_count)
+{
+    const branch *whole = branch_at(job, top);
+    gbx_triangle_page written = {whole->after - top, whole->count};
+    for (guint i = top; i < whole->after; i++) {
+        const branch *each = branch_at(job, i);
+        const gbx_index_node node =
+            each->after == i + 1 ? node_of(job, each, each->count, each->first - whole->first)
+                                 : node_of(job, each, 0, each->after - top);
+        gbx_blob_add(blob, &node, sizeof node);
+    }
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(gbx_vec3));
+    written.triangles_at = blob->len;
+    for (guint i = whole->first; i < whole->first + whole->count; i++) {
+        gbx_static_triangle record = item_at(job, i)->record;
+        for (int corner = 0; corner < 3; corner++) {
+            const guint vertex = item_at(job, i)->corners[corner];
+            if (!g_hash_table_contains(numbers, GUINT_TO_POINTER(vertex))) {
+                g_hash_table_insert(numbers, GUINT_TO_POINTER(vertex),
+                                    GUINT_TO_POINTER(vertices->len));
+                g_array_append_val(vertices, g_array_index(job->vertices, gbx_vec3, vertex));
+            }
+            record.corners[corner] =
+                (guint16)GPOINTER_TO_UINT(g_hash_table_lookup(numbers, GUINT_TO_POINTER(vertex)));
+        }
+        gbx_blob_add(blob, &record, sizeof record);
+    }
+    gbx_blob_pad(blob, sizeof(gbx_vec3));
+    written.vertices_at = gbx_blob_add_array(blob, vertices);
+    *vertex_count = vertices->len;
+    return written;
+}
+
+/* NULL if the branch is too large for one. */
+static GBytes *page_of(const indexing *job, guint top)
+{
+    if (branch_at(job, top)->count > GBX_BLOCK_BYTES / sizeof(gbx_static_triangle)) return NULL;
+    GByteArray *blob = g_byte_array_new();
+    guint vertex_count;
+    gbx_blob_add(blob, NULL, sizeof(gbx_triangle_page));
+    const gbx_triangle_page header = write_branch(blob, job, top, &vertex_count);
+    g_autoptr(GBytes) page = gbx_blob_finish(blob, &header, sizeof header);
+    return g_bytes_get_size(page) <= GBX_BLOCK_BYTES ? g_steal_pointer(&page) : NULL;
+}
+
+static gbx_point to_metres(const gint32 parts[3])
+{
+    return (gbx_point){parts[0] / 4096.0, parts[1] / 4096.0, parts[2] / 4096.0};
+}
+
+static void add_top_node(GArray *nodes, const indexing *job, guint index,
+                         const gbx_index_pager *pager)
+{
+    const branch *source = branch_at(job, index);
+    const guint place = nodes->len;
+    g_array_set_size(nodes, place + 1);
+    g_autoptr(GBytes) page = page_of(job, index);
+    const gbx_world_box bounds = {to_metres(source->bounds.low), to_metres(source->bounds.high)};
+    if (!page) {
+        add_top_node(nodes, job, index + 1, pager);
+        add_top_node(nodes, job, branch_at(job, index + 1)->after, pager);
+    }
+    g_array_index(nodes, gbx_index_node, place) =
+        page ? node_of(job, source, 1,
+                       gbx_bank_add_triangle_page(pager->bank, pager->scene, page, bounds))
+             : node_of(job, source, 0, nodes->len);
+}
+
+/* These two return how many nodes or vertices it has, whichever are more. */
+
+static guint write_paged(GByteArray *blob, guint index_at, indexing *job,
+                         const gbx_index_pager *pager)
+{
+    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(gbx_index_node));
+    add_top_node(nodes, job, 0, pager);
+    job->index.is_paged = true;
+    job->index.nodes_at = gbx_blob_add_array(blob, nodes) - index_at;
+    return job->index.node_count = nodes->len;
+}
+
+static guint write_whole(GByteArray *blob, guint index_at, indexing *job)
+{
+    guint vertex_count;
+    job->index.nodes_at = blob->len - index_at;
+    const gbx_triangle_page written = write_branch(blob, job, 0, &vertex_count);
+    job->index.node_count = written.node_count;
+    job->index.triangles_at = written.triangles_at - index_at;
+    job->index.vertices_at = written.vertices_at - index_at;
+    return MAX(written.node_count, vertex_count);
+}
+
 bool gbx_write_triangle_index(GByteArray *blob, guint index_at, const GArray *triangles,
-                              GError **error)
+                              const gbx_index_pager *pager, GError **error)
 {
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(gbx_vec3));
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(item));
-    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(gbx_index_node));
+    g_autoptr(GArray) branches = g_array_new(FALSE, FALSE, sizeof(branch));
     g_autoptr(GHashTable) numbers =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    indexing job = {vertices, items, nodes, numbers};
+    indexing job = {vertices, items, branches, numbers,
+                    pager ? MOST_PAGED_TRIANGLES : GBX_INDEX_MOST_ITEMS};
     for (guint i = 0; i < triangles->len; i++) {
         const gbx_bare_triangle *triangle = &g_array_index(triangles, gbx_bare_triangle, i);
         if (!is_within_the_world(triangle))
@@ -242,23 +371,18 @@ bool gbx_write_triangle_index(GByteArray *blob, guint index_at, const GArray *tr
         add_triangle(&job, triangle);
     }
     if (items->len == 0) return true;
-    if (MAX(items->len, vertices->len) <= GBX_INDEX_MOST_ITEMS) {
+    if (items->len <= job.most_items) {
         mark_sharp_edges(&job);
         build_tree(&job);
     }
-    if (MAX(nodes->len, MAX(items->len, vertices->len)) > GBX_INDEX_MOST_ITEMS)
+    if (items->len > job.most_items ||
+        (pager ? write_paged(blob, index_at, &job, pager) : write_whole(blob, index_at, &job)) >
+            GBX_INDEX_MOST_ITEMS)
         return gbx_set_error(error,
-                             "have more than %d triangles or vertices; set \"max_triangles\" "
+                             "have more than %u triangles or vertices; %sset \"max_triangles\" "
                              "for the largest",
-                             GBX_INDEX_MOST_ITEMS);
-
-    job.index.node_count = nodes->len;
-    job.index.nodes_at = gbx_blob_add_array(blob, nodes) - index_at;
+                             job.most_items, pager ? "" : "turn on streaming.geometry, or ");
     job.index.triangle_count = items->len;
-    job.index.triangles_at = blob->len - index_at;
-    for (guint i = 0; i < items->len; i++)
-        gbx_blob_add(blob, &item_at(&job, i)->record, sizeof(gbx_static_triangle));
-    job.index.vertices_at = gbx_blob_add_array(blob, vertices) - index_at;
     memcpy(blob->data + index_at, &job.index, sizeof job.index);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/store.h"
 #include "formats/xa.h"
 #include "tools/disc/sector.h"
 #include "tools/disc/volume.h"
@@ -13,12 +14,16 @@ GBytes *gbx_system_configuration(const char *boot_file)
     return g_bytes_new_take(text, strlen(text));
 }
 
-GBytes *gbx_game_disc(const char *label, const char *boot_file, GBytes *executable, GBytes *xa_file)
+GBytes *gbx_game_disc(const char *label, const char *boot_file, GBytes *executable, GBytes *store,
+                      GBytes *xa_file)
 {
     g_autoptr(GBytes) configuration = gbx_system_configuration(boot_file);
-    gbx_disc_file files[3] = {
+    gbx_disc_file files[4] = {
         {boot_file, g_bytes_get_data(executable, NULL), (uint32_t)g_bytes_get_size(executable)}};
     size_t count = 1;
+    if (store)
+        files[count++] = (gbx_disc_file){GBX_STORE_FILE, g_bytes_get_data(store, NULL),
+                                         (uint32_t)g_bytes_get_size(store)};
     if (xa_file)
         files[count++] = (gbx_disc_file){GBX_XA_FILE, g_bytes_get_data(xa_file, NULL),
                                          (uint32_t)g_bytes_get_size(xa_file), .interleaved = true};

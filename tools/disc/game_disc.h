@@ -3,8 +3,8 @@
 
 #include <glib.h>
 
-/** The BIN file. `boot_file` is a name like SLUS_123.45. `xa_file` may be NULL. */
-GBytes *gbx_game_disc(const char *label, const char *boot_file, GBytes *executable,
+/** The BIN file. `boot_file` is a name like SLUS_123.45. The last two may be NULL. */
+GBytes *gbx_game_disc(const char *label, const char *boot_file, GBytes *executable, GBytes *store,
                       GBytes *xa_file);
 
 /** Its SYSTEM.CNF. */

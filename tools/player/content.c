@@ -43,7 +43,7 @@ static bool prepare_executable(gbx_content *content, const char *path, const cha
     bool pal = g_strstr_len(header->region, sizeof header->region, "Europe") != NULL;
     content->path = g_build_filename(folder, pal ? "game.cue" : "game.exe", NULL);
     if (!pal) return put(folder, "game.exe", exact, error);
-    g_autoptr(GBytes) disc = gbx_game_disc("GAME", "SLES_000.00", exact, NULL),
+    g_autoptr(GBytes) disc = gbx_game_disc("GAME", "SLES_000.00", exact, NULL, NULL),
                       cue = gbx_cue_sheet("game.bin");
     return put(folder, "game.bin", disc, error) && put(folder, "game.cue", cue, error);
 }

@@ -148,6 +148,7 @@ static void write_requests(gbx_session *session)
                      (session->tape ? GBX_PROBE_RECORD : 0U) |
                      (options->replay ? GBX_PROBE_REPLAY : 0U);
     if (session->tape) gbx_tape_exchange(session->tape, &session->snapshot, &probe->tape);
+    if (options->replay && !session->tape->diverged) probe->options |= GBX_PROBE_REPLAY_ARRIVALS;
     gbx_printer_exchange(session->printer, &session->snapshot, probe, options->on_log);
     if (memcmp(probe, &before, sizeof before) == 0) return;
     gbx_snapshot_write(&session->snapshot, GBX_PROBE_OFFSET, probe, sizeof *probe);
@@ -169,7 +170,8 @@ static gbx_session_state follow_probe(gbx_session *session)
     bool alive = probe.magic == GBX_PROBE_MAGIC && probe.version == GBX_PROBE_VERSION &&
                  probe.state != GBX_GAME_LOADED;
     bool progressed = alive && (probe.state != session->probe.state ||
-                                probe.drawn_frames != session->probe.drawn_frames);
+                                probe.drawn_frames != session->probe.drawn_frames ||
+                                probe.sectors_read != session->probe.sectors_read);
     session->frames_without_progress = progressed ? 0 : session->frames_without_progress + 1;
     if (alive) {
         session->probe = probe;

@@ -27,18 +27,24 @@ static void take_tick(gbx_tape *tape, const gbx_snapshot *snapshot, const gbx_pr
     gbx_probe_tick tick;
     gbx_snapshot_read(snapshot, address_of_tick(request, number), &tick, sizeof tick);
     gbx_replay_file_add_tick(tape->recorded, tick.pads, tick.state_hash);
+    gbx_replay_file_add_arrivals(tape->recorded, tick.arrivals);
     const GArray *expected = tape->played ? tape->played->hashes : NULL;
     if (tape->diverged || !expected || number >= expected->len) return;
     tape->diverged = tick.state_hash != g_array_index(expected, guint32, number);
     tape->first_bad_tick = number;
 }
 
-static void give_tick(gbx_tape *tape, gbx_snapshot *snapshot, gbx_address address)
+static void give_tick(gbx_tape *tape, gbx_snapshot *snapshot, const gbx_probe_tape *request)
 {
+    const guint number = request->ticks_allowed;
     if (!tape->played || tape->next_run == tape->played->runs->len) return;
     const gbx_input_run *run = &g_array_index(tape->played->runs, gbx_input_run, tape->next_run);
-    const gbx_probe_tick tick = {.pads = {run->pads[0], run->pads[1]}};
-    gbx_snapshot_write(snapshot, address, &tick, sizeof tick);
+    gbx_probe_tick tick = {.pads = {run->pads[0], run->pads[1]}};
+    const GArray *events = tape->played->events;
+    if (tape->next_event < events->len &&
+        g_array_index(events, gbx_replay_event, tape->next_event).tick == number)
+        tick.due = g_array_index(events, gbx_replay_event, tape->next_event++).arrivals;
+    gbx_snapshot_write(snapshot, address_of_tick(request, number), &tick, sizeof tick);
     if (++tape->ticks_into_run < run->ticks) return;
     tape->ticks_into_run = 0;
     tape->next_run++;
@@ -61,7 +67,7 @@ void gbx_tape_exchange(gbx_tape *tape, gbx_snapshot *snapshot, gbx_probe_tape *r
     /* Writing to the console costs as much as a frame, so it is done by half a ring at a time. */
     if (request->ticks_allowed > taken->len + GBX_TAPE_TICKS / 2) return;
     for (; request->ticks_allowed < taken->len + GBX_TAPE_TICKS; request->ticks_allowed++)
-        give_tick(tape, snapshot, address_of_tick(request, request->ticks_allowed));
+        give_tick(tape, snapshot, request);
 }
 
 void gbx_tape_add_unfinished_tick(gbx_tape *tape, const gbx_snapshot *snapshot,
@@ -72,6 +78,7 @@ void gbx_tape_add_unfinished_tick(gbx_tape *tape, const gbx_snapshot *snapshot,
     gbx_snapshot_read(snapshot, address_of_tick(request, request->ticks_begun - 1), &tick,
                       sizeof tick);
     gbx_replay_file_add_tick(tape->recorded, tick.pads, 0);
+    gbx_replay_file_add_arrivals(tape->recorded, tick.arrivals);
 }
 
 bool gbx_tape_is_of_this_simulation(const gbx_tape *tape)

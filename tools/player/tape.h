@@ -10,7 +10,7 @@ typedef struct {
     bool diverged;
     guint first_bad_tick;
 
-    guint next_run, ticks_into_run;
+    guint next_event, next_run, ticks_into_run;
 } gbx_tape;
 
 /** `replay_path` may be NULL. */

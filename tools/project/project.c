@@ -94,10 +94,13 @@ static gbx_video_mode read_display(const gbx_reader *reader, const gbx_json *jso
 static void read_time(const gbx_reader *outer, const gbx_json *json, gbx_settings *settings)
 {
     const gbx_reader reader = {outer->report, outer->file, NULL, "time"};
-    gint32 rate = GBX_COUNTS_A_SECOND, max_ticks = 8;
+    gint32 rate = GBX_COUNTS_A_SECOND, frame_rate = GBX_COUNTS_A_SECOND, max_ticks = 8;
     int catch_up = GBX_CATCH_UP_CAP;
     bool interpolate = settings->video.pal;
-    gbx_read_object(outer, json, GBX_NAMES("tick_rate", "catch_up", "max_ticks", "interpolate"));
+    gbx_read_object(outer, json,
+                    GBX_NAMES("tick_rate", "catch_up", "max_ticks", "interpolate", "frame_rate"));
+    read_listed_number(&reader, gbx_json_member(json, "frame_rate"),
+                       GBX_NAMES("60", "30", "20", "15"), &frame_rate);
     read_listed_number(&reader, gbx_json_member(json, "tick_rate"),
                        GBX_NAMES("60", "30", "20", "15", "12", "10", "6", "5", "4", "3", "2", "1"),
                        &rate);
@@ -106,6 +109,7 @@ static void read_time(const gbx_reader *outer, const gbx_json *json, gbx_setting
     gbx_read_integer(&reader, gbx_json_member(json, "max_ticks"), 1, UINT8_MAX, &max_ticks);
     gbx_read_boolean(&reader, gbx_json_member(json, "interpolate"), &interpolate);
     settings->tick_period = (uint8_t)(GBX_COUNTS_A_SECOND / rate);
+    settings->frame_vblanks = (uint32_t)(GBX_COUNTS_A_SECOND / frame_rate);
     settings->catch_up = (uint8_t)catch_up;
     settings->max_ticks = (uint8_t)max_ticks;
     settings->interpolate = interpolate;
@@ -299,11 +303,12 @@ gbx_project *gbx_project_load_for(const char *folder, gbx_disc_region region, gb
                     GBX_NAMES("format", "name", "product_code", "scenes", "display", "assets",
                               "triangle_budget", "clip_reserve", "packet_cache_kib", "time", "seed",
                               "spawn_allowance", "particle_budget", "damage", "hud", "physics",
-                              "audio"));
+                              "audio", GBX_STORAGE_KEYS));
     read_name(&reader, project);
     read_settings(&reader, project->json, region, &project->settings);
     project->songs = gbx_read_song_settings(&reader, gbx_json_member(project->json, "audio"));
     project->physics = gbx_read_physics(&reader, gbx_json_member(project->json, "physics"));
+    project->storage = gbx_read_storage(&reader, project->json);
     project->spawn_allowance = 64;
     gbx_read_integer(&reader, gbx_json_member(project->json, "spawn_allowance"), 0,
                      GBX_SCENE_MAX_ACTORS, &project->spawn_allowance);

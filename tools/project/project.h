@@ -7,6 +7,7 @@
 #include "tools/base/json.h"
 #include "tools/base/report.h"
 #include "tools/project/audio.h"
+#include "tools/project/storage.h"
 
 #define GBX_PROJECT_FILE "greybox.json"
 
@@ -39,6 +40,7 @@ typedef struct {
     gbx_settings settings;
     gbx_physics_settings physics;
     gbx_song_settings songs;
+    gbx_storage_settings storage;
     gint32 spawn_allowance; /* unless a scene has its own */
     gbx_json *json;
 } gbx_project;

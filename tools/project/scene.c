@@ -80,6 +80,7 @@ static gbx_scene *open_empty(const gbx_project *project, const char *path, gbx_r
                          .levels = g_ptr_array_new_with_free_func((GDestroyNotify)gbx_level_free),
                          .spawn_allowance = project->spawn_allowance,
                          .physics = project->physics,
+                         .storage = project->storage.scenes,
                          .documents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                             (GDestroyNotify)gbx_json_free)};
     scene->json = gbx_scene_open(scene, project, path, report);
@@ -97,7 +98,8 @@ gbx_scene *gbx_scene_load(const gbx_project *project, const char *path, const gb
     const gbx_loading load = {scene, project, schema, report, ids, scene->path, -1, NULL};
     gbx_read_object(&reader, scene->json,
                     GBX_NAMES("format", "background", "lighting", "materials", "actors", "script",
-                              "spawn_allowance", "gravity"));
+                              "spawn_allowance", "gravity", GBX_SCENE_STORAGE_KEYS));
+    gbx_read_scene_storage(&reader, scene->json, &scene->storage);
     gbx_read_color(&reader, gbx_json_member(scene->json, "background"), &scene->background);
     gbx_read_integer(&reader, gbx_json_member(scene->json, "spawn_allowance"), 0,
                      GBX_SCENE_MAX_ACTORS, &scene->spawn_allowance);

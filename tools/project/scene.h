@@ -58,6 +58,7 @@ typedef struct gbx_scene {
     GPtrArray *levels;    /* gbx_level, of every `source` */
     gint32 spawn_allowance;
     gbx_physics_settings physics;
+    gbx_scene_storage storage;
     bool is_prefab;
     const gbx_json *json;
     GHashTable *documents; /* gbx_json by path: its own, and its prefabs' */

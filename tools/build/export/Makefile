@@ -55,7 +55,7 @@ build/work/make_disc: tools/disc/standalone/make_disc.c tools/disc/sector.c tool
 
 disc: executable build/work/make_disc
 	build/work/make_disc build/$(NAME).bin $(NAME) $(BOOT_FILE) build/work/game.exe \
-		cooked/SYSTEM.CNF $(wildcard cooked/STREAMS.XA)
+		cooked/SYSTEM.CNF $(wildcard cooked/STORE.DAT) $(wildcard cooked/STREAMS.XA)
 	cp cooked/game.cue build/$(NAME).cue
 
 clean:

@@ -1,12 +1,14 @@
-/* An export's disc writer: make_disc BIN LABEL BOOT_FILE EXECUTABLE SYSTEM.CNF [STREAMS.XA] */
+/* An export's disc writer. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "formats/store.h"
 #include "formats/xa.h"
 #include "tools/disc/sector.h"
 #include "tools/disc/volume.h"
 
-enum { BIN = 1, LABEL, BOOT_FILE, EXECUTABLE, CONFIGURATION, STREAMS };
+enum { BIN = 1, LABEL, BOOT_FILE, EXECUTABLE, CONFIGURATION, FIRST_DATA, MOST_DATA = 2 };
 
 static _Noreturn void fail(const char *path)
 {
@@ -26,14 +28,18 @@ static gbx_disc_file read_file(const char *name, const char *path, bool interlea
 
 int main(int argc, char **argv)
 {
-    if (argc <= CONFIGURATION) {
-        fputs("make_disc BIN LABEL BOOT_FILE EXECUTABLE SYSTEM.CNF [STREAMS.XA]\n", stderr);
+    if (argc < FIRST_DATA || argc > FIRST_DATA + MOST_DATA) {
+        fputs("make_disc BIN LABEL BOOT_FILE EXECUTABLE SYSTEM.CNF [STORE.DAT] [STREAMS.XA]\n",
+              stderr);
         return EXIT_FAILURE;
     }
-    static gbx_disc_file files[3];
+    static gbx_disc_file files[2 + MOST_DATA];
     size_t count = 0;
     files[count++] = read_file(argv[BOOT_FILE], argv[EXECUTABLE], false);
-    if (argc > STREAMS) files[count++] = read_file(GBX_XA_FILE, argv[STREAMS], true);
+    for (int i = FIRST_DATA; i < argc; i++) {
+        const bool is_sound = strstr(argv[i], GBX_XA_FILE);
+        files[count++] = read_file(is_sound ? GBX_XA_FILE : GBX_STORE_FILE, argv[i], is_sound);
+    }
     files[count++] = read_file("SYSTEM.CNF", argv[CONFIGURATION], false);
 
     const gbx_volume volume = {argv[LABEL], files, count};
