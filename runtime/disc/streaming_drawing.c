@@ -134,15 +134,15 @@ static void draw(void)
 /* Loads what is wanted, nearest first, for as long as there is room. */
 static void preload(void)
 {
-    gbx_view view;
+    gbx_frame.view_is_known = false;
     gbx_frame.camera = NULL;
     gbx_frame.viewport = (gbx_vram_rect){0, 0, gbx_frame.video.width, gbx_frame.video.height};
-    const bool has_view = gbx_view_begin(&view, gbx_frame.video);
+    const gbx_view *view = gbx_current_view();
     for (bool first = true, more = true; more; first = false) {
         gbx_pages_finish_reads();
         gbx_pages_begin_round();
         if (gbx_pages.want_triangles) gbx_pages.want_triangles(true);
-        if (has_view) survey(&view);
+        if (view) survey(view);
         if (first) gbx_loading_expect(gbx_pages_sectors_missing());
         more = gbx_pages_read_ahead(true);
     }

@@ -77,7 +77,7 @@ GBX_INLINE bool place_instance(gbx_object *object, gbx_component_slot *slot)
     gbx_actor_slot *owner = slot->owner;
     if (!instance->enabled || !(owner->flags & GBX_ACTOR_ACTIVE)) return false;
     const gbx_mesh_header *mesh = gbx_entry(instance->model.id, GBX_ENTRY_MESH);
-    if (!mesh) return false;
+    if (!mesh || (gbx_is_hidden && gbx_is_hidden(owner))) return false;
     object->view = PLACING->lasting_view;
     PLACING->objects_tested++;
     PLACING->triangles_in += mesh->triangle_count;

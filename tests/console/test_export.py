@@ -18,7 +18,7 @@ def make(folder, *arguments):
 def test_an_export_builds_the_same_game_anywhere(project, tmp_path):
     name = "it's $a #1"
     project.settings(name=name, display={"width": 320, "height": 240, "video": "pal"},
-                     assets={"assets/*": {"stream": True}})
+                     assets={"assets/*": {"stream": True}}, load="disc")
     project.write("assets/a.wav", wav(tone(440, 0.3)))
     project.scene([camera(), mesh("Cube", "builtin:cube"), source("A", "assets/a.wav")],
                   script="Director")

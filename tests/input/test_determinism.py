@@ -120,7 +120,15 @@ def a_save(game):
     game.expected_log.append("file BASLUS")
 
 
-FEATURES = [physics, a_save,
+def the_disc(game):
+    game.project.use_script(SCRIPTS.parents[1] / "disc/scripts/librarian.c")
+    game.project.write("files/book.bin", bytes(range(251)) * 80)
+    game.scenes["main"].append(actor("Librarian", {"Librarian": {}}))
+    game.scenes["second"].append(actor("Tune", {"Music": {"clip": "assets/song.mid"}}))
+    game.expected_log.append("book.bin: 2")
+
+
+FEATURES = [physics, a_save, the_disc,
             agents, sprites_particles_and_a_menu, damage, animation, steering_and_spawning,
             a_pause, a_scene_switch, sound]
 

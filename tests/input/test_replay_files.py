@@ -18,7 +18,7 @@ WALKER = """#include <greybox/greybox.h>
     GBX_DEFINE(Walker, .tick = tick);"""
 INPUT = input_for_ticks(["3 p1 right", "9 p1 lx=20", "12 p2 cross", "13 p2", "140 p1 left"])
 TICKS = 150  # more than the ring between player and game holds
-HEADER = struct.Struct("<4s6I")
+HEADER = struct.Struct("<4s7I")
 
 
 def walker(project, change=""):
@@ -41,7 +41,7 @@ def with_word(contents, index, value):
 
 def test_the_file_holds_a_hash_a_tick_and_runs_of_input(recording):
     contents, state_hash, _ = recording
-    magic, version, _, _, ticks, _, _ = HEADER.unpack_from(contents)
+    magic, version, _, _, ticks, _, _, _ = HEADER.unpack_from(contents)
     runs_at = HEADER.size + 4 * ticks
     runs = list(struct.iter_unpack("<HH4bHH4bH", contents[runs_at:]))
     assert (magic, version, ticks) == (b"GRPL", 1, TICKS)

@@ -92,6 +92,16 @@ def test_the_second_slot_works_and_a_replay_has_each_result_on_its_tick(project)
     assert project.run("--replay", replay, frames=400).log == recorded.log
 
 
+def test_a_replay_repeats_a_result_that_the_card_would_not_give(project):
+    use_saver(project, 0)
+    replay = project.folder / "saves.replay"
+    unformatted = project.write("card.mcd", bytes(16 * BLOCK))
+    recorded = project.run("--card", unformatted, "--record", replay, frames=30)
+    assert results(recorded)[0] == UNFORMATTED
+    replayed = project.run("--replay", replay, frames=300)
+    assert (replayed.log, replayed.json["state_hash"]) == (recorded.log, recorded.json["state_hash"])
+
+
 @pytest.mark.parametrize("game", ["exe", "cue"])
 def test_both_cards_are_kept_apart(project, game):
     use_saver(project, 2)

@@ -105,16 +105,16 @@ bool gbx_economise(gbx_storage_plan *plan, guint excess)
 
 void gbx_add_storage_systems(gbx_usage *usage, const gbx_bank *bank, const gbx_stored_game *game)
 {
+    for (guint i = 0; i < bank->inventory->scenes->len; i++)
+        if (((const gbx_scene_header *)gbx_bank_entry_data(bank, GBX_ID_FIRST_SCENE + i))
+                ->visibility_at)
+            gbx_use_system(usage, "gbx_visibility_system");
     if (game->store) gbx_use_system(usage, "gbx_disc_system");
     if (game->loads) gbx_use_system(usage, "gbx_disc_scenes_system");
     if (bank->pages->len > 1) gbx_use_system(usage, "gbx_streaming_system");
     for (guint i = 0; i < bank->pages->len; i++)
         if (((const gbx_cooked_page *)bank->pages->pdata[i])->triangles)
             gbx_use_system(usage, "gbx_paged_collision_system");
-    for (guint i = 0; i < bank->inventory->scenes->len; i++)
-        if (((const gbx_scene_header *)gbx_bank_entry_data(bank, GBX_ID_FIRST_SCENE + i))
-                ->visibility_at)
-            gbx_use_system(usage, "gbx_visibility_system");
 }
 
 static void tell_scenes(const gbx_storage_plan *plan, gbx_report *report)

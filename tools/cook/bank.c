@@ -160,6 +160,7 @@ gbx_bank *gbx_bank_cook(const gbx_project *project, const gbx_inventory *invento
     gbx_check_script_wording(bank, report);
     gbx_bank_add_edges(bank, report);
     gbx_bank_page_meshes(bank, report);
+    gbx_bank_add_visibility(bank, report);
     gbx_bank_finish_sounds(bank, report);
     return bank;
 }

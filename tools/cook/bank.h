@@ -75,6 +75,9 @@ void gbx_bank_free_pages(gbx_bank *bank);
 /** Once every mesh is final: puts those that can be streamed in pages, and tells the scenes. */
 void gbx_bank_page_meshes(gbx_bank *bank, gbx_report *report);
 
+/** Likewise: gives masks to the scenes that ask for them. */
+void gbx_bank_add_visibility(gbx_bank *bank, gbx_report *report);
+
 /** Appends data to a cooked scene, and puts its offset in the header's field at `field_offset`. */
 void gbx_bank_extend_scene(gbx_bank *bank, guint scene, gsize field_offset, const void *data,
                            gsize size);
