@@ -115,7 +115,7 @@ def test_what_cannot_fit_is_refused_by_the_build(large, tour, tmp_path):
     assert re.search(r"needs \d+ KiB of RAM.*stream large levels", project.build(status=1).stderr)
     project.settings(**{**SETTINGS, "loading_screen": {"text": "x" * 32}}, load="cd")
     problems = project.build(status=1).stderr
-    assert "31 ASCII" in problems and '"disc"' in problems
+    assert "31 ASCII" in problems and "auto, linked, disc" in problems
 
 
 @pytest.mark.parametrize("display", [{"width": 640, "height": 480}, {"height": 240, "video": "pal"}])
