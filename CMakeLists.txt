@@ -20,6 +20,7 @@ set(GREYBOX_DATA ${CMAKE_BINARY_DIR}/share/greybox)
 
 include(cmake/console.cmake)
 include(cmake/desktop.cmake)
+include(cmake/editor.cmake)
 if(GREYBOX_TESTS)
   enable_testing()
   include(cmake/tests.cmake)

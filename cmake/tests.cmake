@@ -24,6 +24,12 @@ foreach(source ${UNIT_TESTS})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+add_library(greybox-editing-checked STATIC ${EDITING_SOURCES})
+target_link_libraries(greybox-editing-checked PUBLIC greybox-tools-checked)
+set_target_properties(greybox-editing-checked PROPERTIES SANITIZED ON)
+target_link_libraries(test_editing PRIVATE greybox-editing-checked)
+add_dependencies(test_editing console greybox-import)
+
 add_executable(print_twins tests/unit/print_twins.c)
 target_link_libraries(print_twins PRIVATE greybox-host-checked)
 set_target_properties(print_twins PROPERTIES

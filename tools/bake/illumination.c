@@ -1,7 +1,5 @@
 #include "tools/bake/illumination.h"
 
-#include <greybox/light.h>
-
 enum { OCCLUSION_RAYS = 24, PENUMBRA_RAYS = 12 };
 
 static void to_factors(gbx_color color, float intensity, vec3 factors)
@@ -9,8 +7,8 @@ static void to_factors(gbx_color color, float intensity, vec3 factors)
     glm_vec3_scale((vec3){color.r, color.g, color.b}, intensity / 255, factors);
 }
 
-static gbx_bake_light light_of(const gbx_scene *scene, const gbx_scene_node *actor,
-                               const gbx_light *given)
+gbx_bake_light gbx_light_of(const gbx_scene *scene, const gbx_scene_node *actor,
+                            const gbx_light *given)
 {
     float matrix[4][4];
     gbx_scene_node_matrix(scene, actor, matrix);
@@ -38,7 +36,7 @@ gbx_illumination gbx_illumination_of(const gbx_scene *scene)
         const gbx_scene_node *actor = scene->actors->pdata[i];
         const gbx_light *given = gbx_scene_node_built_in(actor, "Light");
         if (!given) continue;
-        gbx_scene_light found = {light_of(scene, actor, given), given->mode == GBX_LIGHT_MIXED,
+        gbx_scene_light found = {gbx_light_of(scene, actor, given), given->mode == GBX_LIGHT_MIXED,
                                  number++};
         if (given->enabled && given->mode != GBX_LIGHT_REALTIME && given->intensity > 0 &&
             (given->type != GBX_LIGHT_POINT || given->range > 0) &&

@@ -1,6 +1,8 @@
 /* How much light reaches a place. Colours are factors: one leaves a surface's colour as it is. */
 #pragma once
 
+#include <greybox/light.h>
+
 #include "tools/bake/tracer.h"
 #include "tools/base/progress.h"
 #include "tools/project/scene.h"
@@ -33,6 +35,9 @@ typedef struct {
     GArray *lights; /* gbx_scene_light: those that are baked or mixed, and shine as it starts */
     gbx_tracer *tracer;
 } gbx_illumination;
+
+gbx_bake_light gbx_light_of(const gbx_scene *scene, const gbx_scene_node *actor,
+                            const gbx_light *given);
 
 /** With no tracer yet. */
 gbx_illumination gbx_illumination_of(const gbx_scene *scene);

@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "tools/base/drafts.h"
 #include "tools/base/text.h"
 
 /* GLib's messages end with the system's reason, after the path. */
@@ -14,6 +15,20 @@ static bool fail_with_reason(GError **error, const char *action, const GError *c
 }
 
 GBytes *gbx_file_read(const char *path, GError **error)
+{
+    GBytes *draft = gbx_draft_of(path);
+    return draft ? draft : gbx_file_read_saved(path, error);
+}
+
+guint64 gbx_file_stamp(const char *path)
+{
+    GStatBuf facts;
+    if (g_stat(path, &facts) != 0) return 0;
+    return ((guint64)facts.st_mtim.tv_sec * 1000000000 + facts.st_mtim.tv_nsec) * 31 +
+           facts.st_size;
+}
+
+GBytes *gbx_file_read_saved(const char *path, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     char *data;

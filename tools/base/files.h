@@ -3,7 +3,12 @@
 
 #include "tools/base/error.h"
 
+/** The first gives a file's draft, if it has one: see drafts.h. */
 GBytes *gbx_file_read(const char *path, GError **error);
+GBytes *gbx_file_read_saved(const char *path, GError **error);
+
+/** Changes when the file is written; zero if there is none. */
+guint64 gbx_file_stamp(const char *path);
 
 /** Replaces the file whole or not at all, and makes its folder. */
 bool gbx_file_write(const char *path, const void *data, gsize size, GError **error);

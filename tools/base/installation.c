@@ -23,6 +23,12 @@ char *gbx_data_path(const char *relative)
     return g_build_filename(data_folder, relative, NULL);
 }
 
+char *gbx_program_path(const char *name)
+{
+    g_autofree char *folder = g_path_get_dirname(program_path ? program_path : ".");
+    return g_build_filename(folder, name, NULL);
+}
+
 const char *gbx_installation_identity(void)
 {
     static char *identity;

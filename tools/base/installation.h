@@ -9,6 +9,9 @@ void gbx_installation_start(const char *program);
 /** A path in the folder that holds the runtime, the boot ROM and the templates. */
 char *gbx_data_path(const char *relative);
 
+/** One of Greybox's programs, which lie side by side. */
+char *gbx_program_path(const char *name);
+
 /** Changes whenever Greybox is rebuilt, so that nothing that an earlier build cached is used. */
 const char *gbx_installation_identity(void);
 

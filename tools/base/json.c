@@ -144,9 +144,11 @@ static bool read_children(parser *p, gbx_json *json, int depth)
     for (p->at++;;) {
         if (!skip_blanks(p)) return false;
         if (*p->at == closer) break;
+        const gsize from = (gsize)(p->at - p->text);
         g_autofree char *key = is_object ? read_key(p) : NULL;
         gbx_json *child = is_object && !key ? NULL : read_value(p, depth + 1);
         if (!child) return false;
+        child->from = from;
         child->key = g_steal_pointer(&key);
         g_ptr_array_add(json->children, child);
         if (!skip_blanks(p)) return false;
@@ -164,7 +166,7 @@ static gbx_json *read_value(parser *p, int depth)
     if (!skip_blanks(p)) return NULL;
     g_autoptr(gbx_json) json = g_new0(gbx_json, 1);
     json->line = current_line(p);
-    json->start = (gsize)(p->at - p->text);
+    json->from = json->start = (gsize)(p->at - p->text);
     if (*p->at == '"') {
         json->type = GBX_JSON_STRING;
         json->string = read_string(p);
@@ -185,6 +187,18 @@ gbx_json *gbx_json_parse(const char *text, GError **error)
         (*p.at && !fail(&p, "expected nothing more; is there a } or ] too many?")))
         return NULL;
     return g_steal_pointer(&json);
+}
+
+gbx_json *gbx_json_parse_at(const char *text, gsize at)
+{
+    return read_value(&(parser){text, text + at, text + at, text + at, 1, NULL}, 0);
+}
+
+gsize gbx_json_skip_blanks(const char *text, gsize at)
+{
+    parser p = {text, text + at, text + at, text + at, 1, NULL};
+    skip_blanks(&p);
+    return (gsize)(p.at - text);
 }
 
 void gbx_json_free(gbx_json *json)

@@ -21,10 +21,18 @@ typedef struct gbx_json {
     GPtrArray *children;
     int line;
     gsize start, end; /* the value's bytes in the text */
+    gsize from;       /* where its key starts, or else `start` */
 } gbx_json;
 
 /** An error's message starts with `line:column: `. */
 gbx_json *gbx_json_parse(const char *text, GError **error);
+
+/** The one value that starts at a byte, or NULL. Its lines are counted from there. */
+gbx_json *gbx_json_parse_at(const char *text, gsize at);
+
+/** Where the spaces and comments from a byte on end. */
+gsize gbx_json_skip_blanks(const char *text, gsize at);
+
 void gbx_json_free(gbx_json *json);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_json, gbx_json_free)
 

@@ -54,6 +54,11 @@ void gbx_json_put_boolean(GString *out, const char *key, bool value)
     g_string_append(start_value(out, key), value ? "true" : "false");
 }
 
+void gbx_json_put_null(GString *out, const char *key)
+{
+    g_string_append(start_value(out, key), "null");
+}
+
 void gbx_json_put_integer(GString *out, const char *key, gint64 value)
 {
     g_string_append_printf(start_value(out, key), "%" G_GINT64_FORMAT, value);
@@ -74,4 +79,11 @@ void gbx_json_put_vector(GString *out, const char *key, const double parts[3], i
     gbx_json_open_array(out, key);
     for (int i = 0; i < 3; i++) gbx_json_put_number(out, NULL, parts[i], decimals);
     gbx_json_close_array(out);
+}
+
+char *gbx_json_quote(const char *text)
+{
+    GString *out = g_string_new(NULL);
+    put_quoted(out, text);
+    return g_string_free(out, FALSE);
 }

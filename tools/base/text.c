@@ -5,6 +5,8 @@
 
 #include "tools/base/files.h"
 
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
+
 static const char *encoding_of(const guint8 *data, gsize size)
 {
     if (size >= 2 && ((data[0] == 0xFF && data[1] == 0xFE) || (data[0] && !data[1])))
@@ -16,7 +18,6 @@ static const char *encoding_of(const guint8 *data, gsize size)
 
 char *gbx_text_decode(GBytes *bytes, GError **error)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     gsize size, length = 0;
     const guint8 *data = g_bytes_get_data(bytes, &size);
     if (size == 0) return g_strdup("");
@@ -33,6 +34,20 @@ char *gbx_text_read(const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = gbx_file_read(path, error);
     return bytes ? gbx_text_decode(bytes, error) : NULL;
+}
+
+GBytes *gbx_text_encode(const char *text, GBytes *like)
+{
+    gsize size, length;
+    const guint8 *data = g_bytes_get_data(like, &size);
+    const char *encoding = size ? encoding_of(data, size) : "UTF-8";
+    g_autofree char *old =
+        size ? g_convert((const char *)data, (gssize)size, "UTF-8", encoding, NULL, NULL, NULL)
+             : NULL;
+    g_autofree char *marked = g_strconcat(
+        old && g_str_has_prefix(old, byte_order_mark) ? byte_order_mark : "", text, NULL);
+    char *encoded = g_convert(marked, -1, encoding, "UTF-8", NULL, &length, NULL);
+    return encoded ? g_bytes_new_take(encoded, length) : g_bytes_new(text, strlen(text));
 }
 
 static char *folded(const char *name)

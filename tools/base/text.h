@@ -8,6 +8,10 @@
 char *gbx_text_decode(GBytes *bytes, GError **error);
 char *gbx_text_read(const char *path, GError **error);
 
+/** The way back: in the encoding of `like`, with a byte-order mark if that has one. A text that the
+ *  encoding cannot hold stays UTF-8. */
+GBytes *gbx_text_encode(const char *text, GBytes *like);
+
 /** Equal but for letter case and how accents are encoded. */
 bool gbx_same_name(const char *a, const char *b);
 

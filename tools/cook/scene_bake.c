@@ -10,6 +10,7 @@ typedef struct {
     gbx_illumination world;
     GPtrArray *receivers, *stale; /* gbx_static_mesh */
     gbx_bake_records *known;
+    gbx_bake_records *last; /* if nothing is to be traced; otherwise NULL */
 } baking;
 
 void gbx_scene_bake_free(gbx_scene_bake *bake)
@@ -124,11 +125,9 @@ static bool spread_light(gbx_static_mesh *receiver)
     return left == 0;
 }
 
-static bool recall(baking *job, gbx_static_mesh *receiver)
+static bool recall(gbx_static_mesh *receiver, const gbx_bake_record *known)
 {
     gbx_bake_record *record = &receiver->record;
-    const gbx_bake_record *known =
-        gbx_bake_records_find(job->known, record->identity, record->inputs);
     if (!known) return false;
     record->splits = g_bytes_ref(known->splits);
     record->light = g_bytes_ref(known->light);
@@ -138,9 +137,12 @@ static bool recall(baking *job, gbx_static_mesh *receiver)
 
 static void find_stale(baking *job, guint budget)
 {
-    for (guint i = 0; i < job->receivers->len; i++)
-        if (!recall(job, job->receivers->pdata[i]))
-            g_ptr_array_add(job->stale, job->receivers->pdata[i]);
+    for (guint i = 0; i < job->receivers->len; i++) {
+        gbx_static_mesh *receiver = job->receivers->pdata[i];
+        const gbx_bake_record *record = &receiver->record;
+        if (!recall(receiver, gbx_bake_records_find(job->known, record->identity, record->inputs)))
+            g_ptr_array_add(job->stale, receiver);
+    }
     if (budget && job->stale->len) {
         g_ptr_array_set_size(job->stale, 0);
         g_ptr_array_extend(job->stale, job->receivers, NULL, NULL);
@@ -149,6 +151,22 @@ static void find_stale(baking *job, guint budget)
         gbx_bake_record *record = &((gbx_static_mesh *)job->stale->pdata[i])->record;
         g_clear_pointer(&record->splits, g_bytes_unref);
         g_clear_pointer(&record->light, g_bytes_unref);
+    }
+}
+
+static void recall_last(baking *job)
+{
+    g_autoptr(GHashTable) by_identity = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GList) records = g_hash_table_get_values(job->last);
+    for (const GList *each = records; each; each = each->next)
+        g_hash_table_insert(by_identity, ((gbx_bake_record *)each->data)->identity, each->data);
+    for (guint i = 0; i < job->stale->len; i++) {
+        gbx_static_mesh *receiver = job->stale->pdata[i];
+        const gbx_bake_record *last = g_hash_table_lookup(by_identity, receiver->record.identity);
+        if (last && last->shape == receiver->record.shape && recall(receiver, last))
+            receiver->record.inputs = last->inputs;
+        else
+            g_clear_pointer(&receiver->surface, gbx_surface_free);
     }
 }
 
@@ -236,6 +254,7 @@ static void sum_up(baking *job)
     bake->counts.probes = bake->probes ? count_probes(bake->probes) : 0;
     for (guint i = 0; i < job->receivers->len; i++) {
         gbx_static_mesh *receiver = job->receivers->pdata[i];
+        if (!receiver->surface) continue;
         guint triangles = gbx_surface_triangles(receiver->surface);
         bake->counts.triangles += triangles;
         bake->counts.triangles_added +=
@@ -263,6 +282,12 @@ static bool bake(baking *job, const gbx_scene *scene, double probe_spacing, gbx_
     if (wants_probes && known && count_probes(known->light))
         result->probes = g_bytes_ref(known->light);
     result->counts.probes_baked = wants_probes && !result->probes;
+    if (job->last) {
+        recall_last(job);
+        if (result->probes) gbx_bake_records_add(result->records, known);
+        sum_up(job);
+        return true;
+    }
 
     const double splits_done = budget ? 0.7 : 0, corners_done = wants_probes ? 0.9 : 1;
     if ((job->stale->len || result->counts.probes_baked) && !start_tracer(job, scene, report))
@@ -283,8 +308,9 @@ static bool bake(baking *job, const gbx_scene *scene, double probe_spacing, gbx_
     return gbx_progress_tell(progress, 1);
 }
 
-gbx_scene_bake *gbx_bake_scene(gbx_mesh_uses *uses, double probe_spacing, gbx_bake_records *known,
-                               gbx_progress progress, gbx_report *report)
+static gbx_scene_bake *bake_or_recall(gbx_mesh_uses *uses, double probe_spacing,
+                                      gbx_bake_records *known, gbx_bake_records *last,
+                                      gbx_progress progress, gbx_report *report)
 {
     const double shaped = 0.25;
     g_autoptr(gbx_scene_bake) result = g_new0(gbx_scene_bake, 1);
@@ -299,9 +325,21 @@ gbx_scene_bake *gbx_bake_scene(gbx_mesh_uses *uses, double probe_spacing, gbx_ba
         return NULL;
 
     g_autoptr(GPtrArray) receivers = g_ptr_array_new(), stale = g_ptr_array_new();
-    baking job = {result, gbx_illumination_of(uses->scene), receivers, stale, known};
+    baking job = {result, gbx_illumination_of(uses->scene), receivers, stale, known, last};
     bool done =
         bake(&job, uses->scene, probe_spacing, gbx_progress_part(progress, shaped, 1), report);
     gbx_illumination_clear(&job.world);
     return done ? g_steal_pointer(&result) : NULL;
+}
+
+gbx_scene_bake *gbx_bake_scene(gbx_mesh_uses *uses, double probe_spacing, gbx_bake_records *known,
+                               gbx_progress progress, gbx_report *report)
+{
+    return bake_or_recall(uses, probe_spacing, known, NULL, progress, report);
+}
+
+gbx_scene_bake *gbx_recall_bake(gbx_mesh_uses *uses, double probe_spacing, gbx_bake_records *known,
+                                gbx_bake_records *last, gbx_report *report)
+{
+    return bake_or_recall(uses, probe_spacing, known, last, (gbx_progress){0}, report);
 }

@@ -35,6 +35,11 @@ double gbx_probe_spacing(const gbx_scene *scene, const GPtrArray *prefabs);
 gbx_scene_bake *gbx_bake_scene(gbx_mesh_uses *uses, double probe_spacing, gbx_bake_records *known,
                                gbx_progress progress, gbx_report *report);
 
+/** Traces nothing. A mesh that `known` has no light for counts in `meshes_baked`, and takes that
+ *  which `last` has for the same actor and faces, if any. NULL after reporting why not. */
+gbx_scene_bake *gbx_recall_bake(gbx_mesh_uses *uses, double probe_spacing, gbx_bake_records *known,
+                                gbx_bake_records *last, gbx_report *report);
+
 /** Where `greybox bake` saves a scene's light, relative to the project like the scene's own path.
  */
 char *gbx_saved_bake_path(const gbx_scene *scene);

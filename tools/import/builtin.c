@@ -3,6 +3,7 @@
 #include <cglm/cglm.h>
 
 #include "tools/base/text.h"
+#include "tools/import/blockout.h"
 
 const char *const gbx_builtin_names[] = {"builtin:cube", "builtin:sphere", "builtin:ground", NULL};
 
@@ -55,6 +56,11 @@ static void ground_point(int side, float u, float v, gbx_model_vertex *vertex)
 
 gbx_source_model *gbx_builtin_model(const char *name)
 {
+    gbx_blockout shape;
+    if (gbx_blockout_from_name(name, &shape)) {
+        g_autoptr(gbx_polymesh) mesh = gbx_blockout_mesh(&shape);
+        return gbx_polymesh_model(mesh, name);
+    }
     g_autoptr(gbx_source_model) model = gbx_model_new();
     if (gbx_same_name(name, "builtin:cube"))
         for (int side = 0; side < 6; side++) add_patch(model, cube_point, side, 1, 1);

@@ -3,11 +3,13 @@
 #include "tools/base/files.h"
 #include "tools/base/installation.h"
 #include "tools/base/process.h"
+#include "tools/import/import_memory.h"
+#include "tools/import/polymesh.h"
 
 gbx_file_kind gbx_file_kind_of(const char *path)
 {
     static const char *const extensions[][10] = {
-        [GBX_FILE_MODEL] = {"glb", "gltf", "obj", "fbx"},
+        [GBX_FILE_MODEL] = {"glb", "gltf", "obj", "fbx", GBX_POLYMESH_EXTENSION},
         [GBX_FILE_IMAGE] = {"png", "jpg", "jpeg", "bmp", "tga", "gif", "psd"},
         [GBX_FILE_FONT] = {"ttf", "otf", "ttc", "bdf", "pcf"},
         [GBX_FILE_SOUND] = {"wav", "flac", "ogg", "mp3", "aif", "aiff", "opus", "mid", "midi"},
@@ -43,8 +45,10 @@ GBytes *gbx_run_importer(const char *path, GVariant *request, GError **error)
 
 gbx_source_model *gbx_import(const char *path, gbx_report *report)
 {
+    if (gbx_has_extension(path, GBX_POLYMESH_EXTENSION)) return gbx_import_polymesh(path, report);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = gbx_run_importer(path, NULL, &error);
+    g_autoptr(GBytes) kept = gbx_import_memory_find(path);
+    g_autoptr(GBytes) bytes = kept ? g_bytes_ref(kept) : gbx_run_importer(path, NULL, &error);
     if (!bytes) {
         gbx_report_error(report, NULL, error);
         return NULL;
@@ -55,5 +59,24 @@ gbx_source_model *gbx_import(const char *path, gbx_report *report)
     g_autoptr(GVariant) arrays = g_variant_get_child_value(result, 1);
     guint problems = report->problem_count;
     gbx_report_add_variant(report, diagnostics);
-    return report->problem_count == problems ? gbx_model_from_variant(arrays) : NULL;
+    gbx_source_model *model =
+        report->problem_count == problems ? gbx_model_from_variant(arrays) : NULL;
+    if (model && !kept) gbx_import_memory_keep(path, bytes, model);
+    return model;
+}
+
+gint32 gbx_import_image_into(gbx_source_model *model, const char *path, const char *name,
+                             gbx_report *report)
+{
+    g_autoptr(gbx_report) own = gbx_report_new();
+    g_autoptr(gbx_source_model) file = gbx_import(path, own);
+    gbx_report_merge(report, name, own);
+    if (!file) return -1;
+    gbx_model_add_source(model, path);
+    gbx_model_image image = g_array_index(file->images, gbx_model_image, 0);
+    image.name = gbx_model_add_string(model, name);
+    image.first_byte = model->pixels->len;
+    g_array_append_vals(model->pixels, file->pixels->data, file->pixels->len);
+    g_array_append_val(model->images, image);
+    return (gint32)model->images->len - 1;
 }

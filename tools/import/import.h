@@ -22,6 +22,10 @@ gbx_file_kind gbx_file_kind_of(const char *path);
  *  report. No diagnostic names the file. */
 gbx_source_model *gbx_import(const char *path, gbx_report *report);
 
+/** Adds an image file to a model's images, and returns its number; -1 after reporting why not. */
+gint32 gbx_import_image_into(gbx_source_model *model, const char *path, const char *name,
+                             gbx_report *report);
+
 /** What it writes for a file. Only a font or a SoundFont has a `request`. */
 GBytes *gbx_run_importer(const char *path, GVariant *request, GError **error);
 

@@ -69,7 +69,7 @@ void gbx_controls_read(gbx_controls *controls, gbx_held_pad pads[GBX_PORT_COUNT]
 {
     for (int port = 0; port < GBX_PORT_COUNT; port++)
         pads[port] = read_gamepad(controls->gamepads[port]);
-    const Uint8 *keys = SDL_GetKeyboardState(NULL);
+    const Uint8 *keys = controls->keys ? controls->keys : SDL_GetKeyboardState(NULL);
     for (guint i = 0; i < G_N_ELEMENTS(bindings); i++)
         if (keys[bindings[i].key]) pads[0].buttons |= (guint16)(1 << i);
     pads[0].buttons |= controls->tapped;

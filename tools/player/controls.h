@@ -7,7 +7,8 @@
 
 typedef struct {
     SDL_GameController *gamepads[GBX_PORT_COUNT];
-    guint16 tapped; /* keys pressed since the last read, so that a short tap is not lost */
+    guint16 tapped;    /* keys pressed since the last read, so that a short tap is not lost */
+    const Uint8 *keys; /* held, by SDL_Scancode, in a window that is not SDL's; or NULL */
 } gbx_controls;
 
 #define GBX_KEYS_HELP                                                                   \

@@ -83,5 +83,8 @@ bool gbx_session_finish(gbx_session *session, gbx_report *report);
 /** What --json prints. */
 char *gbx_session_to_json(const gbx_session *session);
 
+/** The last frame's counters alone, as --json has them under "stats". */
+char *gbx_session_counters_to_json(const gbx_session *session);
+
 /** Where and why it crashed or hung, as a diagnostic. */
 char *gbx_session_describe_fault(const gbx_session *session);

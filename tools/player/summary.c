@@ -119,3 +119,10 @@ char *gbx_session_to_json(const gbx_session *session)
     gbx_json_close_object(json);
     return g_string_free(json, FALSE);
 }
+
+char *gbx_session_counters_to_json(const gbx_session *session)
+{
+    GString *json = g_string_new(NULL);
+    put_counters(json, session, NULL, LAST_FRAME);
+    return g_string_free(json, FALSE);
+}

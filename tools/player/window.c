@@ -3,6 +3,7 @@
 #include <locale.h>
 
 #include "tools/player/controls.h"
+#include "tools/player/speaker.h"
 
 enum { SHAPE_WIDTH = 640, SHAPE_HEIGHT = 480, IDLE_MS = 15 };
 
@@ -57,11 +58,7 @@ gbx_window *gbx_window_open(const char *title, GError **error)
     set_title(window->window, window->title);
     SDL_RenderSetLogicalSize(window->renderer, SHAPE_WIDTH, SHAPE_HEIGHT);
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    const SDL_AudioSpec format = {
-        .freq = GBX_SAMPLE_RATE, .format = AUDIO_S16SYS, .channels = 2, .samples = 1024};
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
-        window->speaker = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
-    if (window->speaker) SDL_PauseAudioDevice(window->speaker, 0);
+    window->speaker = gbx_speaker_open();
     return g_steal_pointer(&window);
 }
 
@@ -146,28 +143,6 @@ static void take_screenshot(gbx_picture picture, void (*tell)(const char *))
     tell(message);
 }
 
-/* Returns how much to lengthen the frame by. The sound card's clock is not the system's, so frames
- * stretch a little to keep its queue at a steady depth. */
-static double play_sound(const gbx_window *window, const GArray *sound)
-{
-    enum { TARGET_BYTES = 4 * GBX_SAMPLE_RATE / 20 };
-    static const guint8 silence[TARGET_BYTES];
-    if (!window->speaker) return 1;
-    Uint32 queued = SDL_GetQueuedAudioSize(window->speaker);
-    if (queued == 0) SDL_QueueAudio(window->speaker, silence, sizeof silence);
-    if (queued < 4 * TARGET_BYTES)
-        SDL_QueueAudio(window->speaker, sound->data, sound->len * sizeof(gint16));
-    return queued > TARGET_BYTES ? 1.01 : 0.99;
-}
-
-static void wait_for_next_frame(gint64 *due, double seconds)
-{
-    /* After a pause or a stall, go on from now instead of racing to catch up. */
-    gint64 now = g_get_monotonic_time(), length = (gint64)(seconds * G_USEC_PER_SEC);
-    *due = MAX(*due + length, now - 2 * length);
-    if (*due > now) g_usleep((gulong)(*due - now));
-}
-
 void gbx_window_play(gbx_window *window, gbx_session *session, void (*tell)(const char *message))
 {
     gint64 due = 0;
@@ -185,11 +160,11 @@ void gbx_window_play(gbx_window *window, gbx_session *session, void (*tell)(cons
             gbx_controls_read(&window->controls, session->live_pads);
             gbx_session_step(session);
             gbx_controls_rumble(&window->controls, session->emulator);
-            seconds *= play_sound(window, session->emulator->sound);
+            seconds *= gbx_speaker_play(window->speaker, session->emulator->sound);
         }
         window->step_wanted = window->screenshot_wanted = false;
         show(window, gbx_snapshot_picture(&session->snapshot));
-        wait_for_next_frame(&due, seconds);
+        gbx_wait_for_next_frame(&due, seconds);
     }
     gbx_session_request_stop(session);
 }

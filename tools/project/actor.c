@@ -210,6 +210,7 @@ gint32 gbx_actor_read(const gbx_loading *load, const gbx_json *json, gint32 pare
     gbx_read_string(&quiet, gbx_json_member(prefab, "name"), &name);
     gbx_read_string(&reader, gbx_json_member(json, "name"), &name);
     gbx_scene_node *actor = add_node(load, name, parent);
+    actor->json = json;
 
     g_autofree char *place = g_strdup_printf("actor \"%s\"", actor->path);
     reader.place = place;

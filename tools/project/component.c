@@ -7,6 +7,7 @@
 #include "tools/import/font.h"
 #include "tools/import/import.h"
 #include "tools/import/sound.h"
+#include "tools/project/blockout_reader.h"
 #include "tools/project/scene.h"
 #include "tools/project/sprite_clips.h"
 
@@ -66,6 +67,11 @@ static void read_reference(const gbx_reader *reader, const gbx_project *project,
                            gbx_component *component, gbx_reference reference)
 {
     const gbx_json *json = reference.json;
+    if (reference.property->kind == GBX_KIND_model && json->type == GBX_JSON_OBJECT) {
+        reference.asset = gbx_read_blockout(reader, json);
+        if (reference.asset) g_array_append_val(component->references, reference);
+        return;
+    }
     const char *typed;
     if (json->type == GBX_JSON_NULL || !gbx_read_string(reader, json, &typed) || !*typed) return;
     switch (reference.property->kind) {

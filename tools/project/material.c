@@ -148,17 +148,7 @@ static gint32 find_or_add_image(const gbx_project *project, gbx_source_model *mo
                 asset))
             return (gint32)i;
     g_autofree char *path = g_canonicalize_filename(asset, project->folder);
-    g_autoptr(gbx_report) own = gbx_report_new();
-    g_autoptr(gbx_source_model) file = gbx_import(path, own);
-    gbx_report_merge(report, asset, own);
-    if (!file) return -1;
-    gbx_model_add_source(model, path);
-    gbx_model_image image = g_array_index(file->images, gbx_model_image, 0);
-    image.name = gbx_model_add_string(model, asset);
-    image.first_byte = model->pixels->len;
-    g_array_append_vals(model->pixels, file->pixels->data, file->pixels->len);
-    g_array_append_val(model->images, image);
-    return (gint32)model->images->len - 1;
+    return gbx_import_image_into(model, path, asset, report);
 }
 
 static bool has(const gbx_material_change *change, int key)

@@ -35,6 +35,7 @@ typedef struct {
     char *path;             /* of names, from the root */
     gint32 parent;          /* before it in the array, or -1 */
     gint32 scope;           /* the top actor of the prefab that it was written in, or -1 */
+    const gbx_json *json;   /* that it was read from */
     const gbx_json *prefab; /* of which it is the top actor, or NULL */
     gbx_root root;
     bool active, is_static;
