@@ -30,6 +30,7 @@ enum {
     GBX_PROBE_RECORD = 1 << 1,          /* put each tick on the tape */
     GBX_PROBE_REPLAY = 1 << 2,          /* besides, take its input from there */
     GBX_PROBE_REPLAY_ARRIVALS = 1 << 3, /* and when results come; not once it has diverged */
+    GBX_PROBE_SAMPLE = 1 << 4,          /* the program counter, if the profiler is linked */
 };
 
 /** An address in the console's RAM. */
@@ -109,4 +110,5 @@ typedef struct {
     gbx_probe_tape tape;
     uint32_t subject_count; /* by the player */
     gbx_probe_subject subjects[GBX_PROBE_SUBJECTS];
+    gbx_address profile; /* gbx_profile_rings; zero without the profiler */
 } gbx_probe;

@@ -8,7 +8,7 @@ LAYERS = {
     "runtime": ["core", "world", "psx", "collision", "physics ai anim audio storage", "render",
                 "effects ui disc", "app"],
     "tools": ["base", "import", "project", "bake", "cook", "disc", "build", "player",
-              "cli editor"],
+              "profile", "cli editor"],
 }
 # What each part of the tree may include besides itself. Tests may include anything.
 PARTS: dict[str, list[str]] = {

@@ -9,6 +9,7 @@
 #include <greybox/blob_shadow.h>
 #include <greybox/body.h>
 #include <greybox/body_shadows.h>
+#include <greybox/budget.h>
 #include <greybox/camera.h>
 #include <greybox/card.h>
 #include <greybox/character.h>

@@ -4,6 +4,7 @@
 #include <greybox/component.h>
 
 #include "formats/bank.h"
+#include "formats/profile.h"
 #include "runtime/core/system.h"
 
 typedef struct {
@@ -16,3 +17,4 @@ typedef struct {
 } gbx_game;
 
 extern const gbx_game gbx_the_game;
+extern const gbx_scene_memory gbx_scene_memories[];

@@ -1,4 +1,5 @@
 /* Start-up and the frame loop. */
+#include <greybox/budget.h>
 #include <greybox/clock.h>
 #include <greybox/log.h>
 #include <greybox/time.h>
@@ -7,6 +8,7 @@
 #include "runtime/app/report.h"
 #include "runtime/app/subjects.h"
 #include "runtime/core/bank.h"
+#include "runtime/core/meter.h"
 #include "runtime/core/probe.h"
 #include "runtime/psx/display.h"
 #include "runtime/psx/system.h"
@@ -41,6 +43,8 @@ static const gbx_system frame_system = {.name = "frame",
 static const gbx_settings *settings;
 static const gbx_system **systems;
 static uint32_t system_count;
+static bool loaded; /* in this frame's last tick */
+static gbx_frame_times last_frame;
 
 static void list_systems(gbx_arena *memory)
 {
@@ -98,11 +102,11 @@ static gbx_fixed drawn_phase(const gbx_clock *clock, uint32_t video_frames)
 static void run_ticks(gbx_clock *clock, uint32_t now)
 {
     /* The time that a load took is not owed. */
-    static bool loaded;
     if (loaded || gbx_disc_delay) gbx_clock_realign(clock, now);
     loaded = false;
     gbx_disc_delay = 0;
 
+    gbx_charge(GBX_ACCOUNT_FRAME);
     uint32_t started = gbx_cycles(), dropped = clock->stats.dropped_ticks;
     for (; !loaded && !gbx_tape_has_ended() && gbx_clock_due(clock, now); counters.ticks++) {
         gbx_tape_begin_tick();
@@ -127,14 +131,18 @@ static void draw_frame(gbx_fixed phase)
     gbx_interrupts_restore(restore_interrupts);
     gbx_frame_submit(gbx_world_scene()->background);
     counters.cpu_cycles = counters.tick_cycles + gbx_cycles() - started;
+    gbx_charge(GBX_ACCOUNT_WAITING);
+}
+
+static uint32_t video_cycles(void)
+{
+    return settings->video.pal ? GBX_PAL_FRAME_CYCLES : GBX_NTSC_FRAME_CYCLES;
 }
 
 /* After a late frame the next begins at once, so the VBlanks that passed can be one too few. */
 static uint32_t vblanks_needed(uint32_t vblanks_passed)
 {
-    uint32_t for_cpu =
-        counters.cpu_cycles / (settings->video.pal ? GBX_PAL_FRAME_CYCLES : GBX_NTSC_FRAME_CYCLES) +
-        1;
+    uint32_t for_cpu = counters.cpu_cycles / video_cycles() + 1;
     return for_cpu > vblanks_passed ? for_cpu : vblanks_passed;
 }
 
@@ -143,13 +151,22 @@ static void record_frame(uint32_t video_frames, uint32_t vblanks_taken)
     gbx_display_stats display = gbx_display_take_stats();
     counters.gpu_cycles = display.gpu_cycles;
     counters.fields_overrun = display.fields_overrun;
+    last_frame = (gbx_frame_times){vblanks_taken, counters.cpu_cycles, counters.gpu_cycles,
+                                   video_cycles(), loaded};
+    gbx_the_probe.video_frames = video_frames;
+    for (uint32_t i = 0; i < system_count; i++)
+        if (systems[i]->end_frame) systems[i]->end_frame();
     gbx_counters_end_frame();
     gbx_check_stack();
-    gbx_the_probe.video_frames = video_frames;
     gbx_the_probe.drawn_frames++;
     gbx_the_probe.ticks = gbx_ticks();
     if (!(gbx_disc_delay & GBX_DELAY_LOAD) && vblanks_taken > gbx_the_probe.worst_frame_vblanks)
         gbx_the_probe.worst_frame_vblanks = vblanks_taken;
+}
+
+gbx_frame_times gbx_last_frame(void)
+{
+    return last_frame;
 }
 
 /* Plays until the player's limit or a replay's end. The last frame shows the state after exactly

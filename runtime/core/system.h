@@ -54,6 +54,9 @@ typedef struct {
      *  no packet twice, and add to its counters. Whatever draws in the world sets this. */
     bool in_each_view;
 
+    /** For instruments: once the frame is submitted and timed, before counters are recorded. */
+    void (*end_frame)(void);
+
     /** Adds the simulation state that it keeps outside components, with gbx_hash_word. */
     uint32_t (*hash)(uint32_t hash);
 

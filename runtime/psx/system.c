@@ -7,6 +7,7 @@
 #include "runtime/psx/crash.h"
 #include "runtime/psx/exception_rules.h"
 #include "runtime/psx/registers.h"
+#include "runtime/psx/stopwatch.h"
 
 extern uint8_t gbx_bss_end[], gbx_interrupt_stack[];
 
@@ -14,7 +15,9 @@ extern uint8_t gbx_bss_end[], gbx_interrupt_stack[];
 #define RAM_END (RAM_BASE + GBX_RAM_BYTES)
 #define STACK_LIMIT ((volatile uint32_t *)(RAM_END - GBX_STACK_BYTES))
 #define STACK_GUARD 0x57AC6A8DU
-enum { STACK_GUARD_WORDS = 4 };
+enum { STACK_GUARD_WORDS = 4, STACK_MARGIN_WORDS = 16 };
+
+uint32_t gbx_interrupt_cycles;
 
 static void (*handlers[GBX_IRQ_COUNT])(void);
 
@@ -58,6 +61,24 @@ void gbx_check_stack(void)
         GBX_ASSERT(STACK_LIMIT[i] == STACK_GUARD, GBX_STACK_OVERFLOW_MESSAGE);
 }
 
+uint32_t gbx_stack_depth(void)
+{
+    /* The first call marks all that lies below it. */
+    static bool marked;
+    volatile uint32_t *word = STACK_LIMIT, *const here = __builtin_frame_address(0);
+    for (; !marked && word < here - STACK_MARGIN_WORDS; word++) *word = STACK_GUARD;
+    marked = true;
+    for (word = STACK_LIMIT; *word == STACK_GUARD;) word++;
+    return RAM_END - (uintptr_t)word;
+}
+
+uint32_t gbx_interrupted_address(void)
+{
+    uint32_t address;
+    __asm__ volatile("mfc0 %0, $14\n nop" : "=r"(address));
+    return address;
+}
+
 bool gbx_interrupts_off(void)
 {
     uint32_t status = cpu_status();
@@ -93,10 +114,12 @@ uint32_t gbx_handle_exception(uint32_t cause, uint32_t pc, uint32_t return_addre
     if (gbx_exception_code_of(cause) != GBX_EXCEPTION_INTERRUPT)
         gbx_crash_on_exception(cause, pc, return_address);
 
+    const uint32_t started = gbx_stopwatch_start();
     uint32_t pending = IRQ_STATUS & IRQ_MASK & 0xFFFF;
     /* Acknowledged here before the device is, or the edge of its next request could be lost. */
     IRQ_STATUS = ~pending;
     for (int irq = 0; pending; irq++, pending >>= 1)
         if (pending & 1) handlers[irq]();
+    gbx_interrupt_cycles += gbx_stopwatch_read(started);
     return gbx_resume_address(pc, *(const uint32_t *)(uintptr_t)pc);
 }

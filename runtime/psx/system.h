@@ -33,6 +33,12 @@ gbx_arena gbx_psx_start(void);
 /** Handlers run on their own stack with interrupts off, and touch neither GTE nor scratchpad. */
 void gbx_irq_listen(gbx_irq irq, void (*handler)(void));
 
+/** For a handler: where the program was. */
+uint32_t gbx_interrupted_address(void);
+
+/** What handlers have taken since start-up. It wraps. */
+extern uint32_t gbx_interrupt_cycles;
+
 /** Returns whether they were on, for gbx_interrupts_restore. */
 bool gbx_interrupts_off(void);
 void gbx_interrupts_restore(bool were_on);
@@ -43,3 +49,6 @@ uint32_t gbx_cycles(void);
 
 /** Asserts that the stack has stayed within its bounds. */
 void gbx_check_stack(void);
+
+/** The most bytes that the stack has held since the first call. Slow. */
+uint32_t gbx_stack_depth(void);

@@ -4,6 +4,7 @@
 #include <greybox/scene.h>
 
 #include "runtime/core/bank.h"
+#include "runtime/core/meter.h"
 #include "runtime/world/hooks.h"
 #include "runtime/world/interpolation.h"
 #include "runtime/world/lifetime.h"
@@ -13,6 +14,7 @@
 
 typedef struct {
     gbx_phase phase;
+    uint32_t account;
     void (*run)(void);
 } step;
 
@@ -31,6 +33,9 @@ static gbx_scene_id current, requested;
 #define EACH_SYSTEM(system)                                     \
     for (const gbx_system *const *each = game.systems, *system; \
          each != game.systems + game.system_count && (system = *each); each++)
+
+/* Within EACH_SYSTEM. */
+#define ITS_ACCOUNT (GBX_FIRST_SYSTEM_ACCOUNT + (uint32_t)(each - game.systems))
 
 static void call_tick_hooks(void)
 {
@@ -70,7 +75,7 @@ static step *make_schedule(gbx_arena *arena, gbx_tick_kind kind)
     for (gbx_phase phase = 0; phase < GBX_PHASE_COUNT; phase++)
         EACH_SYSTEM (system)
             if (system->tick[phase] && runs(phase, kind))
-                *next++ = (step){phase, system->tick[phase]};
+                *next++ = (step){phase, ITS_ACCOUNT, system->tick[phase]};
     next->phase = GBX_PHASE_COUNT;
     return steps;
 }
@@ -121,9 +126,11 @@ void gbx_world_enter(uint32_t scene_index)
 static const step *run_until(const step *next, gbx_phase end)
 {
     for (; next->phase < end; next++) {
+        gbx_charge(next->account);
         next->run();
         gbx_settle();
     }
+    gbx_charge(GBX_ACCOUNT_FRAME);
     return next;
 }
 
@@ -146,15 +153,22 @@ void gbx_world_place(gbx_fixed phase)
         gbx_actors_compose();
 }
 
+static void draw_view(bool is_first)
+{
+    EACH_SYSTEM (system) {
+        if (!system->draw || !(is_first || system->in_each_view)) continue;
+        gbx_charge(ITS_ACCOUNT);
+        system->draw();
+    }
+    gbx_charge(GBX_ACCOUNT_FRAME);
+}
+
 void gbx_world_draw(void)
 {
     gbx_drawing = true;
     gbx_actors.movable = 0;
-    EACH_SYSTEM (system)
-        if (system->draw) system->draw();
-    while (gbx_next_view && gbx_next_view())
-        EACH_SYSTEM (system)
-            if (system->in_each_view) system->draw();
+    for (bool first = true; first || (gbx_next_view && gbx_next_view()); first = false)
+        draw_view(first);
     gbx_next_view = NULL;
     gbx_actors.movable = gbx_actors.capacity;
     gbx_drawing = false;
@@ -167,6 +181,11 @@ uint32_t gbx_world_hash(void)
     EACH_SYSTEM (system)
         if (system->hash) hash = system->hash(hash);
     return hash;
+}
+
+const gbx_world_parts *gbx_world_game(void)
+{
+    return &game;
 }
 
 const gbx_scene_header *gbx_world_scene(void)

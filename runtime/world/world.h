@@ -42,6 +42,7 @@ void gbx_world_draw(void);
  *  `hash`. */
 uint32_t gbx_world_hash(void);
 
+const gbx_world_parts *gbx_world_game(void);
 const gbx_scene_header *gbx_world_scene(void);
 
 /** What the running scene has left. */

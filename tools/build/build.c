@@ -19,11 +19,6 @@ typedef struct {
     char *path, *staged_path;
 } output;
 
-static guint to_kib(guint bytes)
-{
-    return (bytes + 1023) / 1024;
-}
-
 static char *define_symbols(gbx_bank *bank, gbx_report *report)
 {
     GString *text = g_string_new(NULL);
@@ -101,6 +96,12 @@ static bool economised(fitting *job)
            gbx_economise(&job->plan, excess);
 }
 
+static char *definitions_as_stored(const fitting *job)
+{
+    g_autoptr(GArray) budgets = gbx_scene_budgets(job->bank, &job->stored, ram_needed(job));
+    return gbx_define_scene_memories(job->definitions, budgets);
+}
+
 /* Only linking tells how large the code is, and so what fits beside it. */
 static bool link_what_fits(fitting *job, gbx_program *program, GError **error)
 {
@@ -112,7 +113,8 @@ static bool link_what_fits(fitting *job, gbx_program *program, GError **error)
         gbx_add_storage_systems(job->usage, job->bank, &job->stored);
         gbx_program_clear(program);
         *program = (gbx_program){0};
-        if (!gbx_link(program, job->scripts, job->usage, job->definitions, job->stored.linked_bank,
+        g_autofree char *definitions = definitions_as_stored(job);
+        if (!gbx_link(program, job->scripts, job->usage, definitions, job->stored.linked_bank,
                       job->bank->project->settings.video, error))
             return false;
         job->code_bytes = program->ram_bytes - (guint)g_bytes_get_size(job->stored.linked_bank);
@@ -134,8 +136,8 @@ static bool check_ram(const fitting *job, gbx_build_result *result, GError **err
                          "\"triangle_budget\" or \"packet_cache_kib\" (together %u KiB), "
                          "shrink the scripts' variables, or set \"max_triangles\" or \"max_size\" "
                          "for the largest assets:%s",
-                         to_kib(result->ram_bytes), to_kib(GBX_RAM_BYTES), advice, to_kib(frames),
-                         largest);
+                         gbx_kib(result->ram_bytes), gbx_kib(GBX_RAM_BYTES), advice,
+                         gbx_kib(frames), largest);
 }
 
 /* An output that is right already is left alone. */
@@ -191,7 +193,12 @@ static bool link_disc(fitting *job, gbx_program *program, gbx_build_result *resu
     result->sound_ram_bytes = job->stored.sound_ram_bytes;
     result->region = gbx_project_region(project);
     result->boot_file = g_strdup(project->boot_file);
-    result->game_source = gbx_game_source(job->usage, job->definitions);
+    result->scenes = gbx_scene_budgets(bank, &job->stored, result->ram_bytes);
+    result->video = project->settings.video;
+    result->packet_bytes = gbx_frame_bytes(&project->settings);
+    result->program_bytes = job->code_bytes - GBX_RAM_START;
+    g_autofree char *definitions = definitions_as_stored(job);
+    result->game_source = gbx_game_source(job->usage, definitions);
     result->bank = g_steal_pointer(&job->stored.linked_bank);
     result->store = g_steal_pointer(&job->stored.store);
     result->xa_file = bank->xa_file ? g_bytes_ref(bank->xa_file) : NULL;
@@ -199,7 +206,7 @@ static bool link_disc(fitting *job, gbx_program *program, gbx_build_result *resu
 }
 
 static bool build(const char *folder, gbx_disc_region region, bool writes_outputs,
-                  gbx_build_result *result, gbx_report *report)
+                  gbx_instruments instruments, gbx_build_result *result, gbx_report *report)
 {
     guint problems = report->problem_count;
     g_auto(gbx_sources) sources = {0};
@@ -207,9 +214,10 @@ static bool build(const char *folder, gbx_disc_region region, bool writes_output
     const gbx_project *project = sources.project;
     const GPtrArray *scripts = sources.scripts;
     const gbx_schema *schema = sources.schema;
-    result->output_stem = g_build_filename(folder, "build", project->name, NULL);
+    result->output_stem = g_build_filename(
+        folder, "build", instruments & GBX_WITH_PROFILER ? "profiled" : "", project->name, NULL);
     g_auto(gbx_usage) usage =
-        gbx_find_usage(sources.engine, scripts, schema, &sources.inventory, report);
+        gbx_find_usage(sources.engine, scripts, schema, &sources.inventory, instruments, report);
     g_autoptr(gbx_bank) bank = gbx_bank_cook(project, &sources.inventory, usage.types, report);
     g_autofree char *definitions = define_symbols(bank, report);
     gbx_add_clip_systems(&usage, bank);
@@ -235,13 +243,24 @@ static bool build(const char *folder, gbx_disc_region region, bool writes_output
 
 bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
 {
-    return build(folder, GBX_REGION_OF_PROJECT, true, result, report);
+    return gbx_build_with(folder, 0, result, report);
+}
+
+bool gbx_build_with(const char *folder, gbx_instruments instruments, gbx_build_result *result,
+                    gbx_report *report)
+{
+    return build(folder, GBX_REGION_OF_PROJECT, true, instruments, result, report);
+}
+
+char *gbx_built_game(const gbx_build_result *result)
+{
+    return g_strconcat(result->output_stem, result->needs_disc ? ".cue" : ".exe", NULL);
 }
 
 bool gbx_build_disc(const char *folder, gbx_disc_region region, gbx_build_result *result,
                     gbx_report *report)
 {
-    return build(folder, region, false, result, report);
+    return build(folder, region, false, 0, result, report);
 }
 
 void gbx_build_result_clear(gbx_build_result *result)
@@ -253,6 +272,7 @@ void gbx_build_result_clear(gbx_build_result *result)
     g_bytes_unref(result->bank);
     g_bytes_unref(result->store);
     g_bytes_unref(result->xa_file);
+    if (result->scenes) g_array_unref(result->scenes);
     if (result->entries) g_ptr_array_unref(result->entries);
     if (result->types) g_ptr_array_unref(result->types);
     if (result->all_types) g_ptr_array_unref(result->all_types);

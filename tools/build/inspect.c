@@ -4,7 +4,6 @@
 #include "formats/mesh.h"
 #include "formats/texture.h"
 #include "tools/base/json_writer.h"
-#include "tools/build/build.h"
 #include "tools/build/inspect_song.h"
 #include "tools/build/preview_sound.h"
 #include "tools/cook/image.h"
@@ -15,12 +14,16 @@
 #include "tools/import/import.h"
 #include "tools/import/midi.h"
 
-static void put_texture(GString *json, GBytes *texture)
+static void put_texture_shape(GString *json, const gbx_texture_header *header)
 {
-    const gbx_texture_header *header = g_bytes_get_data(texture, NULL);
     gbx_json_put_integer(json, "width", header->width);
     gbx_json_put_integer(json, "height", header->height);
     gbx_json_put_integer(json, "bits", header->bits);
+}
+
+static void put_texture(GString *json, GBytes *texture)
+{
+    put_texture_shape(json, g_bytes_get_data(texture, NULL));
     gbx_json_put_integer(json, "ram_bytes", (gint64)g_bytes_get_size(texture));
     gbx_json_put_integer(json, "vram_bytes", gbx_texture_vram_bytes(texture));
 }
@@ -180,39 +183,8 @@ char *gbx_inspect_file(const char *path, gbx_report *report)
     return g_string_free(json, own->problem_count > 0);
 }
 
-char *gbx_inspect_project(const char *folder, gbx_report *report)
+void gbx_put_entry_shape(GString *json, gbx_entry_kind kind, GBytes *entry)
 {
-    g_auto(gbx_build_result) result = {0};
-    if (!gbx_build(folder, &result, report)) return NULL;
-    GString *json = g_string_new(NULL);
-    gbx_json_open_object(json, NULL);
-    gbx_json_put_string(json, "kind", "project");
-    gbx_json_put_integer(json, "ram_bytes", result.ram_bytes);
-    gbx_json_put_integer(json, "ram_limit_bytes", GBX_RAM_BYTES);
-    gbx_json_put_integer(json, "vram_bytes", result.vram_bytes);
-    gbx_json_put_integer(json, "vram_limit_bytes", result.vram_free_bytes);
-    gbx_json_put_integer(json, "sound_ram_bytes", result.sound_ram_bytes);
-    gbx_json_put_integer(json, "sound_ram_limit_bytes", result.sound_ram_limit_bytes);
-    gbx_json_open_array(json, "assets");
-    for (guint i = 0; i < result.entries->len; i++) {
-        const gbx_cooked_entry *entry = result.entries->pdata[i];
-        if (entry->kind != GBX_ENTRY_MESH && entry->kind != GBX_ENTRY_TEXTURE &&
-            entry->kind != GBX_ENTRY_SCENE && entry->kind != GBX_ENTRY_SAMPLES)
-            continue;
-        gbx_json_open_object(json, NULL);
-        gbx_json_put_string(json, "name", entry->name);
-        if (entry->kind == GBX_ENTRY_MESH) put_mesh(json, g_bytes_get_data(entry->bytes, NULL));
-        if (entry->kind == GBX_ENTRY_SAMPLES)
-            gbx_json_put_integer(
-                json, "sound_ram_bytes",
-                ((const gbx_samples_header *)g_bytes_get_data(entry->bytes, NULL))->size);
-        if (entry->kind == GBX_ENTRY_TEXTURE)
-            put_texture(json, entry->bytes);
-        else
-            gbx_json_put_integer(json, "ram_bytes", (gint64)g_bytes_get_size(entry->bytes));
-        gbx_json_close_object(json);
-    }
-    gbx_json_close_array(json);
-    gbx_json_close_object(json);
-    return g_string_free(json, FALSE);
+    if (kind == GBX_ENTRY_MESH) put_mesh(json, g_bytes_get_data(entry, NULL));
+    if (kind == GBX_ENTRY_TEXTURE) put_texture_shape(json, g_bytes_get_data(entry, NULL));
 }

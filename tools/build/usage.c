@@ -89,7 +89,7 @@ static int by_name(gconstpointer a, gconstpointer b)
 
 gbx_usage gbx_find_usage(const GPtrArray *engine, const GPtrArray *scripts,
                          const gbx_schema *schema, const gbx_inventory *inventory,
-                         gbx_report *report)
+                         gbx_instruments instruments, gbx_report *report)
 {
     g_autoptr(GHashTable) definers = g_hash_table_new(g_str_hash, g_str_equal),
                           reached = g_hash_table_new(NULL, NULL);
@@ -97,6 +97,11 @@ gbx_usage gbx_find_usage(const GPtrArray *engine, const GPtrArray *scripts,
     add_definitions(&job, engine);
     add_definitions(&job, scripts);
     reach(&job, g_hash_table_lookup(definers, "gbx_entry_point"));
+    static const char *const instrument_systems[] = {"gbx_profiler_system", "gbx_detail_system",
+                                                     "gbx_overlay_switch_system"};
+    for (guint bit = 0; bit < G_N_ELEMENTS(instrument_systems); bit++)
+        if (instruments >> bit & 1)
+            reach(&job, g_hash_table_lookup(definers, instrument_systems[bit]));
     for (guint i = 0; i < inventory->scenes->len; i++)
         reach_from_scene(&job, inventory->scenes->pdata[i]);
     for (guint i = 0; i < inventory->prefabs->len; i++)

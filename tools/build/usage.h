@@ -12,11 +12,18 @@ typedef struct {
 void gbx_usage_clear(gbx_usage *usage);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gbx_usage, gbx_usage_clear)
 
+/** What can be linked into a game to measure it. */
+typedef enum {
+    GBX_WITH_PROFILER = 1 << 0,
+    GBX_WITH_DETAIL = 1 << 1,
+    GBX_WITH_OVERLAY = 1 << 2,
+} gbx_instruments;
+
 /** Reports whatever a script needs and nothing defines. `engine` and `scripts` hold
  *  gbx_object_file. */
 gbx_usage gbx_find_usage(const GPtrArray *engine, const GPtrArray *scripts,
                          const gbx_schema *schema, const gbx_inventory *inventory,
-                         gbx_report *report);
+                         gbx_instruments instruments, gbx_report *report);
 
 bool gbx_uses_system(const gbx_usage *usage, const char *name);
 

@@ -19,6 +19,7 @@ gbx_exit gbx_command_bake(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_run(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_view(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_test(const gbx_command *command, GStrv *arguments);
+gbx_exit gbx_command_profile(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_inspect(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_disc(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_export(const gbx_command *command, GStrv *arguments);
@@ -38,4 +39,25 @@ G_GNUC_PRINTF(1, 2) void gbx_say(const char *format, ...);
 gbx_exit gbx_conclude(gbx_report *report, bool succeeded);
 
 /** Builds a project, and prints what there is to say. */
-bool gbx_build_and_tell(const char *folder, gbx_build_result *result);
+bool gbx_build_and_tell(const char *folder, gbx_instruments instruments, gbx_build_result *result);
+
+/** The options that link instruments into a game. */
+typedef struct {
+    gboolean overlay, detail;
+} gbx_instrument_flags;
+
+#define GBX_OVERLAY_OPTION(flags)                                  \
+    {                                                              \
+        "overlay", 0, 0, G_OPTION_ARG_NONE, &(flags)->overlay,     \
+            "Show the frame rate, CPU and GPU on the screen", NULL \
+    }
+#define GBX_DETAIL_OPTION(flags)                                   \
+    {                                                              \
+        "detail", 0, 0, G_OPTION_ARG_NONE, &(flags)->detail,       \
+            "Count primitives and pixels too, which is slow", NULL \
+    }
+
+static inline gbx_instruments gbx_instruments_of(gbx_instrument_flags flags)
+{
+    return (flags.overlay ? GBX_WITH_OVERLAY : 0U) | (flags.detail ? GBX_WITH_DETAIL : 0U);
+}

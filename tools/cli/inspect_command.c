@@ -3,6 +3,7 @@
 #include "tools/base/json.h"
 #include "tools/build/inspect.h"
 #include "tools/cli/commands.h"
+#include "tools/profile/memory.h"
 
 static void print_key(const char *key)
 {
@@ -48,6 +49,20 @@ static void print_facts(const gbx_json *object, const char *text, int indent)
     }
 }
 
+static gbx_exit inspect_project(const char *folder, bool as_json)
+{
+    g_autoptr(gbx_report) report = gbx_report_new();
+    g_autoptr(GError) error = NULL;
+    g_auto(gbx_build_result) build = {0};
+    const bool done =
+        gbx_build(folder, &build, report) &&
+        (gbx_write_vram_pictures(&build, &error) || gbx_report_error(report, NULL, error));
+    if (gbx_conclude(report, done) != GBX_EXIT_SUCCESS) return GBX_EXIT_FAULT;
+    g_autofree char *text = as_json ? gbx_memory_to_json(&build) : gbx_memory_to_text(&build);
+    puts(text);
+    return GBX_EXIT_SUCCESS;
+}
+
 gbx_exit gbx_command_inspect(const gbx_command *command, GStrv *arguments)
 {
     gboolean as_json = FALSE;
@@ -55,10 +70,9 @@ gbx_exit gbx_command_inspect(const gbx_command *command, GStrv *arguments)
     const GOptionEntry options[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print the result as JSON", NULL}, {0}};
     if (!gbx_parse_call(command, arguments, options, &path)) return GBX_EXIT_WRONG_CALL;
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) return inspect_project(path, as_json);
     g_autoptr(gbx_report) report = gbx_report_new();
-    g_autofree char *text = g_file_test(path, G_FILE_TEST_IS_DIR)
-                                ? gbx_inspect_project(path, report)
-                                : gbx_inspect_file(path, report);
+    g_autofree char *text = gbx_inspect_file(path, report);
     if (gbx_conclude(report, text != NULL) != GBX_EXIT_SUCCESS || !text) return GBX_EXIT_FAULT;
     g_autoptr(gbx_json) facts = gbx_json_parse(text, NULL);
     if (as_json)

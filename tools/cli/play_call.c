@@ -76,6 +76,8 @@ bool gbx_play_call_parse(const gbx_command *command, GStrv *arguments, bool take
          "Show a component's properties whenever they change", "Actor.Component"},
         {"watch", 0, 0, G_OPTION_ARG_NONE, &call->watch, "Rebuild and restart when a file is saved",
          NULL},
+        GBX_OVERLAY_OPTION(&call->instruments),
+        GBX_DETAIL_OPTION(&call->instruments),
         {0},
     };
     call->is_game = takes_project;

@@ -6,6 +6,7 @@
 typedef struct {
     const char *operand;
     gboolean headless, json, isolate_timing, watch;
+    gbx_instrument_flags instruments;
     bool is_game; /* and no preview of an asset */
     gint frames;  /* zero if not given */
     char *input, *screenshot, *gif, *wav, *card, *second_card, *core, *bios, *dump, *record,

@@ -129,7 +129,7 @@ static char *cached_screenshot_path(void)
 static char *game_in(const gbx_build_result *build, const gbx_play_call *call)
 {
     /* A console's BIOS may not start a bare executable. */
-    return g_strconcat(build->output_stem, call->bios || build->needs_disc ? ".cue" : ".exe", NULL);
+    return call->bios ? g_strconcat(build->output_stem, ".cue", NULL) : gbx_built_game(build);
 }
 
 /* False if the user has quit instead. */
@@ -145,7 +145,8 @@ static gbx_exit run_watching(gbx_play_call *call)
 {
     const char *const outputs[] = {call->screenshot, call->gif,    call->wav,        call->card,
                                    call->dump,       call->record, call->second_card};
-    gbx_watch_start(call->operand, outputs, G_N_ELEMENTS(outputs));
+    gbx_watch_start(call->operand, gbx_instruments_of(call->instruments), outputs,
+                    G_N_ELEMENTS(outputs));
     gbx_defer_interruption();
     g_autoptr(gbx_window) window = NULL;
     gbx_exit status = GBX_EXIT_FAULT;
@@ -160,6 +161,14 @@ static gbx_exit run_watching(gbx_play_call *call)
     return status;
 }
 
+static const char *option_for_projects(const gbx_play_call *call)
+{
+    if (call->watch) return "--watch";
+    if (call->print) return "--print";
+    if (call->instruments.overlay) return "--overlay";
+    return call->instruments.detail ? "--detail" : NULL;
+}
+
 gbx_exit gbx_command_run(const gbx_command *command, GStrv *arguments)
 {
     g_auto(gbx_play_call) call = {0};
@@ -167,9 +176,9 @@ gbx_exit gbx_command_run(const gbx_command *command, GStrv *arguments)
     bool is_folder = g_file_test(call.operand, G_FILE_TEST_IS_DIR);
     if (!is_folder && gbx_file_kind_of(call.operand) == GBX_FILE_MODEL)
         return gbx_wrong_call(command, "%s is a model; show it with: greybox view", call.operand);
-    if (!is_folder && (call.watch || call.print))
+    if (!is_folder && option_for_projects(&call))
         return gbx_wrong_call(command, "%s needs a project's folder, and %s is not one",
-                              call.watch ? "--watch" : "--print", call.operand);
+                              option_for_projects(&call), call.operand);
     if (call.watch) return run_watching(&call);
     bool is_game = gbx_has_extension(call.operand, "exe") || gbx_has_extension(call.operand, "cue");
     if (!is_folder && (is_game || g_file_test(call.operand, G_FILE_TEST_EXISTS))) {
@@ -177,7 +186,8 @@ gbx_exit gbx_command_run(const gbx_command *command, GStrv *arguments)
         return play_once(call.operand, NULL, &call, screenshot);
     }
     g_auto(gbx_build_result) build = {0};
-    if (!gbx_build_and_tell(call.operand, &build)) return GBX_EXIT_FAULT;
+    if (!gbx_build_and_tell(call.operand, gbx_instruments_of(call.instruments), &build))
+        return GBX_EXIT_FAULT;
     g_autofree char *game = game_in(&build, &call),
                     *screenshot = g_strconcat(build.output_stem, ".png", NULL);
     return play_once(game, &build, &call, screenshot);

@@ -1,5 +1,4 @@
 /* greybox new, build and export. */
-#include "formats/settings.h"
 #include "tools/base/text.h"
 #include "tools/build/export.h"
 #include "tools/cli/commands.h"
@@ -29,22 +28,26 @@ gbx_exit gbx_command_new(const gbx_command *command, GStrv *arguments)
     return GBX_EXIT_SUCCESS;
 }
 
-bool gbx_build_and_tell(const char *folder, gbx_build_result *result)
+bool gbx_build_and_tell(const char *folder, gbx_instruments instruments, gbx_build_result *result)
 {
     g_autoptr(gbx_report) report = gbx_report_new();
-    if (gbx_conclude(report, gbx_build(folder, result, report)) != GBX_EXIT_SUCCESS) return false;
-    gbx_say("Built %s.exe and .cue: RAM %u of %u KiB, textures %u of %u KiB", result->output_stem,
-            (result->ram_bytes + 1023) / 1024, GBX_RAM_BYTES / 1024,
-            (result->vram_bytes + 1023) / 1024, result->vram_free_bytes / 1024);
+    if (gbx_conclude(report, gbx_build_with(folder, instruments, result, report)) !=
+        GBX_EXIT_SUCCESS)
+        return false;
+    g_autofree char *summary = gbx_budget_summary(result->scenes);
+    gbx_say("Built %s.exe and .cue\n%s", result->output_stem, summary);
     return true;
 }
 
 gbx_exit gbx_command_build(const gbx_command *command, GStrv *arguments)
 {
     const char *folder;
-    if (!gbx_parse_call(command, arguments, NULL, &folder)) return GBX_EXIT_WRONG_CALL;
+    gbx_instrument_flags flags = {0};
+    const GOptionEntry options[] = {GBX_OVERLAY_OPTION(&flags), GBX_DETAIL_OPTION(&flags), {0}};
+    if (!gbx_parse_call(command, arguments, options, &folder)) return GBX_EXIT_WRONG_CALL;
     g_auto(gbx_build_result) result = {0};
-    return gbx_build_and_tell(folder, &result) ? GBX_EXIT_SUCCESS : GBX_EXIT_FAULT;
+    return gbx_build_and_tell(folder, gbx_instruments_of(flags), &result) ? GBX_EXIT_SUCCESS
+                                                                          : GBX_EXIT_FAULT;
 }
 
 gbx_exit gbx_command_export(const gbx_command *command, GStrv *arguments)

@@ -48,9 +48,8 @@ gbx_exit gbx_command_test(const gbx_command *command, GStrv *arguments)
                                     {0}};
     if (!gbx_parse_call(command, arguments, options, &folder)) return GBX_EXIT_WRONG_CALL;
     g_auto(gbx_build_result) build = {0};
-    if (!gbx_build_and_tell(folder, &build)) return GBX_EXIT_FAULT;
-    g_autofree char *game =
-        g_strconcat(build.output_stem, build.needs_disc ? ".cue" : ".exe", NULL);
+    if (!gbx_build_and_tell(folder, 0, &build)) return GBX_EXIT_FAULT;
+    g_autofree char *game = gbx_built_game(&build);
     g_auto(GStrv) paths = list_replays(folder);
     if (!*paths) {
         gbx_say("%s: there is no tests/*.replay; in that folder, make one with: greybox run "

@@ -13,6 +13,7 @@ enum { LOOK_EVERY_MICROSECONDS = 150000, DEEPEST_FOLDER = 16 };
 
 static struct {
     char *folder;
+    gbx_instruments instruments;
     GHashTable *ignored;
     char *last_seen, *last_built; /* listings */
     gint64 next_look;
@@ -26,11 +27,13 @@ static void ignore(const char *path)
     g_hash_table_add(watch.ignored, g_canonicalize_filename(resolved ? resolved : path, NULL));
 }
 
-void gbx_watch_start(const char *folder, const char *const *outputs, size_t output_count)
+void gbx_watch_start(const char *folder, gbx_instruments instruments, const char *const *outputs,
+                     size_t output_count)
 {
     g_autofree char *build = g_build_filename(folder, "build", NULL),
                     *tests = g_build_filename(folder, "tests", NULL);
     watch.folder = g_strdup(folder);
+    watch.instruments = instruments;
     watch.ignored = g_hash_table_new(g_str_hash, g_str_equal);
     ignore(build);
     ignore(tests);
@@ -84,7 +87,7 @@ bool gbx_watch_has_build(void)
         g_free(watch.last_built);
         watch.last_built = g_strdup(watch.last_seen);
         gbx_build_result_clear(&watch.build);
-        watch.has_build = gbx_build_and_tell(watch.folder, &watch.build);
+        watch.has_build = gbx_build_and_tell(watch.folder, watch.instruments, &watch.build);
         if (!watch.has_build) gbx_say("Nothing was replaced. Save again to rebuild.");
     }
     watch.next_look = g_get_monotonic_time() + LOOK_EVERY_MICROSECONDS;

@@ -91,7 +91,7 @@ static void place_samples(const gbx_bank *bank, gbx_homes *homes)
         if (homes->linked[id]) common += size_of_samples(bank, id);
     }
     homes->sound_ram_bytes = common;
-    g_autofree guint32 *tops = g_new0(guint32, scene_count + 1);
+    guint32 *tops = homes->scene_sound_bytes = g_new0(guint32, scene_count + 1);
     for (guint id = 0; id < homes->entry_count; id++) {
         if (homes->linked[id] || !size_of_samples(bank, id)) continue;
         guint32 top = 0;
@@ -103,6 +103,15 @@ static void place_samples(const gbx_bank *bank, gbx_homes *homes)
             if (gbx_entries_of_scene(homes, scene)[id]) tops[scene] = top;
         homes->sound_ram_bytes = MAX(homes->sound_ram_bytes, common + top);
     }
+    for (guint scene = 0; scene < scene_count; scene++) tops[scene] += common;
+}
+
+void gbx_find_scene_entries(const gbx_bank *bank, guint scene, bool *set)
+{
+    for (guint id = 0; id < bank->entries->len; id++)
+        set[id] = id == GBX_ID_FIRST_SCENE + scene ||
+                  g_hash_table_contains(bank->scene_uses->pdata[scene], GUINT_TO_POINTER(id));
+    add_samples_of_clips(bank, set);
 }
 
 gbx_homes gbx_find_homes(const gbx_bank *bank, const bool *on_disc)
@@ -115,10 +124,7 @@ gbx_homes gbx_find_homes(const gbx_bank *bank, const bool *on_disc)
     add_samples_of_clips(bank, homes.linked);
     for (guint scene = 0; scene < scene_count; scene++) {
         bool *own = gbx_entries_of_scene(&homes, scene);
-        for (guint id = 0; id < count; id++)
-            own[id] = id == GBX_ID_FIRST_SCENE + scene ||
-                      g_hash_table_contains(bank->scene_uses->pdata[scene], GUINT_TO_POINTER(id));
-        add_samples_of_clips(bank, own);
+        gbx_find_scene_entries(bank, scene, own);
         for (guint id = 0; id < count; id++) {
             used[id] |= own[id];
             homes.linked[id] |= own[id] && !on_disc[scene];
@@ -138,6 +144,7 @@ gbx_homes gbx_find_homes(const gbx_bank *bank, const bool *on_disc)
 void gbx_homes_clear(gbx_homes *homes)
 {
     g_free(homes->in_scenes);
+    g_free(homes->scene_sound_bytes);
     g_free(homes->linked);
     g_free(homes->addresses);
 }

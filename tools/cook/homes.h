@@ -9,7 +9,11 @@ typedef struct {
     bool *linked;       /* of samples: they stay in sound RAM through the whole game */
     guint32 *addresses; /* of samples. Scenes on the disc take turns with the same sound RAM */
     guint sound_ram_bytes;
+    guint32 *scene_sound_bytes; /* the most of which is that */
 } gbx_homes;
+
+/** Marks, by number, the entries that a scene needs: itself and its samples too. */
+void gbx_find_scene_entries(const gbx_bank *bank, guint scene, bool *set);
 
 /** `on_disc` has an item for each scene. */
 gbx_homes gbx_find_homes(const gbx_bank *bank, const bool *on_disc);

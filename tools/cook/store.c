@@ -38,6 +38,7 @@ typedef struct {
     const gbx_store_plan *plan;
     gbx_homes homes;
     GByteArray *store, *index;
+    gbx_stored_scene_cost *costs;
     guint scene_bytes;
     bool loads, has_index;
 } storing;
@@ -156,9 +157,11 @@ static guint32 put_scenes(storing *job)
     g_autofree gbx_stored_scene *scenes = g_new0(gbx_stored_scene, costs->len);
     for (guint i = 0; i < costs->len; i++) {
         if (job->plan->on_disc[i]) scenes[i] = put_scene(job, i);
-        job->scene_bytes =
-            MAX(job->scene_bytes, in_whole_sectors(scenes[i].bank.size) +
-                                      g_array_index(costs, gbx_scene_cost, i).ram_bytes);
+        job->costs[i] =
+            (gbx_stored_scene_cost){in_whole_sectors(scenes[i].bank.size) +
+                                        g_array_index(costs, gbx_scene_cost, i).ram_bytes,
+                                    job->homes.scene_sound_bytes[i]};
+        job->scene_bytes = MAX(job->scene_bytes, job->costs[i].ram_bytes);
     }
     return gbx_blob_add(job->index, scenes, costs->len * sizeof *scenes);
 }
@@ -235,7 +238,11 @@ static GBytes *fill_store(storing *job)
 
 gbx_stored_game gbx_store_game(gbx_bank *bank, const gbx_store_plan *plan)
 {
-    storing job = {bank, plan, gbx_find_homes(bank, plan->on_disc), g_byte_array_new(),
+    storing job = {bank,
+                   plan,
+                   gbx_find_homes(bank, plan->on_disc),
+                   g_byte_array_new(),
+                   .costs = g_new0(gbx_stored_scene_cost, bank->scene_costs->len),
                    .loads = bank->pages->len > 1};
     for (guint i = 0; i < bank->scene_costs->len; i++) job.loads |= plan->on_disc[i];
     job.has_index = job.loads || plan->files;
@@ -251,10 +258,12 @@ gbx_stored_game gbx_store_game(gbx_bank *bank, const gbx_store_plan *plan)
     }
     if (job.has_index) contents[bank->entries->len] = g_steal_pointer(&index);
     const gbx_stored_game game = {write_bank(&job, contents),
-                                  job.has_index ? g_steal_pointer(&store) : NULL, job.loads,
+                                  job.has_index ? g_steal_pointer(&store) : NULL,
+                                  job.loads,
                                   job.scene_bytes + plan->pool_blocks * GBX_BYTES_PER_BLOCK +
                                       bank->pages->len * GBX_BYTES_PER_PAGE,
-                                  job.homes.sound_ram_bytes};
+                                  job.homes.sound_ram_bytes,
+                                  job.costs};
     gbx_homes_clear(&job.homes);
     return game;
 }
@@ -263,5 +272,6 @@ void gbx_stored_game_clear(gbx_stored_game *game)
 {
     g_bytes_unref(game->linked_bank);
     g_bytes_unref(game->store);
+    g_free(game->scenes);
     *game = (gbx_stored_game){0};
 }

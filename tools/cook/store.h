@@ -22,11 +22,16 @@ typedef struct {
 } gbx_store_plan;
 
 typedef struct {
+    guint ram_bytes, sound_ram_bytes;
+} gbx_stored_scene_cost;
+
+typedef struct {
     GBytes *linked_bank;
     GBytes *store;   /* NULL if the game needs none */
     bool loads;      /* scenes, pages or samples, and not only files */
     guint ram_bytes; /* the pool, and the most that a scene takes to load or to run */
     guint sound_ram_bytes;
+    gbx_stored_scene_cost *scenes;
 } gbx_stored_game;
 
 /** It also sets each entry's `is_linked`. */

@@ -1,31 +1,14 @@
 /* Says where in the source a game went wrong. */
-#include <string.h>
-
-#include "tools/base/installation.h"
-#include "tools/base/process.h"
 #include "tools/player/session.h"
+#include "tools/player/source_place.h"
 
-/* `file:line: in function`. Where functions were inlined, it is the innermost in a script. */
+/* `file:line: in function`, or NULL. */
 static char *find_source(const gbx_session *session, gbx_address address)
 {
-    g_autofree char *tool = gbx_cross_tool("addr2line"), *hex = g_strdup_printf("%x", address);
-    g_auto(gbx_process) process = {0};
-    const char *elf = session->content.debug_path;
-    /* The debugging records of functions that the linker dropped lie at address zero. */
-    if (!tool || !elf || address < GBX_PROBE_OFFSET ||
-        !gbx_process_run(&process, NULL, (const char *[]){tool, "-f", "-i", "-e", elf, hex, NULL},
-                         NULL) ||
-        !process.succeeded)
-        return NULL;
-    g_auto(GStrv) lines = g_strsplit(process.output, "\n", -1);
-    guint count = g_strv_length(lines), chosen = 0;
-    if (count < 2 || lines[0][0] == '?') return NULL;
-    while (chosen + 1 < count && !strstr(lines[chosen + 1], "scripts/")) chosen += 2;
-    if (chosen + 1 >= count) chosen = 0;
-    char *place = lines[chosen + 1], *remark = strstr(place, " (discriminator");
-    if (remark) *remark = '\0';
-    while (g_str_has_prefix(place, "./")) place += 2;
-    return g_strdup_printf("%s: in %s", place, lines[chosen]);
+    g_autoptr(GArray) places = gbx_find_source_places(session->content.debug_path, &address, 1);
+    const gbx_source_place *place = &g_array_index(places, gbx_source_place, 0);
+    return place->file ? g_strdup_printf("%s:%u: in %s", place->file, place->line, place->function)
+                       : NULL;
 }
 
 static char *describe_at(const gbx_session *session, gbx_address pc, gbx_address return_address,

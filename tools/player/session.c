@@ -145,6 +145,7 @@ static void write_requests(gbx_session *session)
     const gbx_probe before = *probe;
     probe->stop_after = session->stop_after;
     probe->options = (options->isolate_timing ? GBX_PROBE_ISOLATE_TIMING : 0U) |
+                     (options->sample ? GBX_PROBE_SAMPLE : 0U) |
                      (session->tape ? GBX_PROBE_RECORD : 0U) |
                      (options->replay ? GBX_PROBE_REPLAY : 0U);
     if (session->tape) gbx_tape_exchange(session->tape, &session->snapshot, &probe->tape);

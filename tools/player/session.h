@@ -16,7 +16,7 @@ typedef struct {
     const char *const *print; /* Actor.Component, up to a NULL */
     const GPtrArray *types;   /* for `print`: the game's gbx_component_schema, in its order */
     guint frames;             /* zero plays until it is told to stop, or the replay ends */
-    bool isolate_timing;
+    bool isolate_timing, sample;
     void (*on_log)(const char *line);
     bool (*interrupted)(void); /* asked every frame whether to stop early */
 } gbx_play_options;

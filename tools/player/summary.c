@@ -1,4 +1,5 @@
 /* What --json prints after a run. */
+#include "formats/profile.h"
 #include "tools/base/json_writer.h"
 #include "tools/player/session.h"
 
@@ -27,7 +28,8 @@ static void put_actors(GString *json, const gbx_session *session)
     gbx_json_close_array(json);
 }
 
-static void put_counter_set(GString *json, const gbx_snapshot *snapshot,
+/* Returns whether they are the detail counters. */
+static bool put_counter_set(GString *json, const gbx_snapshot *snapshot,
                             const gbx_probe_counter_set *set, counter_view view)
 {
     g_autofree char *system = gbx_snapshot_string(snapshot, set->system_name),
@@ -45,18 +47,29 @@ static void put_counter_set(GString *json, const gbx_snapshot *snapshot,
                                              : counter.last);
     }
     gbx_json_close_object(json);
+    return g_str_equal(system, "detail");
+}
+
+static void put_uncollected_details(GString *json)
+{
+#define PUT_NULL(name) gbx_json_put_null(json, #name);
+    gbx_json_open_object(json, "detail");
+    GBX_DETAIL_COUNTERS(PUT_NULL)
+    gbx_json_close_object(json);
 }
 
 static void put_counters(GString *json, const gbx_session *session, const char *key,
                          counter_view view)
 {
+    bool has_details = false;
     gbx_json_open_object(json, key);
     for (guint32 i = 0; i < MIN(session->probe.counter_set_count, G_MAXUINT8); i++) {
         gbx_probe_counter_set set;
         gbx_snapshot_read(&session->snapshot, session->probe.counter_sets + i * (guint32)sizeof set,
                           &set, sizeof set);
-        put_counter_set(json, &session->snapshot, &set, view);
+        has_details |= put_counter_set(json, &session->snapshot, &set, view);
     }
+    if (!has_details) put_uncollected_details(json);
     gbx_json_close_object(json);
 }
 
