@@ -49,11 +49,6 @@ void gbx_json_put_string(GString *out, const char *key, const char *text)
     put_quoted(start_value(out, key), text);
 }
 
-void gbx_json_put_null(GString *out, const char *key)
-{
-    g_string_append(start_value(out, key), "null");
-}
-
 void gbx_json_put_boolean(GString *out, const char *key, bool value)
 {
     g_string_append(start_value(out, key), value ? "true" : "false");

@@ -9,7 +9,6 @@ void gbx_json_open_array(GString *out, const char *key);
 void gbx_json_close_array(GString *out);
 
 void gbx_json_put_string(GString *out, const char *key, const char *text);
-void gbx_json_put_null(GString *out, const char *key);
 void gbx_json_put_boolean(GString *out, const char *key, bool value);
 void gbx_json_put_null(GString *out, const char *key);
 void gbx_json_put_integer(GString *out, const char *key, gint64 value);
