@@ -14,6 +14,7 @@ typedef struct gbx_command {
 } gbx_command;
 
 gbx_exit gbx_command_new(const gbx_command *command, GStrv *arguments);
+gbx_exit gbx_command_edit(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_build(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_bake(const gbx_command *command, GStrv *arguments);
 gbx_exit gbx_command_run(const gbx_command *command, GStrv *arguments);

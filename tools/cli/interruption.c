@@ -78,3 +78,8 @@ bool gbx_interrupted(void)
 {
     return received != 0;
 }
+
+void gbx_hand_over_temporary_folder(void)
+{
+    if (cleaner > 0) fcntl(lifeline, F_SETFD, 0);
+}

@@ -11,3 +11,6 @@ void gbx_prepare_for_interruption(void);
  *  program still ends by that signal, at exit. A second Ctrl-C ends it at once. */
 void gbx_defer_interruption(void);
 bool gbx_interrupted(void);
+
+/** Call before exec, so that the temporary folder lasts until the next program has ended. */
+void gbx_hand_over_temporary_folder(void);

@@ -8,6 +8,9 @@
 
 static const gbx_command commands[] = {
     {"new", "FOLDER", "Make a project", "  greybox new mygame\n", true, gbx_command_new},
+    {"edit", "[FOLDER]", "Open the editor",
+     "  greybox edit mygame\n  greybox edit mygame --lighting --screenshot editor.png\n", false,
+     gbx_command_edit},
     {"build", "[FOLDER]", "Build a project's executable and disc", "  greybox build mygame\n",
      false, gbx_command_build},
     {"bake", "[FOLDER]", "Bake a project's light, and save it beside each scene",

@@ -82,12 +82,8 @@ static void choose_own_cards(gbx_play_call *call, const char *game)
     if (call->card || call->second_card || call->input || call->record || call->replay ||
         call->core)
         return;
-    g_autofree char *name = g_path_get_basename(game);
-    char *extension = strrchr(name, '.');
-    if (extension) *extension = '\0';
-    g_autofree char *stem = g_build_filename(g_get_user_data_dir(), "greybox", "cards", name, NULL);
-    call->card = g_strconcat(stem, "-1.mcd", NULL);
-    call->second_card = g_strconcat(stem, "-2.mcd", NULL);
+    call->card = gbx_own_card_path(game, 0);
+    call->second_card = gbx_own_card_path(game, 1);
 }
 
 /* `build` and `window` may be NULL. */

@@ -69,3 +69,12 @@ bool gbx_cards_store(const gbx_cards *cards, int slot, const gbx_snapshot *snaps
     g_prefix_error(error, "%s: ", cards->paths[slot]);
     return false;
 }
+
+char *gbx_own_card_path(const char *game, int slot)
+{
+    g_autofree char *name = g_path_get_basename(game);
+    char *extension = strrchr(name, '.');
+    if (extension) *extension = '\0';
+    g_autofree char *file = g_strdup_printf("%s-%d.mcd", name, slot + 1);
+    return g_build_filename(g_get_user_data_dir(), "greybox", "cards", file, NULL);
+}

@@ -23,3 +23,6 @@ bool gbx_cards_insert(gbx_cards *cards, gbx_emulator *emulator, GError **error);
 /** Replaces the slot's file in one step, unless the card is as it was. */
 bool gbx_cards_store(const gbx_cards *cards, int slot, const gbx_snapshot *snapshot,
                      GError **error);
+
+/** Where the user's own card for a game is kept, by the name of its executable or cue sheet. */
+char *gbx_own_card_path(const char *game, int slot);

@@ -60,6 +60,9 @@ bool gbx_create_preset(gbx_workspace *work, const char *name, const float place[
 bool gbx_create_from_asset(gbx_workspace *work, const char *path, const gbx_item *parent,
                            const float place[3], GError **error);
 
+/** Adds a file to the project's scenes. */
+bool gbx_list_scene(gbx_workspace *work, const char *path, GError **error);
+
 /** Writes a scene under scenes/, adds it to the project and shows it. */
 bool gbx_create_scene(gbx_workspace *work, const char *name, GError **error);
 

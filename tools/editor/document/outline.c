@@ -141,3 +141,9 @@ bool gbx_item_is_within(const gbx_item *item, const gbx_item *top)
     while (item && item != top) item = item->parent;
     return item != NULL;
 }
+
+bool gbx_item_is_in_selection(const gbx_item *item)
+{
+    while (item && !item->selected) item = item->parent;
+    return item != NULL;
+}

@@ -48,4 +48,7 @@ const gbx_json *gbx_item_written(const gbx_item *item);
 /** True of `top` itself too. */
 bool gbx_item_is_within(const gbx_item *item, const gbx_item *top);
 
+/** Whether it or one of its parents is selected. `item` may be NULL. */
+bool gbx_item_is_in_selection(const gbx_item *item);
+
 char *gbx_key_of_id(const char *id);

@@ -116,6 +116,18 @@ bool gbx_create_from_asset(gbx_workspace *work, const char *path, const gbx_item
     return gbx_create_actor(work, text, parent, place, error);
 }
 
+bool gbx_list_scene(gbx_workspace *work, const char *path, GError **error)
+{
+    g_autoptr(gbx_json) settings = gbx_json_parse(work->settings->text->str, NULL);
+    const gbx_json *scenes = gbx_json_member(settings, "scenes");
+    if (!scenes || scenes->type != GBX_JSON_ARRAY)
+        return gbx_set_error(error, GBX_PROJECT_FILE " has no list of \"scenes\"");
+    g_autofree char *quoted = gbx_json_quote(path);
+    gbx_json_edit_insert(work->settings->text, scenes, G_MAXUINT, NULL, quoted);
+    gbx_workspace_commit(work, "Add Scene", 0, NULL);
+    return true;
+}
+
 bool gbx_create_scene(gbx_workspace *work, const char *name, GError **error)
 {
     static const char text[] =
@@ -125,14 +137,7 @@ bool gbx_create_scene(gbx_workspace *work, const char *name, GError **error)
         "      \"components\": { \"Camera\": {} } },\n"
         "    { \"name\": \"Sun\", \"position\": [0, 3, 0], \"rotation\": [50, 30, 0],\n"
         "      \"components\": { \"Light\": {} } }\n  ]\n}\n";
-    g_autoptr(gbx_json) settings = gbx_json_parse(work->settings->text->str, NULL);
-    const gbx_json *scenes = gbx_json_member(settings, "scenes");
-    if (!scenes || scenes->type != GBX_JSON_ARRAY)
-        return gbx_set_error(error, GBX_PROJECT_FILE " has no list of \"scenes\"");
     g_autofree char *path = gbx_unused_path(work, "scenes", name, "json");
-    g_autofree char *quoted = gbx_json_quote(path);
-    if (!gbx_write_new_file(work, path, text, error)) return false;
-    gbx_json_edit_insert(work->settings->text, scenes, G_MAXUINT, NULL, quoted);
-    gbx_workspace_commit(work, "New Scene", 0, NULL);
-    return gbx_workspace_show(work, path, error);
+    return gbx_write_new_file(work, path, text, error) && gbx_list_scene(work, path, error) &&
+           gbx_workspace_show(work, path, error);
 }

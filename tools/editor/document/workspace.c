@@ -210,10 +210,7 @@ gbx_item *gbx_workspace_active(const gbx_workspace *work)
 GPtrArray *gbx_workspace_selected_tops(const gbx_workspace *work)
 {
     GPtrArray *tops = g_ptr_array_new();
-    GBX_EACH_ITEM (item, &work->outline) {
-        const gbx_item *above = item->parent;
-        while (above && !above->selected) above = above->parent;
-        if (item->selected && !above) g_ptr_array_add(tops, item);
-    }
+    GBX_EACH_ITEM (item, &work->outline)
+        if (item->selected && !gbx_item_is_in_selection(item->parent)) g_ptr_array_add(tops, item);
     return tops;
 }
