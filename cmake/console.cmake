@@ -79,6 +79,7 @@ endif()
 
 copy_data(runtime/console.flags console.flags)
 copy_data(runtime/console.ld console.ld)
+copy_data(tools/build/scene.schema.json scene.schema.json)
 file(GLOB HEADERS CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR}
      include/greybox/*.h formats/*.h runtime/*/*.h)
 foreach(header ${HEADERS})

@@ -42,7 +42,8 @@ file(GLOB IMPORTER_SOURCES CONFIGURE_DEPENDS tools/import/child/*.c)
 add_executable(greybox-import ${IMPORTER_SOURCES})
 target_link_libraries(greybox-import PRIVATE greybox-tools PkgConfig::ASSIMP
   PkgConfig::SOUND_READERS)
-set_target_properties(greybox-import PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GREYBOX_DATA})
+set_target_properties(greybox-import PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/libexec/greybox)
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS tools/cli/*.c)
 add_executable(greybox ${CLI_SOURCES})

@@ -30,6 +30,12 @@ guint64 gbx_file_stamp(const char *path)
 
 GBytes *gbx_file_read_saved(const char *path, GError **error)
 {
+    GStatBuf facts;
+    if (g_stat(path, &facts) == 0 && facts.st_size > GBX_LARGEST_FILE_MIB << 20) {
+        gbx_set_error(error, "it is larger than %d MiB, the most that Greybox reads",
+                      GBX_LARGEST_FILE_MIB);
+        return NULL;
+    }
     g_autoptr(GError) cause = NULL;
     char *data;
     gsize size;
@@ -138,13 +144,13 @@ gbx_scratch *gbx_scratch_new(GError **error)
     return g_dir_make_tmp("greybox-XXXXXX", error);
 }
 
-static void remove_tree(const char *path)
+void gbx_remove_tree(const char *path)
 {
     if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
         g_auto(GStrv) names = list_folder(path, true);
         for (char **name = names; *name; name++) {
             g_autofree char *child = g_build_filename(path, *name, NULL);
-            remove_tree(child);
+            gbx_remove_tree(child);
         }
     }
     g_remove(path);
@@ -152,6 +158,6 @@ static void remove_tree(const char *path)
 
 void gbx_scratch_free(gbx_scratch *folder)
 {
-    remove_tree(folder);
+    gbx_remove_tree(folder);
     g_free(folder);
 }

@@ -4,6 +4,8 @@
 #include "tools/base/error.h"
 
 /** The first gives a file's draft, if it has one: see drafts.h. */
+enum { GBX_LARGEST_FILE_MIB = 1024 };
+
 GBytes *gbx_file_read(const char *path, GError **error);
 GBytes *gbx_file_read_saved(const char *path, GError **error);
 
@@ -25,6 +27,9 @@ GStrv gbx_folder_names(const char *folder);
 GStrv gbx_folder_files(const char *folder);
 
 bool gbx_has_extension(const char *path, const char *extension);
+
+/** A link is removed, and not followed. */
+void gbx_remove_tree(const char *path);
 
 /** A folder that is removed with all it holds when the variable goes: g_autoptr(gbx_scratch). */
 typedef char gbx_scratch;

@@ -23,6 +23,11 @@ char *gbx_data_path(const char *relative)
     return g_build_filename(data_folder, relative, NULL);
 }
 
+char *gbx_importer_path(void)
+{
+    return g_canonicalize_filename("../../libexec/greybox/greybox-import", data_folder);
+}
+
 char *gbx_program_path(const char *name)
 {
     g_autofree char *folder = g_path_get_dirname(program_path ? program_path : ".");
@@ -33,7 +38,7 @@ const char *gbx_installation_identity(void)
 {
     static char *identity;
     if (g_once_init_enter(&identity)) {
-        g_autofree char *importer = gbx_data_path("greybox-import");
+        g_autofree char *importer = gbx_importer_path();
         GStatBuf program = {0}, helper = {0};
         if (program_path) g_stat(program_path, &program);
         g_stat(importer, &helper);

@@ -9,6 +9,9 @@ void gbx_installation_start(const char *program);
 /** A path in the folder that holds the runtime, the boot ROM and the templates. */
 char *gbx_data_path(const char *relative);
 
+/** The program that reads asset files for the others. */
+char *gbx_importer_path(void);
+
 /** One of Greybox's programs, which lie side by side. */
 char *gbx_program_path(const char *name);
 

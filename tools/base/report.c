@@ -1,5 +1,7 @@
 #include "tools/base/report.h"
 
+enum { MOST_KEPT = 500 };
+
 bool gbx_set_error(GError **error, const char *format, ...)
 {
     va_list arguments;
@@ -31,7 +33,6 @@ void gbx_report_free(gbx_report *report)
 
 void gbx_report_add(gbx_report *report, gbx_severity severity, const char *format, ...)
 {
-    enum { MOST_KEPT = 500 };
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *raw = g_strdup_vprintf(format, arguments);
@@ -40,12 +41,17 @@ void gbx_report_add(gbx_report *report, gbx_severity severity, const char *forma
 
     report->problem_count += severity == GBX_PROBLEM;
     if (report->diagnostics->len >= MOST_KEPT &&
-        (severity != GBX_PROBLEM || report->problem_count > MOST_KEPT))
+        (severity != GBX_PROBLEM || gbx_report_is_full(report)))
         return;
     for (guint i = 0; i < report->diagnostics->len; i++)
         if (g_str_equal(((gbx_diagnostic *)report->diagnostics->pdata[i])->text, text)) return;
     gbx_diagnostic diagnostic = {severity, g_steal_pointer(&text)};
     g_ptr_array_add(report->diagnostics, g_memdup2(&diagnostic, sizeof diagnostic));
+}
+
+bool gbx_report_is_full(const gbx_report *report)
+{
+    return report->problem_count > MOST_KEPT;
 }
 
 bool gbx_report_error(gbx_report *report, const char *file, const GError *error)

@@ -23,6 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_report, gbx_report_free)
 G_GNUC_PRINTF(3, 4)
 void gbx_report_add(gbx_report *report, gbx_severity severity, const char *format, ...);
 
+/** It keeps no more problems, so looking for more is wasted work. */
+bool gbx_report_is_full(const gbx_report *report);
+
 /** Adds the error as a problem, after `file` if there is one, and returns false. */
 bool gbx_report_error(gbx_report *report, const char *file, const GError *error);
 

@@ -50,7 +50,7 @@ GBytes *gbx_text_encode(const char *text, GBytes *like)
     return encoded ? g_bytes_new_take(encoded, length) : g_bytes_new(text, strlen(text));
 }
 
-static char *folded(const char *name)
+char *gbx_name_key(const char *name)
 {
     g_autofree char *valid = g_utf8_make_valid(name, -1);
     g_autofree char *lower = g_utf8_casefold(valid, -1);
@@ -60,7 +60,7 @@ static char *folded(const char *name)
 bool gbx_same_name(const char *a, const char *b)
 {
     if (g_str_is_ascii(a) && g_str_is_ascii(b)) return g_ascii_strcasecmp(a, b) == 0;
-    g_autofree char *left = folded(a), *right = folded(b);
+    g_autofree char *left = gbx_name_key(a), *right = gbx_name_key(b);
     return g_str_equal(left, right);
 }
 
@@ -87,11 +87,11 @@ static int edit_distance(const char *a, const char *b)
 
 const char *gbx_nearest_name(const char *typed, const char *const *options)
 {
-    g_autofree char *wanted = folded(typed);
+    g_autofree char *wanted = gbx_name_key(typed);
     const char *nearest = NULL;
     int least = strlen(wanted) <= 4 ? 2 : 3;
     for (; *options; options++) {
-        g_autofree char *option = folded(*options);
+        g_autofree char *option = gbx_name_key(*options);
         int distance = edit_distance(wanted, option);
         if (distance < least) {
             least = distance;

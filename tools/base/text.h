@@ -15,6 +15,9 @@ GBytes *gbx_text_encode(const char *text, GBytes *like);
 /** Equal but for letter case and how accents are encoded. */
 bool gbx_same_name(const char *a, const char *b);
 
+/** What all names that are the same as this one have in common. */
+char *gbx_name_key(const char *name);
+
 /** The option that `typed` is most likely a slip for, or NULL. `options` ends with NULL. */
 const char *gbx_nearest_name(const char *typed, const char *const *options);
 

@@ -1,23 +1,14 @@
 #include "tools/build/build.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
-
-#include "tools/base/files.h"
 #include "tools/build/clip_systems.h"
 #include "tools/build/link.h"
+#include "tools/build/outputs.h"
 #include "tools/build/sources.h"
 #include "tools/build/storage_plan.h"
 #include "tools/cook/bank.h"
 #include "tools/cook/sound_ram.h"
 #include "tools/cook/vram.h"
 #include "tools/disc/game_disc.h"
-
-typedef struct {
-    const char *extension;
-    GBytes *bytes;
-    char *path, *staged_path;
-} output;
 
 static char *define_symbols(gbx_bank *bank, gbx_report *report)
 {
@@ -140,46 +131,17 @@ static bool check_ram(const fitting *job, gbx_build_result *result, GError **err
                          gbx_kib(frames), largest);
 }
 
-/* An output that is right already is left alone. */
-static bool stage(output *file, GError **error)
-{
-    if (g_file_test(file->path, G_FILE_TEST_IS_DIR))
-        return gbx_set_error(error, "%s: a folder is in this output's way; move it", file->path);
-    g_autoptr(GBytes) existing = gbx_file_read(file->path, NULL);
-    if (existing && g_bytes_equal(existing, file->bytes)) return true;
-    file->staged_path = g_strdup_printf("%s.%08x.new", file->path, g_random_int());
-    if (gbx_file_write_bytes(file->staged_path, file->bytes, error)) return true;
-    g_prefix_error(error, "%s: ", file->path);
-    return false;
-}
-
-/* All are written before any replaces its predecessor, so that a full disk leaves the last build
- * whole. */
 static bool write_outputs(const gbx_bank *bank, const gbx_program *program,
                           const gbx_build_result *result, GError **error)
 {
-    const gbx_project *project = bank->project;
-    g_autofree char *bin_name = g_strconcat(project->name, ".bin", NULL);
+    g_autofree char *bin_name = g_strconcat(bank->project->name, ".bin", NULL);
     g_autoptr(GBytes) cue = gbx_cue_sheet(bin_name);
-    output files[] = {{.extension = ".exe", .bytes = program->executable},
-                      {.extension = ".elf", .bytes = program->elf},
-                      {.extension = ".map", .bytes = program->map},
-                      {.extension = ".bin", .bytes = result->disc},
-                      {.extension = ".cue", .bytes = cue}};
-    bool written = true;
-    for (output *file = files; file != files + G_N_ELEMENTS(files) && written; file++) {
-        file->path = g_strconcat(result->output_stem, file->extension, NULL);
-        written = stage(file, error);
-    }
-    for (output *file = files; file != files + G_N_ELEMENTS(files); file++) {
-        if (file->staged_path && written && g_rename(file->staged_path, file->path) != 0)
-            written =
-                gbx_set_error(error, "%s: cannot be replaced: %s", file->path, g_strerror(errno));
-        if (file->staged_path) g_remove(file->staged_path);
-        g_free(file->staged_path);
-        g_free(file->path);
-    }
-    return written;
+    const gbx_output files[] = {{".exe", program->executable},
+                                {".elf", program->elf},
+                                {".map", program->map},
+                                {".bin", result->disc},
+                                {".cue", cue}};
+    return gbx_write_outputs(result->output_stem, files, G_N_ELEMENTS(files), error);
 }
 
 static bool link_disc(fitting *job, gbx_program *program, gbx_build_result *result, GError **error)

@@ -6,6 +6,7 @@
 #include "tools/base/cache.h"
 #include "tools/base/files.h"
 #include "tools/base/installation.h"
+#include "tools/base/json_writer.h"
 #include "tools/base/process.h"
 
 /* The object file, and the compiler's warnings. */
@@ -13,7 +14,7 @@
 
 typedef struct {
     const gbx_project *project;
-    char *script; /* relative to the project */
+    const char *script; /* relative to the project */
     GBytes *object;
     char *messages;
 } compilation;
@@ -121,22 +122,67 @@ static void collect(compilation *job, GPtrArray *objects, gbx_report *report)
                        job->script);
     g_bytes_unref(job->object);
     g_free(job->messages);
-    g_free(job->script);
+}
+
+static GStrv list_scripts(const gbx_project *project)
+{
+    g_autofree char *folder = g_build_filename(project->folder, "scripts", NULL);
+    g_auto(GStrv) files = gbx_folder_files(folder);
+    g_autoptr(GStrvBuilder) scripts = g_strv_builder_new();
+    for (char **file = files; *file; file++) {
+        g_autofree char *script = g_build_filename("scripts", *file, NULL);
+        if (g_str_has_suffix(script, ".c")) g_strv_builder_add(scripts, script);
+    }
+    return g_strv_builder_end(scripts);
+}
+
+/* clangd is clang, which knows only some of GCC's options. */
+GBytes *gbx_compile_commands(const gbx_project *project)
+{
+    g_autofree char *headers = gbx_data_path("include");
+    g_auto(GStrv) scripts = list_scripts(project);
+    GString *json = g_string_new(NULL);
+    gbx_json_open_array(json, NULL);
+    for (char **script = scripts; *script; script++) {
+        const char *const arguments[] = {"clang",
+                                         "--target=mipsel-none-elf",
+                                         "-msoft-float",
+                                         "-std=gnu11",
+                                         "-ffreestanding",
+                                         "-Wall",
+                                         "-Wno-initializer-overrides",
+                                         GBX_COMPILE_COMMANDS_MARK,
+                                         "-I",
+                                         headers,
+                                         "-I",
+                                         "scripts",
+                                         "-I",
+                                         "build/include",
+                                         "-c",
+                                         *script};
+        gbx_json_open_object(json, NULL);
+        gbx_json_put_string(json, "directory", project->folder);
+        gbx_json_put_string(json, "file", *script);
+        gbx_json_open_array(json, "arguments");
+        for (guint i = 0; i < G_N_ELEMENTS(arguments); i++)
+            gbx_json_put_string(json, NULL, arguments[i]);
+        gbx_json_close_array(json);
+        gbx_json_close_object(json);
+    }
+    gbx_json_close_array(json);
+    return g_string_free_to_bytes(g_string_append_c(json, '\n'));
 }
 
 void gbx_compile_scripts(const gbx_project *project, GPtrArray *objects, gbx_report *report)
 {
-    g_autofree char *folder = g_build_filename(project->folder, "scripts", NULL);
-    g_auto(GStrv) files = gbx_folder_files(folder);
-    g_autofree compilation *jobs = g_new0(compilation, g_strv_length(files) + 1);
+    g_auto(GStrv) scripts = list_scripts(project);
+    const guint count = g_strv_length(scripts);
+    g_autofree compilation *jobs = g_new0(compilation, count + 1);
     GThreadPool *workers =
         g_thread_pool_new(compile, NULL, (gint)g_get_num_processors(), FALSE, NULL);
-    guint count = 0;
-    for (char **file = files; *file; file++) {
-        if (!g_str_has_suffix(*file, ".c")) continue;
-        jobs[count] =
-            (compilation){.project = project, .script = g_build_filename("scripts", *file, NULL)};
-        g_thread_pool_push(workers, &jobs[count++], NULL);
+    for (guint i = 0; i < count; i++) {
+        jobs[i] = (compilation){.project = project, .script = scripts[i]};
+        g_thread_pool_push(workers, &jobs[i], NULL);
     }
     g_thread_pool_free(workers, FALSE, TRUE);
     for (guint i = 0; i < count; i++) collect(&jobs[i], objects, report);

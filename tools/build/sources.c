@@ -1,8 +1,15 @@
 #include "tools/build/sources.h"
 
+#include <string.h>
+
 #include "tools/base/files.h"
 #include "tools/base/installation.h"
+#include "tools/base/text.h"
 #include "tools/build/compile.h"
+#include "tools/build/json_schema.h"
+#include "tools/project/template.h"
+
+#define COMPILE_COMMANDS "compile_commands.json"
 
 static GPtrArray *object_list_new(void)
 {
@@ -18,7 +25,28 @@ static GPtrArray *read_engine(gbx_report *report)
     return objects;
 }
 
-/* An unchanged header is left alone, so that editors and watchers see no change. */
+/* An unchanged file is left alone, so that editors and watchers see no change. */
+static void refresh(const gbx_project *project, const char *relative, GBytes *bytes,
+                    gbx_report *report)
+{
+    g_autofree char *path = g_build_filename(project->folder, relative, NULL);
+    g_autoptr(GBytes) existing = gbx_file_read(path, NULL);
+    g_autoptr(GError) error = NULL;
+    if (bytes && (!existing || !g_bytes_equal(existing, bytes)) &&
+        !gbx_file_write_bytes(path, bytes, &error))
+        gbx_report_error(report, path, error);
+}
+
+/* clangd looks at the top of a project, and then in build/. */
+static void write_compile_commands(const gbx_project *project, gbx_report *report)
+{
+    g_autofree char *top = g_build_filename(project->folder, COMPILE_COMMANDS, NULL),
+                    *text = gbx_text_read(top, NULL);
+    g_autoptr(GBytes) commands = gbx_compile_commands(project);
+    const bool is_ours = text && strstr(text, GBX_COMPILE_COMMANDS_MARK);
+    refresh(project, is_ours ? COMPILE_COMMANDS : "build/" COMPILE_COMMANDS, commands, report);
+}
+
 static void write_asset_header(const gbx_project *project, const GPtrArray *symbols,
                                gbx_report *report)
 {
@@ -30,12 +58,8 @@ static void write_asset_header(const gbx_project *project, const GPtrArray *symb
         g_string_append_printf(text, "extern const %s %s;\n", gbx_symbol_type(symbol),
                                symbol->name);
     }
-    g_autofree char *path = g_build_filename(project->folder, "build", "include", "assets.h", NULL);
-    g_autoptr(GBytes) header = g_string_free_to_bytes(text), existing = gbx_file_read(path, NULL);
-    g_autoptr(GError) error = NULL;
-    if ((!existing || !g_bytes_equal(existing, header)) &&
-        !gbx_file_write_bytes(path, header, &error))
-        gbx_report_error(report, path, error);
+    g_autoptr(GBytes) header = g_string_free_to_bytes(text);
+    refresh(project, "build/include/assets.h", header, report);
 }
 
 bool gbx_sources_load(gbx_sources *sources, const char *folder, gbx_disc_region region,
@@ -50,6 +74,7 @@ bool gbx_sources_load(gbx_sources *sources, const char *folder, gbx_disc_region 
               *scripts = sources->scripts = object_list_new();
     sources->symbols = gbx_project_symbols(project);
     write_asset_header(project, sources->symbols, report);
+    write_compile_commands(project, report);
     gbx_compile_scripts(project, scripts, report);
     if (report->problem_count != problems) return false;
     gbx_schema *schema = sources->schema = gbx_schema_new();
@@ -57,7 +82,22 @@ bool gbx_sources_load(gbx_sources *sources, const char *folder, gbx_disc_region 
     for (guint i = 0; i < scripts->len; i++)
         gbx_schema_add(schema, scripts->pdata[i], false, report);
     gbx_schema_check_needs(schema, report);
+    g_autoptr(GBytes) json_schema =
+        report->problem_count == problems ? gbx_scene_json_schema(schema) : NULL;
+    refresh(project, "build/scene.schema.json", json_schema, report);
     sources->inventory = gbx_inventory_load(project, schema, sources->symbols, scripts, report);
+    return true;
+}
+
+bool gbx_new_project(const char *folder, const char *template_name, GError **error)
+{
+    if (!gbx_project_create(folder, template_name, error)) return false;
+    /* Whatever goes wrong from here on, the first build will say. */
+    g_autoptr(gbx_report) unsaid = gbx_report_new();
+    g_auto(gbx_sources) sources = {0};
+    gbx_sources_load(&sources, folder, GBX_REGION_OF_PROJECT, unsaid);
+    g_autoptr(GBytes) commands = sources.project ? gbx_compile_commands(sources.project) : NULL;
+    if (commands) refresh(sources.project, COMPILE_COMMANDS, commands, unsaid);
     return true;
 }
 

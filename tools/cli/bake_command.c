@@ -1,6 +1,5 @@
 /* greybox bake. */
 #include <stdio.h>
-#include <unistd.h>
 
 #include "tools/base/json_writer.h"
 #include "tools/build/bake.h"
@@ -13,7 +12,7 @@ enum { BAR_WIDTH = 32, NO_BAR = -1 };
 static bool show_progress(void *context, double fraction)
 {
     int *shown = context, percent = (int)(fraction * 100);
-    if (percent != *shown && isatty(STDERR_FILENO)) {
+    if (percent != *shown && gbx_has_terminal()) {
         g_autofree char *done = g_strnfill((gsize)percent * BAR_WIDTH / 100, '#');
         fprintf(stderr, "\rBaking [%-*s] %3d%%", BAR_WIDTH, done, percent);
         *shown = percent;

@@ -33,6 +33,9 @@ bool gbx_parse_call(const gbx_command *command, GStrv *arguments, const GOptionE
 
 G_GNUC_PRINTF(2, 3) gbx_exit gbx_wrong_call(const gbx_command *command, const char *format, ...);
 
+/** Whether standard error is one that can show colour and progress bars. */
+bool gbx_has_terminal(void);
+
 /** A line on standard error. */
 G_GNUC_PRINTF(1, 2) void gbx_say(const char *format, ...);
 

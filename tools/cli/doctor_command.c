@@ -21,7 +21,7 @@ static bool check_own_files(void)
                                         "bootrom.bin",
                                         "include/greybox/greybox.h",
                                         "templates/default/greybox.json"};
-    g_autofree char *folder = gbx_data_path(""), *importer = gbx_data_path("greybox-import");
+    g_autofree char *folder = gbx_data_path(""), *importer = gbx_importer_path();
     bool complete = true;
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         g_autofree char *path = gbx_data_path(files[i]);
@@ -53,7 +53,6 @@ gbx_exit gbx_command_doctor(const gbx_command *command, GStrv *arguments)
     bool complete = check_own_files();
     if (packages->len)
         printf("\nInstall what is missing with: sudo apt install%s\n", packages->str);
-    if (!complete)
-        puts("\nRestore Greybox's own files with this, in its source folder: ./dev build");
+    if (!complete) puts("\nInstall Greybox again, or, in its source folder, run: ./dev build");
     return complete && !packages->len ? GBX_EXIT_SUCCESS : GBX_EXIT_FAULT;
 }

@@ -1,6 +1,7 @@
 /* greybox new, build and export. */
 #include "tools/base/text.h"
 #include "tools/build/export.h"
+#include "tools/build/sources.h"
 #include "tools/cli/commands.h"
 #include "tools/project/template.h"
 
@@ -18,7 +19,7 @@ gbx_exit gbx_command_new(const gbx_command *command, GStrv *arguments)
         return gbx_wrong_call(command, "there is no template \"%s\"; %s", chosen, advice);
     }
     g_autoptr(GError) error = NULL;
-    if (!gbx_project_create(folder, chosen ? chosen : GBX_DEFAULT_TEMPLATE, &error)) {
+    if (!gbx_new_project(folder, chosen ? chosen : GBX_DEFAULT_TEMPLATE, &error)) {
         gbx_say("%s", error->message);
         return GBX_EXIT_FAULT;
     }

@@ -1,6 +1,12 @@
 #include <stdio.h>
+#include <string.h>
 
 #include "tools/cli/commands.h"
+
+#define RED "\033[1;31m"
+#define YELLOW "\033[1;33m"
+#define CYAN "\033[1;36m"
+#define PLAIN "\033[0m"
 
 void gbx_say(const char *format, ...)
 {
@@ -12,16 +18,32 @@ void gbx_say(const char *format, ...)
     fprintf(stderr, "%s\n", line);
 }
 
+bool gbx_has_terminal(void)
+{
+    return g_log_writer_supports_color(fileno(stderr)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+/* It starts with the word for a note or a warning, and with the file for a problem. */
+static void say_diagnostic(const gbx_diagnostic *diagnostic)
+{
+    const gbx_severity severity = diagnostic->severity;
+    const char *label = severity == GBX_NOTE      ? "note: "
+                        : severity == GBX_WARNING ? "warning: "
+                                                  : "";
+    const char *color = severity == GBX_PROBLEM ? RED : severity == GBX_NOTE ? CYAN : YELLOW;
+    const char *no_color = g_getenv("NO_COLOR");
+    g_autofree char *line = g_strconcat(label, diagnostic->text, NULL);
+    const int lead = (int)strcspn(line, ":\n");
+    if (gbx_has_terminal() && !(no_color && *no_color))
+        gbx_say("%s%.*s" PLAIN "%s", color, lead, line, line + lead);
+    else
+        gbx_say("%s", line);
+}
+
 gbx_exit gbx_conclude(gbx_report *report, bool succeeded)
 {
-    for (guint i = 0; i < report->diagnostics->len; i++) {
-        const gbx_diagnostic *diagnostic = report->diagnostics->pdata[i];
-        gbx_say("%s%s",
-                diagnostic->severity == GBX_NOTE      ? "note: "
-                : diagnostic->severity == GBX_WARNING ? "warning: "
-                                                      : "",
-                diagnostic->text);
-    }
+    for (guint i = 0; i < report->diagnostics->len; i++)
+        say_diagnostic(report->diagnostics->pdata[i]);
     g_ptr_array_set_size(report->diagnostics, 0);
     return succeeded ? GBX_EXIT_SUCCESS : GBX_EXIT_FAULT;
 }

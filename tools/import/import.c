@@ -24,7 +24,7 @@ GBytes *gbx_run_importer(const char *path, GVariant *request, GError **error)
 {
     g_autoptr(gbx_scratch) scratch = gbx_scratch_new(error);
     if (!scratch) return NULL;
-    g_autofree char *importer = gbx_data_path("greybox-import");
+    g_autofree char *importer = gbx_importer_path();
     g_autofree char *source = g_canonicalize_filename(path, NULL);
     g_autofree char *result = g_build_filename(scratch, "result", NULL);
     g_autofree char *asked = request ? g_build_filename(scratch, "request", NULL) : NULL;

@@ -80,7 +80,11 @@ static void read_placement(const gbx_reader *reader, gbx_scene_node *actor, cons
                         "them, or give it a root");
     gbx_read_vector(reader, position, -MAX_POSITION, MAX_POSITION, &actor->position);
     gbx_read_vector(reader, rotation, -MAX_POSITION, MAX_POSITION, &actor->rotation);
-    gbx_read_vector(reader, scale, -MAX_SCALE, MAX_SCALE, &actor->scale);
+    if (gbx_read_vector(reader, scale, -MAX_SCALE, MAX_SCALE, &actor->scale) &&
+        !(actor->scale.x && actor->scale.y && (actor->scale.z || actor->root != GBX_ROOT_3D)))
+        gbx_reader_fail(reader, scale,
+                        "its scale is zero along an axis, so it has no shape; make it at least "
+                        "0.001, or set \"active\" to false");
 }
 
 static void read_keys(const gbx_loading *load, gint32 index, const gbx_json *json);

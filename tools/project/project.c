@@ -237,6 +237,10 @@ char *gbx_project_find_file(const gbx_project *project, const char *typed, char 
     g_autofree char *prefix = g_strconcat(project->folder, G_DIR_SEPARATOR_S, NULL);
     if (found) return g_strdup(found + (g_str_has_prefix(found, prefix) ? strlen(prefix) : 0));
 
+    if (strpbrk(typed, "\b\f\n\r\t")) {
+        *advice = g_strdup("a lone backslash in JSON starts an escape, so write / instead");
+        return NULL;
+    }
     g_auto(GStrv) files = gbx_folder_files(project->folder);
     const char *nearest = gbx_nearest_name(typed, (const char *const *)files);
     g_autofree char *typed_name = g_path_get_basename(typed);

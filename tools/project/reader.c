@@ -7,6 +7,7 @@
 #include "tools/base/text.h"
 
 #define FIXED_ONE 4096.0
+enum { LARGEST_MIB = 16 };
 
 bool gbx_reader_fail(const gbx_reader *reader, const gbx_json *json, const char *format, ...)
 {
@@ -51,6 +52,11 @@ gbx_json *gbx_reader_open(const gbx_reader *reader, const char *path, int newest
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *text = gbx_text_read(path, &error);
+    if (text && strlen(text) > LARGEST_MIB << 20) {
+        gbx_report_add(reader->report, GBX_PROBLEM, "%s: it is larger than %d MiB; split it",
+                       reader->file, LARGEST_MIB);
+        return NULL;
+    }
     g_autoptr(gbx_json) json = text ? gbx_json_parse(text, &error) : NULL;
     if (!json) {
         gbx_report_add(reader->report, GBX_PROBLEM, "%s:%s%s", reader->file, text ? "" : " ",
@@ -80,17 +86,27 @@ static bool is_listed(const char *const *names, const char *name, int *index)
     return false;
 }
 
+static bool is_for_text_editors(const gbx_json *object, const gbx_json *member)
+{
+    return !object->key && g_str_equal(member->key, "$schema");
+}
+
 bool gbx_read_object(const gbx_reader *reader, const gbx_json *json, const char *const *keys)
 {
-    if (!json) return false;
+    if (!json || gbx_report_is_full(reader->report)) return false;
     if (json->type != GBX_JSON_OBJECT)
         return gbx_reader_expected(reader, json, "an object, in { }");
-    for (guint i = 0; i < gbx_json_length(json); i++) {
-        const gbx_json *member = gbx_json_at(json, i), *first = gbx_json_member(json, member->key);
-        if (first != member) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < gbx_json_length(json) && !gbx_report_is_full(reader->report); i++) {
+        const gbx_json *member = gbx_json_at(json, i);
+        g_autofree char *key = gbx_name_key(member->key);
+        const gbx_json *first = g_hash_table_lookup(seen, key);
+        if (!first) g_hash_table_insert(seen, g_steal_pointer(&key), (gpointer)member);
+        if (first) {
             gbx_reader_fail(reader, member, "\"%s\" is given twice, first on line %d; remove one",
                             member->key, first->line);
-        } else if (keys && !is_listed(keys, member->key, NULL)) {
+        } else if (keys && !is_for_text_editors(json, member) &&
+                   !is_listed(keys, member->key, NULL)) {
             g_autofree char *advice = gbx_advice(member->key, keys);
             gbx_reader_fail(reader, member, "there is no key \"%s\"%s%s; %s", member->key,
                             json->key ? " in " : "", json->key ? json->key : "", advice);

@@ -40,7 +40,8 @@ static void warn_if_unseen(const gbx_scene *scene, gbx_report *report)
 
 static char *name_of(const char *path)
 {
-    char *name = g_path_get_basename(path);
+    g_autofree char *file = g_path_get_basename(path), *valid = g_utf8_make_valid(file, -1);
+    char *name = g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
     if (strrchr(name, '.')) *strrchr(name, '.') = '\0';
     return name;
 }

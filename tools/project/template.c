@@ -6,6 +6,8 @@
 #include "tools/base/installation.h"
 #include "tools/project/project.h"
 
+#define IGNORED "build/\ncompile_commands.json\n.cache/\n"
+
 GStrv gbx_template_names(void)
 {
     g_autofree char *folder = gbx_data_path("templates");
@@ -68,7 +70,7 @@ bool gbx_project_create(const char *folder, const char *template_name, GError **
 
     g_autofree char *assets = g_build_filename(folder, "assets", NULL);
     g_autofree char *ignore_list = g_build_filename(folder, ".gitignore", NULL);
-    g_autoptr(GBytes) ignored = g_bytes_new_static("build/\n", strlen("build/\n"));
+    g_autoptr(GBytes) ignored = g_bytes_new_static(IGNORED, strlen(IGNORED));
     g_mkdir_with_parents(assets, 0777);
     return g_file_test(ignore_list, G_FILE_TEST_EXISTS) ||
            write_file(folder, ".gitignore", ignored, error);

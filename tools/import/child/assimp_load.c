@@ -83,6 +83,7 @@ static struct aiFile *file_open(struct aiFileIO *system, const char *wanted, con
     gbx_model_add_source(reading->model, path ? path : expected);
     GBytes *bytes = path ? read_for_assimp(reading, path) : NULL;
     if (!bytes) return NULL;
+    if (!g_str_equal(path, reading->path)) gbx_allow_for(g_bytes_get_size(bytes));
     open_file *file = g_new0(open_file, 1);
     file->interface = (struct aiFile){.ReadProc = file_read,
                                       .TellProc = file_tell,

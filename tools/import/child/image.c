@@ -15,6 +15,7 @@ gint32 gbx_read_image(gbx_source_model *model, const char *name, GBytes *bytes, 
                       width, height);
         return -1;
     }
+    gbx_allow_for((gsize)width * (gsize)height);
     /* stb ignores gamma and colour profiles, so the values stay as the artist saw them. */
     stbi_uc *rgba = stbi_load_from_memory(data, size, &width, &height, &channels, 4);
     if (!rgba || width == 0 || height == 0) {

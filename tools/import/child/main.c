@@ -1,5 +1,6 @@
 /* greybox-import SOURCE RESULT: reads one asset file for the tools. */
 #include <assimp/cimport.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "tools/base/files.h"
@@ -120,6 +121,9 @@ int main(int argc, char **argv)
         g_printerr("This is a part of greybox, which runs it by itself.\n");
         return 2;
     }
+    GStatBuf source = {0};
+    g_stat(argv[1], &source);
+    gbx_allow_for((gsize)source.st_size);
     g_autoptr(GVariant) result = import(argv[1], argv[3]);
     g_autoptr(GError) error = NULL;
     if (gbx_file_write(argv[2], g_variant_get_data(result), g_variant_get_size(result), &error))

@@ -25,6 +25,9 @@ typedef struct {
     float matrix[2][3];
 } gbx_uv_mapping;
 
+/** Sets the limits on this process, and raises them for a file of that size. */
+void gbx_allow_for(gsize bytes_read);
+
 /** Decodes an image file into the model, and returns its index, or -1. */
 gint32 gbx_read_image(gbx_source_model *model, const char *name, GBytes *bytes, GError **error);
 

@@ -1,0 +1,27 @@
+# Writes the man page from what GREYBOX says of itself, so that the two cannot differ.
+
+function(help_of text)
+  execute_process(COMMAND ${CMAKE_COMMAND} -E env LC_ALL=C ${GREYBOX} ${ARGN} --help
+    OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
+  string(REPLACE "\\" "\\e" help "${help}")
+  set(${text} "${help}" PARENT_SCOPE)
+endfunction()
+
+help_of(usage)
+string(REGEX MATCHALL "\n  greybox [a-z]+" calls "${usage}")
+set(COMMANDS "")
+foreach(call ${calls})
+  string(REGEX MATCH "[a-z]+$" command "${call}")
+  help_of(help ${command})
+  string(REGEX REPLACE "Help Options:\n[^\n]*\n" "" help "${help}")
+  string(REGEX REPLACE "^Usage:\n  ([^\n]*)\n\n" ".SS \\1\n" help "${help}")
+  string(REGEX REPLACE "\\[OPTION[^]]*\\]" "[OPTIONS]" help "${help}")
+  string(REPLACE "Application Options:\n" "" help "${help}")
+  string(REGEX REPLACE "\n  (--[^ ]+) +" "\n.TP\n.B \\1\n" help "${help}")
+  string(REGEX REPLACE "\n+Examples:\n" "\n.PP\n.EX\n" help "${help}")
+  string(REGEX REPLACE "\n+" "\n" help "${help}")
+  string(REPLACE "-" "\\-" help "${help}")
+  string(APPEND COMMANDS "${help}.EE\n")
+endforeach()
+string(STRIP "${COMMANDS}" COMMANDS)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/greybox.1.in ${PAGE} @ONLY)
