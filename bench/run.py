@@ -9,9 +9,12 @@ from typing import Any
 
 import actors
 import character
+import crowds
 import flat
+import kits
 import light_costs
 import lines
+import models
 import physics
 import songs
 from workloads import Workload, workloads, write_project
@@ -19,7 +22,7 @@ from workloads import Workload, workloads, write_project
 BUILD = Path(os.environ.get("GREYBOX_BUILD", Path(__file__).resolve().parents[1] / "build"))
 
 # Each has WORKLOADS, measure and print_table.
-SUITES = (actors, character, flat, lines, physics, songs)
+SUITES = (models, kits, crowds, actors, character, flat, lines, physics, songs)
 
 # Cycles per input triangle, on the same core and compiler. Only psxsplash handles the near plane.
 TARGETS = {"W1": 50, "W2": 70, "W3": 32}

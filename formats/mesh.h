@@ -32,14 +32,18 @@ typedef struct {
     uint32_t effects_at;                 /* gbx_mesh_effect */
     uint32_t baked_tint;   /* the actor's colour that its baked ones include; zero if it has none */
     uint32_t skeleton_at;  /* formats/skeleton.h; zero for none */
-    uint32_t edges_at;     /* formats/edges.h; likewise */
+    uint32_t skin_at;      /* with a skeleton */
+    uint32_t edges_at;     /* formats/edges.h; zero for none */
     uint16_t longest_edge; /* of any chunk */
     uint16_t chunk_flags;  /* that any chunk has */
+    /* The next level of detail is a mesh with the same grid, textures and skeleton. It is drawn
+     * once a length of `coarser_error` bounds steps takes no more than a pixel. */
+    uint32_t coarser_at; /* zero for none */
+    uint32_t coarser_error;
 } gbx_mesh_header;
-_Static_assert(sizeof(gbx_mesh_header) == 64, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_mesh_header) == 76, "a new layout needs a new GBX_BANK_VERSION");
 
 enum {
-    GBX_CHUNK_ONE_COLOR = 1 << 0,  /* its shades have, so the GTE can light three at a time */
     GBX_CHUNK_HAS_ORIGIN = 1 << 1, /* other than zero */
     GBX_CHUNK_LAYERED = 1 << 2,    /* some batch has a sort bias, or decals */
     GBX_CHUNK_HAS_EFFECTS = 1 << 3,
@@ -54,7 +58,8 @@ typedef struct {
     uint8_t vertex_count;  /* a multiple of three, like shade_count */
     uint8_t shade_count;
     uint8_t flags;
-    uint8_t unused;
+    uint8_t
+        shades_in_trios; /* the first, of which each three have one colour, and are lit at once */
     uint16_t batch_count;
     uint16_t triangle_count;
     uint32_t vertices_at; /* gbx_vertex_trio */

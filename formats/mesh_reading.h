@@ -1,6 +1,8 @@
 /* Reading a cooked mesh face by face, for what is too rare to need the renderer's loops. */
 #pragma once
 
+#include <stddef.h>
+
 #include "formats/bank.h"
 #include "formats/mesh.h"
 #include "formats/schema.h"
@@ -8,6 +10,12 @@
 static inline const gbx_mesh_chunk *gbx_chunk_at(const gbx_mesh_header *mesh, uint32_t index)
 {
     return (const gbx_mesh_chunk *)gbx_at(mesh, mesh->chunks_at) + index;
+}
+
+/** The next level of detail, or NULL. */
+static inline const gbx_mesh_header *gbx_coarser_mesh(const gbx_mesh_header *mesh)
+{
+    return mesh->coarser_at ? gbx_at(mesh, mesh->coarser_at) : NULL;
 }
 
 /** Where a vertex's x and y lie in its mesh. */

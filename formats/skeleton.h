@@ -48,9 +48,9 @@ typedef struct {
     uint32_t bones_at, clips_at;
     uint32_t constants_at; /* gbx_key, each stored once */
     uint32_t rest_at;      /* a gbx_clip for the pose that the model was saved in */
-    uint32_t skin_at;
     /* Every instance is posed into the mesh's own vertices just before it is drawn. */
     gbx_pose held;
+    uint32_t holder; /* the `skeleton_at` of the level of detail that holds it */
 } gbx_skeleton;
 _Static_assert(sizeof(gbx_skeleton) == 72, "a new layout needs a new GBX_BANK_VERSION");
 
@@ -78,8 +78,8 @@ typedef struct {
     int32_t seconds;
 } gbx_clip_marker;
 
-/* The skin has, for each moving bone, a gbx_skin_bone and then a run for each chunk that the bone
- * has a part in. A run is a gbx_skin_run, its gbx_skin_vertex, and its normals. */
+/* A mesh's skin has, for each moving bone, a gbx_skin_bone and then a run for each chunk that the
+ * bone has a part in. A run is a gbx_skin_run, its gbx_skin_vertex, and its normals. */
 
 typedef struct {
     _Alignas(4) uint8_t slot;

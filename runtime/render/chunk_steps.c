@@ -14,10 +14,8 @@ GBX_HOT("3_lit") void gbx_light_chunk(const gbx_object *object, const gbx_mesh_c
     uint32_t *lit = GBX_SCRATCHPAD + gbx_first_shade(chunk);
     if (object->light.stretched)
         gbx_light_stretched(&object->light, normals, count, lit);
-    else if (chunk->flags & GBX_CHUNK_ONE_COLOR)
-        gbx_light_one_color(normals, count, lit);
     else
-        gbx_light_many_colors(normals, count, lit);
+        gbx_light_shades(normals, count, lit, chunk->shades_in_trios);
     gbx_light_counters.normal_operations += count;
     gbx_light_counters.cycles += gbx_stopwatch_read(started);
 }

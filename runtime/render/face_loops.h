@@ -157,9 +157,7 @@ const gbx_batch_record *gbx_find_records(gbx_object *object);
 
 void gbx_finish_chunk(const gbx_object *object);
 
-/* Each of these takes a multiple of three, and reads a little past its input. */
-
-/** With the light that the GTE holds. The colours follow the normals. */
-void gbx_light_one_color(const uint32_t *normals, uint32_t count, uint32_t *lit);
-void gbx_light_many_colors(const uint32_t *normals, uint32_t count, uint32_t *lit);
+/** With the light that the GTE holds. The colours follow the normals, and it reads a little past
+ *  them. */
+void gbx_light_shades(const uint32_t *normals, uint32_t count, uint32_t *lit, uint32_t in_trios);
 #endif

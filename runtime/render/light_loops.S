@@ -23,48 +23,47 @@
     mtc2  $t5, V2_Z
 .endm
 
-function gbx_light_one_color
+/* (normals, count, lit, in_trios) */
+function gbx_light_shades
+    sll   $a1, 2 /* from a normal to its colour */
+    addu  $v1, $a0, $a1
+    beqz  $a3, one_by_one
+    sll   $a3, 2
+    addu  $a3, $a0
+    lw    $t6, 0($v1)
     load_normals
-    sll   $a1, 2
-    addu  $a1, $a0
-    lwc2  COLOR, 0($a1)
     give_normals
-    nop
-    nop
-1:  LIGHT_THREE
+1:  mtc2  $t6, COLOR
     addiu $a0, 12
+    addu  $v0, $a0, $a1
+    LIGHT_THREE
+    lw    $t6, 0($v0)
     addiu $a2, 12
     load_normals
     swc2  RGB0, -12($a2)
     give_normals
     swc2  RGB1, -8($a2)
-    bne   $a0, $a1, 1b
+    bne   $a0, $a3, 1b
     swc2  RGB2, -4($a2)
-    jr    $ra
-    nop
-    .size gbx_light_one_color, . - gbx_light_one_color
 
-.macro load_shade
-    lw    $t0, 0($a0)
-    lw    $t2, 0($a3)
-    sll   $t1, $t0, 8
-.endm
-
-function gbx_light_many_colors
-    sll   $a1, 2
+one_by_one:
+    beq   $a0, $v1, 2f
     addu  $a1, $a0
-    move  $a3, $a1
-    load_shade
+    lw    $t0, 0($a0)
+    lw    $t2, 0($a1)
+    sll   $t1, $t0, 8
 1:  mtc2  $t0, V0_XY
     mtc2  $t1, V0_Z
     mtc2  $t2, COLOR
     addiu $a0, 4
-    addiu $a3, 4
+    addiu $a1, 4
     LIGHT_ONE
-    load_shade
+    lw    $t0, 0($a0)
+    lw    $t2, 0($a1)
+    sll   $t1, $t0, 8
     addiu $a2, 4
-    bne   $a0, $a1, 1b
+    bne   $a0, $v1, 1b
     swc2  RGB2, -4($a2)
-    jr    $ra
+2:  jr    $ra
     nop
-    .size gbx_light_many_colors, . - gbx_light_many_colors
+    .size gbx_light_shades, . - gbx_light_shades

@@ -77,7 +77,7 @@ GBX_INLINE void gbx_lighting_load(const gbx_object_light *light)
     GTE_CONTROL(GTE_AMBIENT + 2, ambient.z);
 }
 
-/** Like gbx_light_many_colors, for an object that is scaled unevenly or sheared. */
+/** Like gbx_light_shades, for an object that is scaled unevenly or sheared. */
 void gbx_light_stretched(const gbx_object_light *light, const uint32_t *normals, uint32_t count,
                          uint32_t *lit);
 

@@ -5,6 +5,7 @@
 
 /** What may happen to a placed object before its chunks are drawn, in order. */
 typedef enum {
+    GBX_OBJECT_DETAIL,
     GBX_OBJECT_POSE,
     GBX_OBJECT_DENT,
     GBX_OBJECT_OUTLINE,

@@ -1,5 +1,6 @@
 #include "runtime/render/packet_cache.h"
 
+#include "formats/mesh_reading.h"
 #include "runtime/render/frame.h"
 
 typedef struct {
@@ -58,9 +59,12 @@ static void *take(uint32_t bytes)
 gbx_cached_chunk *gbx_renew_cached_chunks(struct gbx_cached_side *side, const gbx_mesh_header *mesh,
                                           uint32_t look)
 {
-    gbx_cached_chunk *chunks = take(mesh->chunk_count * sizeof *chunks);
+    uint32_t count = 0;
+    for (const gbx_mesh_header *level = mesh; level; level = gbx_coarser_mesh(level))
+        count += level->chunk_count;
+    gbx_cached_chunk *chunks = take(count * sizeof *chunks);
     if (!chunks) return NULL;
-    for (uint32_t i = 0; i < mesh->chunk_count; i++)
+    for (uint32_t i = 0; i < count; i++)
         chunks[i] = (gbx_cached_chunk){.look = GBX_PACKETS_UNBUILT};
     *side = (struct gbx_cached_side){current->epoch, mesh, look, chunks};
     return chunks;

@@ -39,7 +39,8 @@ extern uint32_t gbx_packet_cache_epoch;
 gbx_cached_chunk *gbx_renew_cached_chunks(struct gbx_cached_side *side, const gbx_mesh_header *mesh,
                                           uint32_t look);
 
-/** An entry for each of the mesh's chunks, or NULL when there is no room. */
+/** An entry for each of the mesh's chunks and then its coarser levels', or NULL when there is no
+ * room. */
 GBX_INLINE gbx_cached_chunk *gbx_cached_chunks(struct gbx_cached_side *side, uint32_t epoch,
                                                const gbx_mesh_header *mesh, uint32_t look)
 {

@@ -90,6 +90,13 @@ GBX_INLINE int32_t gbx_beyond_edges(const gbx_view *view, gbx_vec3 point, uint32
     return gbx_max(across - side, gbx_high_half(product) - level);
 }
 
+/** The mesh's longest edge needs no splitting at any depth beyond this. */
+GBX_INLINE int32_t gbx_safe_depth(const gbx_view *view, const gbx_mesh_header *mesh, int32_t step)
+{
+    return gbx_multiply_high(gbx_multiply_shift(mesh->longest_edge + 1, step, 10),
+                             view->split_range);
+}
+
 /** Culls the object, or fills in where it is. It is `plain` if nothing about its place needs a
  * check. */
 GBX_INLINE bool gbx_object_place(gbx_object *restrict object, const gbx_view *restrict view,
@@ -142,9 +149,7 @@ GBX_INLINE bool gbx_object_place(gbx_object *restrict object, const gbx_view *re
     object->translation.z = gbx_to_units(center.z, view->depth_scale, zoom);
     const int32_t depth = object->nearest = gbx_to_units(nearest, view->depth_scale, zoom),
                   mirror = object->mirror = -(int32_t)(transform->flags & GBX_TRANSFORM_MIRRORED);
-    /* Its longest edge is safe at any depth beyond this. */
-    const int32_t safe =
-        gbx_multiply_high(gbx_multiply_shift(mesh->longest_edge + 1, step, 10), view->split_range);
+    const int32_t safe = gbx_safe_depth(view, mesh, step);
     object->plain = on_screen & !mirror & (nearest > view->near) & (farthest <= farthest_plain) &
                     (depth > view->screen_distance) & (depth > safe);
     gbx_make_matrix(object->matrix, view, basis, scale);

@@ -98,7 +98,7 @@ static HOT __attribute__((noinline)) void pose_mesh(const gbx_mesh_header *mesh,
     WORK->slots[0] = (slot){identity, identity, {0, 0, 0}};
     gbx_seek_pose(&WORK->cursor, skeleton, &skeleton->held);
     const bool is_scaled = skeleton->is_scaled, is_plain = !is_scaled && !WORK->cursor.old_share;
-    const gbx_skin_bone *next = gbx_at(skeleton, skeleton->skin_at);
+    const gbx_skin_bone *next = gbx_at(mesh, mesh->skin_at);
     for (uint32_t i = 0, count = skeleton->moving_count; i < count; i++) {
         const gbx_skin_bone bone = *next++;
         slot *own = &WORK->slots[bone.slot], *parent = &WORK->slots[bone.parent_slot];
@@ -134,7 +134,8 @@ static HOT bool pose_object(gbx_object *object)
     gbx_component_slot *animator = gbx_component_on(object->actor, &gbx_animator_type);
     gbx_pose pose =
         gbx_animator_drawn_pose(animator ? gbx_component_fields(animator) : NULL, skeleton);
-    if (is_held(skeleton, &pose, object->lit)) return true;
+    if (is_held(skeleton, &pose, object->lit) && skeleton->holder == mesh->skeleton_at) return true;
+    skeleton->holder = mesh->skeleton_at;
     skeleton->held = pose;
     skeleton->holds_lit_pose = object->lit;
     pose_mesh(mesh, skeleton, object->lit);

@@ -1,16 +1,13 @@
 """The template's disc, checked against ECMA-130, by libcdio, and in two emulators."""
-import gzip
 import json
-import os
 import shutil
-import signal
 import struct
 import subprocess
-import time
 
 import numpy as np
 import pytest
 
+from mednafen import state_after
 from support.console import DATA, edc_remainders, vram_colors
 from support.disc import RAW, check_every_sector, ecc_syndromes, read_with_libcdio, sectors_of
 from support.harness import ROOT, greybox, play
@@ -77,23 +74,6 @@ def test_it_plays_as_the_executable_does(cue, tmp_path):
     assert np.array_equal(disc.pixels, executable.pixels)
 
 
-def mednafen_state(cue, home, seconds):
-    """Mednafen stops only by the clock, and saves its state as it does."""
-    rom = DATA / "bootrom.bin"
-    program = shutil.which("mednafen", path=f"{os.environ['PATH']}:/usr/games")
-    process = subprocess.Popen(
-        [program, "-force_module", "psx", "-psx.bios_sanity", "0", "-psx.bios_na", rom,
-         "-psx.bios_eu", rom, "-psx.bios_jp", rom, "-psx.region_default",
-         "eu" if is_pal(cue) else "na", "-video.driver", "softfb", "-sound.driver", "dummy",
-         "-autosave", "1", cue],
-        env={**os.environ, "MEDNAFEN_HOME": str(home), "SDL_VIDEODRIVER": "dummy"},
-        stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    time.sleep(seconds)
-    process.send_signal(signal.SIGINT)
-    process.wait(60)
-    return b"".join(gzip.decompress(path.read_bytes()) for path in home.glob("mcs/*"))
-
-
 def state_field(state, name, size):
     return state.partition(name + struct.pack("<I", size))[2][:size]
 
@@ -102,7 +82,7 @@ def mednafen_vram(cue, home):
     """Once the game has run for some ticks."""
     running = 2
     for seconds in (4, 3, 6, 12):  # on a busy machine it goes on from its saved state
-        state = mednafen_state(cue, home, seconds)
+        state = state_after(seconds, cue, DATA / "bootrom.bin", home, is_pal(cue))
         probe = state_field(state, b"MainRAM.data8", 0x200000)[0x10000:0x10020].ljust(32, b"\0")
         magic, _, game_state, _, _, _, _, ticks = struct.unpack("<4s7I", probe)
         if ticks > 10:

@@ -3,10 +3,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import crowds
 import workloads
 from reference import cast
 from run import TARGETS, measure
-from support.harness import shared
+from support.harness import BUILD, shared
 
 
 def exact_picture(workload):
@@ -65,3 +66,13 @@ def test_the_meshes_are_those_that_the_peers_were_measured_on(name, file):
     assert workloads.obj_lines(workload.mesh, workload.lit) == theirs
     texture = Image.open(shared("bench/" + ("ground.png" if name == "W3" else "prop.png")))
     assert texture.convert("RGB").tobytes() == workload.texture.convert("RGB").tobytes()
+
+
+@pytest.mark.parametrize("name", crowds.WORKLOADS)
+def test_a_frame_holds_nearly_all_that_the_gpu_can_draw(name, tmp_path, long):
+    if name.endswith(crowds.IN_MEDNAFEN) and not long:
+        pytest.skip("Mednafen runs by the clock, so only under --long")
+    result = crowds.measure(name, BUILD / "greybox", tmp_path)
+    target = crowds.TARGETS[name.removesuffix(crowds.IN_MEDNAFEN)]
+    assert result["triangles"] >= target["triangles"] and result["fps"] == target["fps"]
+    assert result["cpu_percent"] <= crowds.MOST_CPU_PERCENT

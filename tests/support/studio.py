@@ -50,6 +50,8 @@ class Studio:
         self.settings()
 
     def settings(self, **keys):
+        """Textures of one colour stand for any, so they are kept."""
+        keys.setdefault("assets", {"*": {"keep_textures": True}})
         self.project.settings(display={"width": 320, "height": 240, "dither": False}, **keys)
 
     def write(self, actors, ambient=(0, 0, 0), lighting=None, **keys):

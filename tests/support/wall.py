@@ -20,7 +20,7 @@ class Wall:
     def add(self, name, contents, metres=1, **settings):
         """`name` is the file's, and `metres` the model's size."""
         self.project.write(f"assets/{name}", contents)
-        self.settings[f"assets/{name}"] = settings
+        self.settings[f"assets/{name}"] = {"keep_textures": True, **settings}
         step = self.side + GAP
         row, column = divmod(len(self.actors), (320 - GAP) // step)
         left, top = self.corners[name] = GAP + column * step, GAP + row * step

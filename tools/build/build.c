@@ -2,6 +2,7 @@
 
 #include "tools/build/clip_systems.h"
 #include "tools/build/link.h"
+#include "tools/build/mesh_systems.h"
 #include "tools/build/outputs.h"
 #include "tools/build/sources.h"
 #include "tools/build/storage_plan.h"
@@ -183,6 +184,7 @@ static bool build(const char *folder, gbx_disc_region region, bool writes_output
     g_autoptr(gbx_bank) bank = gbx_bank_cook(project, &sources.inventory, usage.types, report);
     g_autofree char *definitions = define_symbols(bank, report);
     gbx_add_clip_systems(&usage, bank);
+    gbx_add_mesh_systems(&usage, bank);
     add_vram_costs(bank, result);
     result->sound_ram_bytes = gbx_sound_ram_used(bank);
     result->sound_ram_limit_bytes = gbx_sound_ram_limit(project);

@@ -68,17 +68,21 @@ static void put_image(GString *json, const gbx_source_model *model, gbx_report *
 static void put_mesh(GString *json, const gbx_mesh_header *mesh)
 {
     const gbx_mesh_chunk *chunks = gbx_at(mesh, mesh->chunks_at);
-    guint vertices = 0, quads = 0;
+    guint vertices = 0, quads = 0, textured = 0;
     for (const gbx_mesh_chunk *chunk = chunks; chunk != chunks + mesh->chunk_count; chunk++) {
         const gbx_mesh_batch *batches = gbx_at(mesh, chunk->batches_at);
         vertices += chunk->vertex_count;
-        for (guint i = 0; i < chunk->batch_count; i++)
-            quads += batches[i].flags & GBX_BATCH_QUADS ? batches[i].face_count : 0U;
+        for (guint i = 0; i < chunk->batch_count; i++) {
+            const guint in_quads = batches[i].flags & GBX_BATCH_QUADS ? batches[i].face_count : 0U;
+            quads += in_quads;
+            if (batches[i].flags & GBX_BATCH_TEXTURED) textured += batches[i].face_count + in_quads;
+        }
     }
     gbx_json_put_integer(json, "triangles", mesh->triangle_count);
     gbx_json_put_integer(json, "quads", quads);
     gbx_json_put_integer(json, "vertices", vertices);
     gbx_json_put_integer(json, "chunks", mesh->chunk_count);
+    gbx_json_put_integer(json, "textured_triangles", textured);
 }
 
 /* With every clip, where a game cooks only those that it uses. */
@@ -89,7 +93,7 @@ static void put_animation(GString *json, const gbx_source_model *model, gbx_repo
     const gbx_clip_choice choice = {all, NULL};
     g_autoptr(GError) error = NULL;
     g_autoptr(gbx_rig) rig = gbx_rig_new(model, NULL, &choice, report, &error);
-    g_autoptr(GBytes) clips = rig ? gbx_write_skeleton(&rig->skeleton, NULL, report, &error) : NULL;
+    g_autoptr(GBytes) clips = rig ? gbx_write_skeleton(&rig->skeleton, report, &error) : NULL;
     if (!clips) {
         gbx_report_add(report, GBX_WARNING, "%s", error->message);
         return;

@@ -7,6 +7,7 @@
 #include "tools/base/text.h"
 #include "tools/build/compile.h"
 #include "tools/build/json_schema.h"
+#include "tools/build/usage.h"
 #include "tools/project/template.h"
 
 #define COMPILE_COMMANDS "compile_commands.json"
@@ -62,6 +63,18 @@ static void write_asset_header(const gbx_project *project, const GPtrArray *symb
     refresh(project, "build/include/assets.h", header, report);
 }
 
+static bool cycles_palettes(const gbx_sources *sources)
+{
+    g_autoptr(gbx_report) reported_later = gbx_report_new();
+    g_auto(gbx_usage) usage = gbx_find_usage(sources->engine, sources->scripts, sources->schema,
+                                             &sources->inventory, 0, reported_later);
+    for (guint i = 0; i < usage.types->len; i++)
+        if (g_str_equal(((const gbx_component_schema *)usage.types->pdata[i])->symbol,
+                        "gbx_palette_animator_type"))
+            return true;
+    return false;
+}
+
 bool gbx_sources_load(gbx_sources *sources, const char *folder, gbx_disc_region region,
                       gbx_report *report)
 {
@@ -86,6 +99,7 @@ bool gbx_sources_load(gbx_sources *sources, const char *folder, gbx_disc_region 
         report->problem_count == problems ? gbx_scene_json_schema(schema) : NULL;
     refresh(project, "build/scene.schema.json", json_schema, report);
     sources->inventory = gbx_inventory_load(project, schema, sources->symbols, scripts, report);
+    sources->project->cycles_palettes = cycles_palettes(sources);
     return true;
 }
 

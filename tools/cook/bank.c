@@ -1,6 +1,6 @@
 #include "tools/cook/bank.h"
 
-#include "formats/mesh.h"
+#include "formats/mesh_reading.h"
 #include "formats/texture.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/clip_choice.h"
@@ -63,7 +63,9 @@ guint16 gbx_bank_add_model(gbx_bank *bank, const char *name, const gbx_cooked_mo
     for (guint i = 0; i < model->textures->len; i++) {
         guint16 id =
             add_texture(bank, name, model->texture_names->pdata[i], model->textures->pdata[i]);
-        memcpy(mesh + header->textures_at + i * sizeof id, &id, sizeof id);
+        for (const gbx_mesh_header *level = (const gbx_mesh_header *)mesh; level;
+             level = gbx_coarser_mesh(level))
+            ((guint16 *)gbx_at(level, level->textures_at))[i] = id;
     }
     /* A level may be in several scenes, and Blender's plain duplicates are equal too. */
     g_autoptr(GBytes) bytes = g_bytes_new_take(mesh, size);

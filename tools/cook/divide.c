@@ -1,4 +1,5 @@
-/* Cuts a mesh across its longest side, again and again, until every part fits the scratchpad. */
+/* Cuts a mesh across its longest side, again and again, until every part fits the scratchpad.
+ * Parts that are small enough to be seen together may be grown into chunks instead. */
 #include <math.h>
 #include <string.h>
 
@@ -31,33 +32,52 @@ gbx_grid_box gbx_box_of_faces(const gbx_surface *surface, const gbx_packed_face 
     return box;
 }
 
-static guint whole_trios(guint count)
+typedef struct {
+    guint vertices, shades, batches;
+} contents;
+
+static contents contents_of(division *job, const gbx_packed_face *faces, guint count)
 {
-    return (count + 2) / 3 * 3;
+    contents found = {0};
+    g_autoptr(GHashTable) batches =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    job->visit++;
+    for (const gbx_packed_face *face = faces; face != faces + count; face++) {
+        const gint64 key = gbx_batch_key(face);
+        if (!g_hash_table_contains(batches, &key))
+            g_hash_table_add(batches, g_memdup2(&key, sizeof key));
+        for (guint i = 0; i < face->count; i++) {
+            found.vertices += job->point_seen[face->points[i]] != job->visit;
+            found.shades += job->shade_seen[face->shades[i]] != job->visit;
+            job->point_seen[face->points[i]] = job->shade_seen[face->shades[i]] = job->visit;
+        }
+    }
+    found.batches = g_hash_table_size(batches);
+    return found;
 }
 
 /* How many chunks' worth the faces are. */
 static double load_of(division *job, const gbx_packed_face *faces, guint count)
 {
-    guint vertices = 0, shades = 0;
-    job->visit++;
-    for (const gbx_packed_face *face = faces; face != faces + count; face++) {
-        for (guint i = 0; i < face->count; i++) {
-            vertices += job->point_seen[face->points[i]] != job->visit;
-            shades += job->shade_seen[face->shades[i]] != job->visit;
-            job->point_seen[face->points[i]] = job->shade_seen[face->shades[i]] = job->visit;
-        }
-    }
-    guint words = GBX_PROJECTED_VERTEX_WORDS * whole_trios(vertices) + whole_trios(shades);
-    return MAX((double)words / GBX_SCRATCHPAD_WORDS, (double)count / GBX_CHUNK_MAX_FACES);
+    const contents found = contents_of(job, faces, count);
+    return MAX((double)gbx_chunk_words(found.vertices, found.shades) / GBX_SCRATCHPAD_WORDS,
+               (double)count / GBX_CHUNK_MAX_FACES);
 }
 
-/* A fourth axis, along which faces that can share a batch lie together. */
-enum { BY_MATERIAL = 3 };
+/* Roughly what the console spends on chunks, apart from their faces. */
+static guint cycles_of(division *job, const gbx_packed_face *faces, const guint *sizes, guint count)
+{
+    enum { CHUNK = 600, VERTEX = 14, SHADE = 16, BATCH = 60 };
+    guint cycles = 0;
+    for (guint i = 0; i < count; faces += sizes[i++]) {
+        const contents found = contents_of(job, faces, sizes[i]);
+        cycles += CHUNK + VERTEX * found.vertices + SHADE * found.shades + BATCH * found.batches;
+    }
+    return cycles;
+}
 
 static gint32 middle_of(const division *job, const gbx_packed_face *face)
 {
-    if (job->axis == BY_MATERIAL) return face->texture << 16 | (guint16)face->sort_bias;
     gbx_grid_box box = gbx_box_of_faces(job->surface, face, 1);
     return box.low[job->axis] + box.high[job->axis];
 }
@@ -99,25 +119,27 @@ static guint nearest_gap(const division *job, const gbx_packed_face *faces, guin
     return wanted;
 }
 
-/* Every batch has a cost, and a cut by place leaves some of each material on both sides. Parts that
- * are small enough to be seen together are better cut between materials, if that is near enough to
- * even. Returns where, or zero. */
-static guint cut_between_materials(division *job, gbx_packed_face *faces, guint count, guint wanted)
+/* Grown chunks have looser bounds than cut ones, so they must be clearly cheaper. */
+static void grow_if_cheaper(division *job, gbx_packed_face *faces, guint count, guint first_chunk)
 {
-    g_autofree gbx_packed_face *sorted = g_memdup2(faces, count * sizeof *faces);
-    job->axis = BY_MATERIAL;
-    g_qsort_with_data(sorted, (gint)count, sizeof *sorted, along_axis, job);
-    guint first = nearest_gap(job, sorted, count, wanted, count / 4);
-    if (middle_of(job, &sorted[first]) == middle_of(job, &sorted[first - 1])) return 0;
-    memcpy(faces, sorted, count * sizeof *faces);
-    return first;
+    const double worthwhile_share = 0.93;
+    g_autofree gbx_packed_face *grown = g_memdup2(faces, count * sizeof *faces);
+    g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(guint));
+    gbx_grow_chunks(job->surface, grown, count, sizes);
+    if (cycles_of(job, grown, (const guint *)sizes->data, sizes->len) >
+        worthwhile_share * cycles_of(job, faces, &g_array_index(job->sizes, guint, first_chunk),
+                                     job->sizes->len - first_chunk))
+        return;
+    memcpy(faces, grown, count * sizeof *faces);
+    g_array_set_size(job->sizes, first_chunk);
+    g_array_append_vals(job->sizes, sizes->data, sizes->len);
 }
 
-static void divide(division *job, gbx_packed_face *faces, guint count)
+static void divide(division *job, gbx_packed_face *faces, guint count, bool may_grow)
 {
     /* Vertices along a cut are in the chunks on both sides. */
     const double growth = 1.2;
-    enum { MOST_SEEN_TOGETHER = 6 };
+    enum { MOST_SEEN_TOGETHER = 12 };
     gbx_grid_box box = gbx_box_of_faces(job->surface, faces, count);
     gint32 extent =
         MAX(box.high[0] - box.low[0], MAX(box.high[1] - box.low[1], box.high[2] - box.low[2]));
@@ -126,18 +148,15 @@ static void divide(division *job, gbx_packed_face *faces, guint count)
         g_array_append_val(job->sizes, count);
         return;
     }
-    const guint parts = (guint)MAX(2, ceil(load * growth)),
+    const guint parts = (guint)MAX(2, ceil(load * growth)), first_chunk = job->sizes->len,
                 wanted = MAX(1, (guint)((guint64)count * (parts / 2) / parts));
-    guint first = parts <= MOST_SEEN_TOGETHER && extent <= MAX_EXTENT
-                      ? cut_between_materials(job, faces, count, wanted)
-                      : 0;
-    if (first == 0) {
-        job->axis = widest_axis(job, faces, count);
-        g_qsort_with_data(faces, (gint)count, sizeof *faces, along_axis, job);
-        first = nearest_gap(job, faces, count, wanted, count / 8);
-    }
-    divide(job, faces, first);
-    divide(job, faces + first, count - first);
+    const bool grows = may_grow && parts <= MOST_SEEN_TOGETHER && extent <= MAX_EXTENT;
+    job->axis = widest_axis(job, faces, count);
+    g_qsort_with_data(faces, (gint)count, sizeof *faces, along_axis, job);
+    const guint first = nearest_gap(job, faces, count, wanted, count / 8);
+    divide(job, faces, first, may_grow && !grows);
+    divide(job, faces + first, count - first, may_grow && !grows);
+    if (grows) grow_if_cheaper(job, faces, count, first_chunk);
 }
 
 GArray *gbx_divide_into_chunks(gbx_packed_mesh *mesh)
@@ -146,6 +165,6 @@ GArray *gbx_divide_into_chunks(gbx_packed_mesh *mesh)
                      *shade_seen = g_new0(guint, mesh->shades->len);
     division job = {
         mesh->surface, g_array_new(FALSE, FALSE, sizeof(guint)), point_seen, shade_seen, 0, 0};
-    divide(&job, &g_array_index(mesh->faces, gbx_packed_face, 0), mesh->faces->len);
+    divide(&job, &g_array_index(mesh->faces, gbx_packed_face, 0), mesh->faces->len, true);
     return job.sizes;
 }

@@ -74,17 +74,6 @@ GHashTable *gbx_cooked_textures_new(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
 }
 
-static GBytes *cook_texture_once(const gbx_model_job *job, const gbx_texture_plan *plan)
-{
-    g_autofree char *key = g_strdup_printf(
-        "%d %u %d %u %u %d %d %d %d", plan->image, plan->alpha_cutoff, plan->bits, plan->size[0],
-        plan->size[1], plan->wrap[0], plan->wrap[1], plan->window[0], plan->window[1]);
-    if (!g_hash_table_contains(job->textures, key))
-        g_hash_table_insert(job->textures, g_strdup(key),
-                            gbx_cook_texture(job->model, plan, job->report));
-    return g_bytes_ref(g_hash_table_lookup(job->textures, key));
-}
-
 static gbx_shape *make_shape(const gbx_model_job *job, GArray *triangles, GError **error)
 {
     const gbx_source_model *model = job->model;
@@ -145,32 +134,6 @@ void gbx_shape_free(gbx_shape *shape)
     gbx_surface_free(shape->surface);
     gbx_texture_plans_clear(&shape->plans);
     g_free(shape);
-}
-
-gbx_cooked_model *gbx_finish_model(const gbx_model_job *job, const gbx_shape *shape)
-{
-    const gbx_source_model *model = job->model;
-    const gbx_texture_plans plans = shape->plans;
-    g_auto(gbx_packed_mesh) mesh = gbx_pack_faces(shape->surface, model, &plans, job->stretch);
-    g_autoptr(GArray) chunk_sizes = gbx_divide_into_chunks(&mesh);
-    g_autoptr(GBytes) written = gbx_write_mesh(&mesh, chunk_sizes, plans.textures->len);
-    g_autoptr(GError) error = NULL;
-    GBytes *whole = job->rig ? gbx_add_skin(written, &mesh, job->rig, job->report, &error)
-                             : g_bytes_ref(written);
-    if (!whole) {
-        gbx_report_error(job->report, NULL, error);
-        return NULL;
-    }
-    gbx_cooked_model *cooked = gbx_cooked_model_new();
-    cooked->mesh = whole;
-    for (guint i = 0; i < plans.textures->len; i++) {
-        const gbx_texture_plan *plan = &g_array_index(plans.textures, gbx_texture_plan, i);
-        const char *name = gbx_model_string(
-            model, g_array_index(model->images, gbx_model_image, plan->image).name);
-        g_ptr_array_add(cooked->textures, cook_texture_once(job, plan));
-        g_ptr_array_add(cooked->texture_names, g_utf8_make_valid(name, -1));
-    }
-    return cooked;
 }
 
 GArray *gbx_job_triangles(const gbx_model_job *job, const gbx_level_mesh *level_mesh)

@@ -41,9 +41,10 @@ gbx_cooked_model *gbx_cooked_model_from_variant(GVariant *cached, gbx_report *re
 
 char *gbx_describe_asset_settings(const gbx_asset_settings *settings)
 {
-    return g_strdup_printf("%d %d %d %a %d %d", settings->bits, settings->max_size,
+    return g_strdup_printf("%d %d %d %a %d %d %d %a", settings->bits, settings->max_size,
                            settings->max_triangles, settings->max_edge, settings->sides,
-                           settings->subdivisions);
+                           settings->subdivisions, settings->keeps_textures,
+                           settings->detail_tolerance);
 }
 
 static char *cache_key(const char *kind, const char *path, const gbx_asset_settings *settings)

@@ -74,7 +74,7 @@ static GHashTable *bones_of_vertices(const gbx_mesh_header *mesh)
     GHashTable *bones = g_hash_table_new(NULL, NULL);
     if (!mesh->skeleton_at) return bones;
     const gbx_skeleton *skeleton = gbx_at(mesh, mesh->skeleton_at);
-    const gbx_skin_bone *bone = gbx_at(skeleton, skeleton->skin_at);
+    const gbx_skin_bone *bone = gbx_at(mesh, mesh->skin_at);
     for (guint number = 1; number <= skeleton->moving_count; number++) {
         const gbx_skin_run *run = (const gbx_skin_run *)(bone + 1);
         for (guint i = 0; i < bone->run_count; i++) {

@@ -51,7 +51,7 @@ GBytes *gbx_cook_node_motion(const gbx_level *level, gint32 node, const gbx_clip
     g_autoptr(GError) error = NULL;
     if (node >= 0) add_node(&draft, level, node);
     GBytes *bytes = gbx_choose_skeleton_grid(&draft, 0, &error)
-                        ? gbx_write_skeleton(&draft, NULL, report, &error)
+                        ? gbx_write_skeleton(&draft, report, &error)
                         : NULL;
     if (!bytes) gbx_report_error(report, NULL, error);
     return bytes;

@@ -21,7 +21,7 @@ static bool close_to(const float *a, const float *b, int count, float tolerance)
 static bool same_attributes(const gbx_corner *a, const gbx_corner *b)
 {
     return close_to(a->normal, b->normal, 3, 0.02F) && close_to(a->uv, b->uv, 2, 0.0005F) &&
-           close_to(a->color, b->color, 3, 0.004F);
+           close_to(a->color, b->color, 3, 0.004F) && close_to(a->light, b->light, 3, 0.004F);
 }
 
 /* Flat and square is best; zero is no quad at all. */
@@ -50,7 +50,9 @@ static bool join(const gbx_face *first, guint side, const gbx_face *second, gbx_
     guint at = 0;
     while (second->corners[at].point != to->point) at++;
     const gbx_corner *far = &second->corners[(at + 2) % 3];
-    *quad = (gbx_face){{*apex, *from, *far, *to}, 4, first->material};
+    *quad =
+        (gbx_face){{*apex, *from, *far, *to}, 4, first->material, first->is_back, first->layering};
+    if (second->layering.bias > first->layering.bias) quad->layering = second->layering;
     return far->point != apex->point && same_attributes(to, &second->corners[at]) &&
            same_attributes(from, &second->corners[(at + 1) % 3]);
 }

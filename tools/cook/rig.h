@@ -31,9 +31,9 @@ static inline vec4 *gbx_rig_frame(const gbx_rig *rig, guint moment, guint bone)
 /** From the resting mesh to a moving bone's space. */
 void gbx_rig_undo_rest(const gbx_rig *rig, guint bone, mat4 to_bone);
 
-/** Returns the written `mesh` with the skeleton, and with bounds that hold every pose. */
+/** Returns the written `mesh` with its skin, and with bounds that hold every pose. */
 GBytes *gbx_add_skin(GBytes *mesh, const gbx_packed_mesh *packed, const gbx_rig *rig,
-                     gbx_report *report, GError **error);
+                     GError **error);
 
 /* The parts of gbx_rig_new. */
 

@@ -3,7 +3,7 @@
 #include <meshoptimizer.h>
 #include <string.h>
 
-#include "tools/cook/surface.h"
+#include "tools/cook/simplify.h"
 
 /* What meshoptimizer must keep apart. Normals are not among them, or a flat-shaded model would have
  * no edge that could collapse. */
@@ -14,20 +14,15 @@ typedef struct {
     float uv[2], color[3];
 } vertex;
 
-static const gbx_corner *corner_number(const GArray *faces, guint number)
+size_t gbx_collapse(const gbx_surface *surface, gbx_collapse_goal limit, gbx_collapse_method way,
+                    guint32 *points)
 {
-    return &g_array_index(faces, gbx_face, number / 3).corners[number % 3];
-}
-
-/* Returns the number of corners left, and puts their points in `points`. */
-static size_t collapse(const gbx_surface *surface, guint max_triangles, bool keep_seams,
-                       bool keep_shape, guint32 *points)
-{
-    size_t count = 3 * (size_t)surface->faces->len, target = 3 * (size_t)max_triangles;
+    const bool keep_seams = way == GBX_KEEPING_SEAMS;
+    size_t count = 3 * (size_t)surface->faces->len, target = 3 * (size_t)limit.triangles;
     g_autofree vertex *corners = g_new0(vertex, count), *vertices = g_new(vertex, count);
     g_autofree unsigned *indices = g_new(unsigned, count);
     for (guint i = 0; i < count; i++) {
-        const gbx_corner *corner = corner_number(surface->faces, i);
+        const gbx_corner *corner = gbx_corner_number(surface->faces, i);
         for (int axis = 0; axis < 3; axis++)
             corners[i].position[axis] = (float)gbx_corner_at(surface, corner)[axis];
         corners[i].point = corner->point;
@@ -41,11 +36,15 @@ static size_t collapse(const gbx_surface *surface, guint max_triangles, bool kee
     meshopt_remapVertexBuffer(vertices, corners, count, sizeof *corners, indices);
 
     /* Keeping seams is worth an error of a fiftieth of the model's size, and no more. */
-    size_t kept = keep_shape
-                      ? meshopt_simplify(points, indices, count, vertices->position, vertex_count,
-                                         sizeof *vertices, target, keep_seams ? 0.02F : 1, 0, NULL)
-                      : meshopt_simplifySloppy(points, indices, count, vertices->position,
-                                               vertex_count, sizeof *vertices, target, 1, NULL);
+    float error = keep_seams ? 0.02F : 1;
+    if (limit.error > 0)
+        error =
+            limit.error / meshopt_simplifyScale(vertices->position, vertex_count, sizeof *vertices);
+    size_t kept = way == GBX_BY_CLUSTERS
+                      ? meshopt_simplifySloppy(points, indices, count, vertices->position,
+                                               vertex_count, sizeof *vertices, target, error, NULL)
+                      : meshopt_simplify(points, indices, count, vertices->position, vertex_count,
+                                         sizeof *vertices, target, error, 0, NULL);
     for (size_t i = 0; i < kept; i++) points[i] = vertices[points[i]].point;
     return kept;
 }
@@ -77,10 +76,10 @@ static void find_islands(const old_corners *old)
 {
     for (guint i = 0; i < old->faces->len; i++) old->islands[i] = i;
     for (guint i = 0; i < 3 * old->faces->len; i++) {
-        const gbx_corner *corner = corner_number(old->faces, i);
+        const gbx_corner *corner = gbx_corner_number(old->faces, i);
         EACH_OLD_CORNER(old, corner->point, number)
         {
-            const float *uv = corner_number(old->faces, number)->uv;
+            const float *uv = gbx_corner_number(old->faces, number)->uv;
             if (old_face(old, number)->material == old_face(old, i)->material &&
                 uv[0] == corner->uv[0] && uv[1] == corner->uv[1])
                 old->islands[island_of(old, number / 3)] = island_of(old, i / 3);
@@ -141,7 +140,7 @@ static gbx_corner likest_corner(const old_corners *old, guint32 point, const gbx
     float least = G_MAXFLOAT;
     EACH_OLD_CORNER(old, point, number)
     {
-        gbx_corner corner = *corner_number(old->faces, number);
+        gbx_corner corner = *gbx_corner_number(old->faces, number);
         float difference = 20 * glm_vec2_distance(corner.uv, guide.uv) +
                            glm_vec3_distance(corner.color, guide.color) -
                            glm_vec3_dot(corner.normal, normal);
@@ -153,21 +152,15 @@ static gbx_corner likest_corner(const old_corners *old, guint32 point, const gbx
     return best;
 }
 
-void gbx_surface_simplify(gbx_surface *surface, guint max_triangles)
+void gbx_replace_faces(gbx_surface *surface, const guint32 *points, size_t kept)
 {
-    size_t count = 3 * (size_t)surface->faces->len, target = 3 * (size_t)max_triangles;
-    if (count <= target) return;
-    g_autofree guint32 *points = g_new(guint32, count);
-    size_t kept = collapse(surface, max_triangles, true, true, points);
-    if (kept > target) kept = collapse(surface, max_triangles, false, true, points);
-    if (kept > target) kept = collapse(surface, max_triangles, false, false, points);
-
+    const size_t count = 3 * (size_t)surface->faces->len;
     g_autoptr(GArray) faces = gbx_surface_take_faces(surface);
     g_autofree guint *first_at_point = g_new0(guint, surface->points->len),
                      *next = g_new(guint, count), *islands = g_new(guint, faces->len);
     for (guint i = 0; i < count; i++) {
-        next[i] = first_at_point[corner_number(faces, i)->point];
-        first_at_point[corner_number(faces, i)->point] = i + 1;
+        next[i] = first_at_point[gbx_corner_number(faces, i)->point];
+        first_at_point[gbx_corner_number(faces, i)->point] = i + 1;
     }
     const old_corners old = {surface, faces, first_at_point, next, islands};
     find_islands(&old);
@@ -181,6 +174,19 @@ void gbx_surface_simplify(gbx_surface *surface, guint max_triangles)
         if (!like) continue;
         for (int j = 0; j < 3; j++)
             corners[j] = likest_corner(&old, corners[j].point, like, normal);
+        const guint first = surface->faces->len;
         gbx_surface_add(surface, like->material, corners, 3);
+        gbx_surface_inherit(surface, first, like);
     }
+}
+
+void gbx_surface_simplify(gbx_surface *surface, guint max_triangles)
+{
+    size_t kept = 3 * (size_t)surface->faces->len, target = 3 * (size_t)max_triangles;
+    if (kept <= target) return;
+    g_autofree guint32 *points = g_new(guint32, kept);
+    for (gbx_collapse_method way = GBX_KEEPING_SEAMS; way <= GBX_BY_CLUSTERS && kept > target;
+         way++)
+        kept = gbx_collapse(surface, (gbx_collapse_goal){max_triangles, 0}, way, points);
+    gbx_replace_faces(surface, points, kept);
 }

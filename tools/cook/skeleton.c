@@ -226,8 +226,7 @@ static guint32 write_bones(const writer *job)
     return gbx_blob_add_array(job->blob, bones);
 }
 
-GBytes *gbx_write_skeleton(const gbx_skeleton_draft *draft, const GByteArray *skin,
-                           gbx_report *report, GError **error)
+GBytes *gbx_write_skeleton(const gbx_skeleton_draft *draft, gbx_report *report, GError **error)
 {
     g_autoptr(GArray) constants = g_array_new(FALSE, FALSE, sizeof(packed_key));
     g_autoptr(GArray) clips = g_array_new(FALSE, FALSE, sizeof(gbx_clip));
@@ -244,7 +243,6 @@ GBytes *gbx_write_skeleton(const gbx_skeleton_draft *draft, const GByteArray *sk
                            .first_clip = draft->first_clip,
                            .held = {.clip = GBX_NO_CLIP}};
     gbx_blob_add(job.blob, NULL, sizeof header);
-    if (skin) header.skin_at = gbx_blob_add(job.blob, skin->data, skin->len);
     header.bones_at = write_bones(&job);
     gbx_clip clip = write_clip(&job, 0, "");
     header.rest_at = gbx_blob_add(job.blob, &clip, sizeof clip);

@@ -50,9 +50,7 @@ bool gbx_choose_skeleton_grid(gbx_skeleton_draft *draft, double reach, GError **
 /** Sets `first_clip` to the one that moves the first `bones` when a level's clips play together. */
 void gbx_choose_level_default(gbx_skeleton_draft *draft, guint bones);
 
-/** `skin` may be NULL. */
-GBytes *gbx_write_skeleton(const gbx_skeleton_draft *draft, const GByteArray *skin,
-                           gbx_report *report, GError **error);
+GBytes *gbx_write_skeleton(const gbx_skeleton_draft *draft, gbx_report *report, GError **error);
 
 /** How a level's clips move one node's actor. For a `node` of -1 it has the clips and no bone. */
 GBytes *gbx_cook_node_motion(const gbx_level *level, gint32 node, const gbx_clip_choice *choice,

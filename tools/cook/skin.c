@@ -194,7 +194,7 @@ static bool write_bones(const skinning *job, GByteArray *skin, GError **error)
 }
 
 GBytes *gbx_add_skin(GBytes *mesh, const gbx_packed_mesh *packed, const gbx_rig *rig,
-                     gbx_report *report, GError **error)
+                     GError **error)
 {
     g_autoptr(GByteArray) bytes = g_bytes_unref_to_array(g_bytes_ref(mesh)),
                           skin = g_byte_array_new();
@@ -206,10 +206,7 @@ GBytes *gbx_add_skin(GBytes *mesh, const gbx_packed_mesh *packed, const gbx_rig 
     for (guint i = 0; i < header_of(&job)->chunk_count; i++) face = map_chunk(&job, i, face);
     header_of(&job)->radius = MAX(header_of(&job)->radius, (int32_t)ceilf(rig->radius * 4096));
     if (!write_bones(&job, skin, error)) return NULL;
-
-    g_autoptr(GBytes) skeleton = gbx_write_skeleton(&rig->skeleton, skin, report, error);
-    if (!skeleton) return NULL;
-    header_of(&job)->skeleton_at = bytes->len;
-    gbx_blob_add(bytes, g_bytes_get_data(skeleton, NULL), g_bytes_get_size(skeleton));
+    const guint32 skin_at = gbx_blob_add(bytes, skin->data, skin->len);
+    header_of(&job)->skin_at = skin_at;
     return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
 }

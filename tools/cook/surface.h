@@ -119,6 +119,9 @@ GHashTable *gbx_surface_edges(const gbx_surface *surface);
 /** The surface must be all triangles. It may end with fewer than asked for. */
 void gbx_surface_simplify(gbx_surface *surface, guint max_triangles);
 
+/** Likewise, as far as it can while what shows moves by no more than about `error` grid steps. */
+void gbx_surface_coarsen(gbx_surface *surface, float error);
+
 /** Joins triangles into quads, which cost little more than one triangle to draw. */
 void gbx_surface_pair(gbx_surface *surface);
 

@@ -5,8 +5,6 @@
 #include "tools/cook/blob.h"
 #include "tools/cook/chunks.h"
 
-#define VARIES (GBX_BATCH_COLORS_VARY | GBX_BATCH_SHADES_VARY)
-
 /* The points or shades that one chunk uses, in the order that it numbers them. */
 typedef struct {
     guint32 items[GBX_SCRATCHPAD_WORDS];
@@ -42,23 +40,16 @@ static double distance(const gint32 a[3], const gint32 b[3])
     return sqrt(pow(a[0] - b[0], 2) + pow(a[1] - b[1], 2) + pow(a[2] - b[2], 2));
 }
 
-static gint64 batch_key(const gbx_packed_face *face)
-{
-    return (gint64)face->effect << 45 | (gint64)face->size_class << 40 |
-           (gint64)(guint16)face->sort_bias << 24 | face->texture << 16 |
-           (face->flags & ~VARIES) << 8 | (face->flags & VARIES);
-}
-
 static int by_batch(gconstpointer a, gconstpointer b, gpointer unused)
 {
     (void)unused;
-    return (batch_key(a) > batch_key(b)) - (batch_key(a) < batch_key(b));
+    return (gbx_batch_key(a) > gbx_batch_key(b)) - (gbx_batch_key(a) < gbx_batch_key(b));
 }
 
 static guint batch_length(const gbx_packed_face *faces, guint count)
 {
     guint length = 1;
-    while (length < count && batch_key(&faces[length]) == batch_key(faces)) length++;
+    while (length < count && gbx_batch_key(&faces[length]) == gbx_batch_key(faces)) length++;
     return length;
 }
 
@@ -72,7 +63,7 @@ static void sort_into_batches(gbx_packed_face *faces, guint count)
         length = batch_length(faces + first, count - first);
         const gbx_packed_face *next = &faces[first + length];
         if (length >= SMALLEST_FLAT_BATCH || first + length == count ||
-            batch_key(next) >> 8 != batch_key(&faces[first]) >> 8)
+            gbx_batch_key(next) >> 8 != gbx_batch_key(&faces[first]) >> 8)
             continue;
         for (guint i = first; i < first + length; i++) faces[i].flags = next->flags;
     }
@@ -187,18 +178,45 @@ static void write_vertices(chunk_writer *writer, gbx_mesh_chunk *chunk, const gi
         gbx_blob_add(writer->blob, trios, writer->points.count / 3 * sizeof *trios);
 }
 
+static gbx_shade shade_at(const chunk_writer *writer, guint32 number)
+{
+    return g_array_index(writer->mesh->shades, gbx_shade, number);
+}
+
+static int by_color(gconstpointer a, gconstpointer b, gpointer writer)
+{
+    return (int)shade_at(writer, *(const guint32 *)a).color -
+           (int)shade_at(writer, *(const guint32 *)b).color;
+}
+
+/* Puts trios of one colour first, and returns how many shades they hold. */
+static guint number_shades(chunk_writer *writer, const gbx_packed_face *faces, guint count)
+{
+    local_list all = {0}, odd = {0}, *ordered = &writer->shades;
+    for (const gbx_packed_face *face = faces; face != faces + count; face++)
+        for (int i = 0; i < face->count; i++) local_number(&all, face->shades[i]);
+    g_qsort_with_data(all.items, (gint)all.count, sizeof *all.items, by_color, writer);
+    for (; all.count % 3; all.count++) all.items[all.count] = all.items[all.count - 1];
+    for (guint i = 0; i < all.count;) {
+        if (i + 2 < all.count && by_color(&all.items[i], &all.items[i + 2], writer) == 0)
+            for (int j = 0; j < 3; j++) ordered->items[ordered->count++] = all.items[i++];
+        else
+            odd.items[odd.count++] = all.items[i++];
+    }
+    memcpy(ordered->items + ordered->count, odd.items, odd.count * sizeof *odd.items);
+    ordered->count = all.count;
+    return all.count - odd.count;
+}
+
 static void write_shades(chunk_writer *writer, gbx_mesh_chunk *chunk)
 {
     guint32 words[3 * GBX_CHUNK_MAX_SHADES];
-    pad_to_trios(&writer->shades);
     guint count = writer->shades.count;
-    chunk->flags |= GBX_CHUNK_ONE_COLOR;
     for (guint i = 0; i < count; i++) {
-        gbx_shade shade = g_array_index(writer->mesh->shades, gbx_shade, writer->shades.items[i]);
+        gbx_shade shade = shade_at(writer, writer->shades.items[i]);
         words[i] = shade.normal;
         words[count + i] = shade.color;
         words[2 * count + i] = shade.baked;
-        if (shade.color != words[count]) chunk->flags &= (uint8_t)~GBX_CHUNK_ONE_COLOR;
     }
     chunk->shade_count = (uint8_t)count;
     chunk->shades_at = gbx_blob_add(
@@ -256,6 +274,7 @@ static gbx_mesh_chunk write_chunk(const gbx_packed_mesh *mesh, GByteArray *blob,
     for (const gbx_packed_face *face = faces; face != faces + count; face++)
         for (int i = 0; i < face->count; i++) local_number(&writer.points, face->points[i]);
     pad_to_trios(&writer.points);
+    chunk.shades_in_trios = (uint8_t)number_shades(&writer, faces, count);
     write_batches(&writer, &chunk, faces, count);
     write_vertices(&writer, &chunk, origin);
     write_shades(&writer, &chunk);

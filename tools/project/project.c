@@ -172,8 +172,8 @@ static void read_asset_rule(const gbx_reader *outer, const gbx_json *rule,
     bool double_sided;
     if (!gbx_read_object(&reader, rule,
                          GBX_NAMES("bits", "max_size", "max_triangles", "max_edge", "double_sided",
-                                   "clips", "markers", "size", "outline", "characters",
-                                   GBX_SOUND_SETTING_NAMES)))
+                                   "keep_textures", "detail_tolerance", "clips", "markers", "size",
+                                   "outline", "characters", GBX_SOUND_SETTING_NAMES)))
         return;
     gbx_read_clip_settings(&reader, rule, settings);
     gbx_read_sound_settings(&reader, rule, &settings->sound);
@@ -187,6 +187,9 @@ static void read_asset_rule(const gbx_reader *outer, const gbx_json *rule,
     gbx_read_boolean(&reader, gbx_json_member(rule, "outline"), &settings->outline);
     gbx_read_string(&reader, gbx_json_member(rule, "characters"), &settings->characters);
     gbx_read_number(&reader, gbx_json_member(rule, "max_edge"), 0.01, 100000, &settings->max_edge);
+    gbx_read_boolean(&reader, gbx_json_member(rule, "keep_textures"), &settings->keeps_textures);
+    gbx_read_number(&reader, gbx_json_member(rule, "detail_tolerance"), 0, 32,
+                    &settings->detail_tolerance);
     if (gbx_read_boolean(&reader, gbx_json_member(rule, "double_sided"), &double_sided))
         settings->sides = double_sided ? GBX_SIDES_BOTH : GBX_SIDES_ONE;
 }
@@ -201,6 +204,7 @@ static char *comparable_path(const char *path)
 gbx_asset_settings gbx_project_asset_settings(const gbx_project *project, const char *path)
 {
     gbx_asset_settings settings = GBX_DEFAULT_ASSET_SETTINGS;
+    settings.keeps_textures = project->cycles_palettes;
     g_autoptr(gbx_report) already_reported = gbx_report_new();
     g_autofree char *subject = comparable_path(path);
     const gbx_json *rules = gbx_json_member(project->json, "assets");

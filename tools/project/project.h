@@ -20,6 +20,8 @@ typedef struct {
     gint32 max_triangles; /* zero to keep them all */
     double max_edge;      /* metres; zero to follow the model's size */
     gbx_sides sides;
+    bool keeps_textures;             /* on faces that show only one colour of theirs */
+    double detail_tolerance;         /* pixels; zero for no levels of detail */
     gint32 font_size;                /* pixels to the em */
     bool outline;                    /* round a font's glyphs */
     const char *characters;          /* that a font holds besides ASCII; NULL for the Latin ones */
@@ -42,6 +44,7 @@ typedef struct {
     gbx_song_settings songs;
     gbx_storage_settings storage;
     gint32 spawn_allowance; /* unless a scene has its own */
+    bool cycles_palettes;   /* known once its scenes and scripts are read */
     gbx_json *json;
 } gbx_project;
 
