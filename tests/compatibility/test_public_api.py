@@ -26,7 +26,8 @@ def declarations():
             fields = [(field["name"], field["type"]["qualType"]) for field in inner
                       if field["kind"] == "FieldDecl" and "name" in field]
         elif node["kind"] == "EnumDecl":
-            yield from (f"constant {item['name']}" for item in inner if is_public(item["name"]))
+            yield from (f"constant {item['name']}" for item in inner
+                        if is_public(item.get("name", "")))
         elif node["kind"] == "FunctionDecl" and is_public(name):
             yield f"function {name}: {node['type']['qualType']}"
         elif node["kind"] == "TypedefDecl" and is_public(name):

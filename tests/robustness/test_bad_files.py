@@ -50,6 +50,8 @@ BAD_ASSETS = {
     "huge.obj": "v 1e300 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
     "cut.fbx": b"Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0\xff\xff\xff\x7f" + bytes(40),
     "cut.mesh": '{"vertices": [[0, 0, 0]], "faces": [{"corners": [0, 1, 2]}]}',
+    "twice.mesh": '{"vertices": [[0, 0, 0], [1, 0, 0], [0, 1, 0]], "tile": 1, "tile": 2, '
+                  '"faces": [{"corners": [0, 1, 2]}]}',
     "vast.png": png_of_size(30_000),
     "cut.wav": WAV[:30],
     "noise.ogg": b"OggS" + random.Random(1).randbytes(900),

@@ -227,3 +227,10 @@ const gbx_json *gbx_json_member(const gbx_json *object, const char *key)
     }
     return NULL;
 }
+
+bool gbx_json_number(const gbx_json *json, double *number)
+{
+    *number = json->number;
+    return json->type == GBX_JSON_NUMBER ||
+           (json->string && gbx_parse_number(json->string, number));
+}

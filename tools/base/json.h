@@ -36,6 +36,9 @@ gsize gbx_json_skip_blanks(const char *text, gsize at);
 void gbx_json_free(gbx_json *json);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_json, gbx_json_free)
 
+/** Whether it is a number, in quotes or not. */
+bool gbx_json_number(const gbx_json *json, double *number);
+
 /* These take NULL, and values of the wrong type, as empty. */
 
 guint gbx_json_length(const gbx_json *json);

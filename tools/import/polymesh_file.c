@@ -1,4 +1,6 @@
 /* .mesh files. They are JSON, and need no library, so they are read in this process. */
+#include <math.h>
+
 #include "tools/base/files.h"
 #include "tools/base/text.h"
 #include "tools/import/import.h"
@@ -16,6 +18,9 @@ static bool has_only(const gbx_json *json, const char *const *keys, GError **err
     if (json->type != GBX_JSON_OBJECT) return expected(error, json, "expected an object, in { }");
     for (guint i = 0; i < gbx_json_length(json); i++) {
         const gbx_json *member = gbx_json_at(json, i);
+        if (gbx_json_member(json, member->key) != member)
+            return gbx_set_error(error, "\"%s\" is given twice; remove one (line %d)", member->key,
+                                 member->line);
         const char *nearest = gbx_nearest_name(member->key, keys);
         if (nearest && gbx_same_name(nearest, member->key)) continue;
         g_autofree char *advice = gbx_advice(member->key, keys);
@@ -25,9 +30,16 @@ static bool has_only(const gbx_json *json, const char *const *keys, GError **err
     return true;
 }
 
+/* Not a number for anything else. */
+static double number_in(const gbx_json *json)
+{
+    double number;
+    return gbx_json_number(json, &number) ? number : NAN;
+}
+
 static bool is_within(const gbx_json *json, double least, double most)
 {
-    return json->type == GBX_JSON_NUMBER && json->number >= least && json->number <= most;
+    return number_in(json) >= least && number_in(json) <= most;
 }
 
 static bool read_triple(const gbx_json *json, double least, double most, float parts[3])
@@ -35,7 +47,7 @@ static bool read_triple(const gbx_json *json, double least, double most, float p
     if (json->type != GBX_JSON_ARRAY || gbx_json_length(json) != 3) return false;
     for (guint i = 0; i < 3; i++) {
         if (!is_within(gbx_json_at(json, i), least, most)) return false;
-        parts[i] = (float)gbx_json_at(json, i)->number;
+        parts[i] = (float)number_in(gbx_json_at(json, i));
     }
     return true;
 }
@@ -59,7 +71,7 @@ static bool read_face(gbx_polymesh *mesh, const gbx_json *json, GError **error)
     for (guint i = 0; i < count; i++) {
         if (!is_within(gbx_json_at(list, i), 0, mesh->vertices->len - 1.0))
             return expected(error, list, "a corner must be the number of a vertex, from 0");
-        corners[i] = (guint32)gbx_json_at(list, i)->number;
+        corners[i] = (guint32)number_in(gbx_json_at(list, i));
     }
     gbx_polymesh_add_face(mesh,
                           (gbx_polymesh_face){NULL, name_in(json, "material"),
@@ -80,7 +92,7 @@ static bool read_mesh(gbx_polymesh *mesh, const gbx_json *json, GError **error)
         return false;
     if (tile && !is_within(tile, 0.01, 1000))
         return expected(error, tile, "\"tile\" must be from 0.01 to 1000 metres");
-    if (tile) mesh->tile = (float)tile->number;
+    if (tile) mesh->tile = (float)number_in(tile);
     for (guint i = 0; i < gbx_json_length(vertices); i++) {
         float at[3];
         if (!read_triple(gbx_json_at(vertices, i), -32768, 32768, at))

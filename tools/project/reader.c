@@ -129,13 +129,6 @@ bool gbx_read_string(const gbx_reader *reader, const gbx_json *json, const char 
     return true;
 }
 
-static bool as_number(const gbx_json *json, double *number)
-{
-    *number = json->number;
-    return json->type == GBX_JSON_NUMBER ||
-           (json->string && gbx_parse_number(json->string, number));
-}
-
 bool gbx_read_boolean(const gbx_reader *reader, const gbx_json *json, bool *value)
 {
     if (!json) return false;
@@ -171,7 +164,7 @@ bool gbx_read_number(const gbx_reader *reader, const gbx_json *json, double min,
 {
     double number;
     if (!json) return false;
-    if (!as_number(json, &number)) return gbx_reader_expected(reader, json, "a number");
+    if (!gbx_json_number(json, &number)) return gbx_reader_expected(reader, json, "a number");
     if (number < min || number > max) return expected_range(reader, json, "a number", min, max);
     *value = number;
     return true;
@@ -182,7 +175,7 @@ bool gbx_read_integer(const gbx_reader *reader, const gbx_json *json, gint32 min
 {
     double number;
     if (!json) return false;
-    if (!as_number(json, &number) || number != floor(number))
+    if (!gbx_json_number(json, &number) || number != floor(number))
         return gbx_reader_expected(reader, json, "a whole number");
     if (number < min || number > max)
         return expected_range(reader, json, "a whole number", min, max);
@@ -266,7 +259,7 @@ static bool parse_color(const gbx_json *json, guint8 parts[3])
     for (guint i = 0; i < 3; i++) {
         double part;
         /* A fraction below one is most likely meant on a scale from 0 to 1. */
-        if (!as_number(gbx_json_at(json, i), &part) || part < 0 || part > 255 ||
+        if (!gbx_json_number(gbx_json_at(json, i), &part) || part < 0 || part > 255 ||
             (part > 0 && part < 1))
             return false;
         parts[i] = (guint8)round(part);
