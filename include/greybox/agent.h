@@ -12,12 +12,15 @@
          .tip = "A passage is sure to be found if it is this much wider than an agent")    \
     PROP(vec3, size, GBX_NONE, .min = 0, .max = GBX_FX(4000),                              \
          .tip = "Of the area round its actor, in x and z; 0 covers every collider")        \
-    PROP(fixed, agent_radius, GBX_FX(0.3), .min = 0, .max = GBX_FX(16))                    \
-    PROP(fixed, agent_height, GBX_FX(1.8), .min = GBX_FX(0.1), .max = GBX_FX(16))          \
-    PROP(fixed, step_height, GBX_FX(0.3), .min = 0, .max = GBX_FX(8))                      \
+    PROP(fixed, agent_radius, GBX_FX(0.3), .min = 0, .max = GBX_FX(16),                    \
+         .tip = "Metres kept from walls")                                                  \
+    PROP(fixed, agent_height, GBX_FX(1.8), .min = GBX_FX(0.1), .max = GBX_FX(16),          \
+         .tip = "Metres of headroom that a cell needs")                                    \
+    PROP(fixed, step_height, GBX_FX(0.3), .min = 0, .max = GBX_FX(8),                      \
+         .tip = "The highest step between cells, in metres")                               \
     PROP(fixed, max_slope, GBX_FX(50), .min = 0, .max = GBX_FX(80), .tip = "Degrees")      \
     PROP(int, mask, -1, .tip = "A bit for each layer of colliders that counts; -1 is all") \
-    PROP(bool, diagonals, true)                                                            \
+    PROP(bool, diagonals, true, .tip = "Paths may cross cells corner to corner")           \
     PROP(int, cells_a_tick, 48, .min = 1, .max = GBX_MAX_GRID_CELLS,                       \
          .tip = "How much searching all agents share; more finds paths sooner, and costs more")
 GBX_COMPONENT(gbx_nav_grid);
@@ -43,8 +46,9 @@ enum { GBX_AGENT_WAYPOINTS = 8 };
  * grid's floor. With no NavGrid it goes straight. Code may change any property at any time. */
 #define gbx_agent_FIELDS(PROP, STATE)                                                         \
     PROP(actor, target, GBX_NONE, .tip = "What it keeps chasing")                             \
-    PROP(fixed, speed, GBX_FX(3), .min = 0, .max = GBX_FX(100))                               \
-    PROP(fixed, acceleration, GBX_FX(20), .min = GBX_FX(0.1), .max = GBX_FX(1000))            \
+    PROP(fixed, speed, GBX_FX(3), .min = 0, .max = GBX_FX(100), .tip = "Metres a second")     \
+    PROP(fixed, acceleration, GBX_FX(20), .min = GBX_FX(0.1), .max = GBX_FX(1000),            \
+         .tip = "Metres a second squared")                                                    \
     PROP(fixed, stop_distance, GBX_FX(0.1), .min = 0, .max = GBX_FX(100),                     \
          .tip = "This near to its goal, it has arrived")                                      \
     PROP(fixed, spacing, GBX_FX(0.8), .min = 0, .max = GBX_FX(16),                            \

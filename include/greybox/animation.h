@@ -48,8 +48,8 @@ typedef struct {
 /** Code may change `loop` and `speed` at any time, and read `clip` and `events`. */
 #define gbx_animator_FIELDS(PROP, STATE)                                                         \
     PROP(text(64), clip, "", .tip = "By name; the model's first if left out")                    \
-    PROP(bool, loop, true)                                                                       \
-    PROP(bool, autoplay, true)                                                                   \
+    PROP(bool, loop, true, .tip = "Starts again at its end")                                     \
+    PROP(bool, autoplay, true, .tip = "Plays as the actor begins")                               \
     PROP(fixed, speed, GBX_ONE, .min = GBX_FX(-64), .max = GBX_FX(64),                           \
          .tip = "1 as authored; below 0 plays backwards")                                        \
     PROP(model, motion, GBX_NONE, .tip = "Set by a source: how the clips move this node")        \
@@ -102,7 +102,7 @@ bool gbx_bone_position(gbx_animator *animator, const char *bone, gbx_vec3 *posit
  *  began with become `offset` and `turn`, in the bone's axes; code may change those and `bone`. */
 #define gbx_bone_attachment_FIELDS(PROP, STATE)                                                 \
     PROP(actor, target, GBX_NONE, .needs = "Animator", .tip = "The actor's parent if left out") \
-    PROP(text(64), bone, "")                                                                    \
+    PROP(text(64), bone, "", .tip = "Its name in the parent's model")                           \
     STATE(gbx_vec3 offset, turn)                                                                \
     STATE(uint32_t found_bone)                                                                  \
     STATE(bool has_offset)

@@ -11,11 +11,11 @@ enum { GBX_DEFAULT_SOUND_PRIORITY = 128, GBX_MOST_LOOSE_SOUNDS = 24 };
 
 /* All but `clip`, `priority` and `reverb` can be changed while it plays. */
 #define gbx_audio_source_FIELDS(PROP, STATE)                                               \
-    PROP(sound, clip, GBX_NONE)                                                            \
+    PROP(sound, clip, GBX_NONE, .tip = "A sound, a stream or a song")                      \
     PROP(bool, autoplay, true, .tip = "Plays whenever it becomes active and enabled")      \
     PROP(bool, enabled, true, .tip = "Turning it off stops it")                            \
-    PROP(bool, loop, false)                                                                \
-    PROP(fixed, volume, GBX_ONE, .min = 0, .max = GBX_ONE)                                 \
+    PROP(bool, loop, false, .tip = "Starts again at its end")                              \
+    PROP(fixed, volume, GBX_ONE, .min = 0, .max = GBX_ONE, .tip = "1 is full")             \
     PROP(fixed, pitch, GBX_ONE, .min = GBX_ONE / 16, .max = 4 * GBX_ONE,                   \
          .tip = "2 is an octave up. A stream's is fixed")                                  \
     PROP(int, priority, GBX_DEFAULT_SOUND_PRIORITY, .min = 0, .max = 255,                  \
@@ -61,10 +61,10 @@ void gbx_stop_music(void);
 gbx_sound gbx_playing_music(void);
 
 /** `Music`: calls gbx_play_music whenever it becomes active. With no clip, it stops the music. */
-#define gbx_music_FIELDS(PROP, STATE)                      \
-    PROP(sound, clip, GBX_NONE)                            \
-    PROP(fixed, volume, GBX_ONE, .min = 0, .max = GBX_ONE) \
-    PROP(bool, loop, true)
+#define gbx_music_FIELDS(PROP, STATE)                                          \
+    PROP(sound, clip, GBX_NONE, .tip = "A song, a stream or any other sound")  \
+    PROP(fixed, volume, GBX_ONE, .min = 0, .max = GBX_ONE, .tip = "1 is full") \
+    PROP(bool, loop, true, .tip = "Starts again at its end")
 GBX_COMPONENT(gbx_music);
 
 /** The mixer. Volumes run from 0 to GBX_ONE, start at GBX_ONE, and outlast scenes. The roles are
@@ -82,12 +82,14 @@ void gbx_set_listener(gbx_actor actor);
 
 /** `ImpactSounds`: one in a scene plays every impact where it happens, as loud as it is. A material
  *  that names no sound has a built-in one. */
-#define gbx_impact_sounds_FIELDS(PROP, STATE)              \
-    PROP(sound, soft, GBX_NONE)                            \
-    PROP(sound, wood, GBX_NONE)                            \
-    PROP(sound, metal, GBX_NONE)                           \
-    PROP(fixed, volume, GBX_ONE, .min = 0, .max = GBX_ONE) \
-    PROP(int, priority, 64, .min = 1, .max = 255)          \
-    PROP(fixed, near, GBX_FX(6), .min = GBX_FX(0.01))      \
-    PROP(fixed, far, GBX_FX(60), .min = GBX_FX(0.01))
+#define gbx_impact_sounds_FIELDS(PROP, STATE)                                  \
+    PROP(sound, soft, GBX_NONE, .tip = "Replaces builtin:soft")                \
+    PROP(sound, wood, GBX_NONE, .tip = "Replaces builtin:wood")                \
+    PROP(sound, metal, GBX_NONE, .tip = "Replaces builtin:metal")              \
+    PROP(fixed, volume, GBX_ONE, .min = 0, .max = GBX_ONE, .tip = "1 is full") \
+    PROP(int, priority, 64, .min = 1, .max = 255,                              \
+         .tip = "Higher ones take the voices of lower ones")                   \
+    PROP(fixed, near, GBX_FX(6), .min = GBX_FX(0.01),                          \
+         .tip = "Metres within which it is at full volume")                    \
+    PROP(fixed, far, GBX_FX(60), .min = GBX_FX(0.01), .tip = "Metres beyond which it is silent")
 GBX_COMPONENT(gbx_impact_sounds);

@@ -8,7 +8,7 @@
 enum { GBX_MAX_BLOB_SHADOWS = 32 };
 
 #define gbx_blob_shadow_FIELDS(PROP, STATE)                                           \
-    PROP(fixed, radius, GBX_FX(0.5), .min = 0, .max = GBX_FX(16))                     \
+    PROP(fixed, radius, GBX_FX(0.5), .min = 0, .max = GBX_FX(16), .tip = "Metres")    \
     PROP(fixed, strength, GBX_FX(0.5), .min = 0, .max = GBX_FX(1),                    \
          .tip = "How much of white it subtracts in its middle")                       \
     PROP(fixed, max_distance, GBX_FX(4), .min = 0, .max = GBX_FX(128),                \

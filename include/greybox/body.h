@@ -21,17 +21,19 @@
          .tip = "Two bodies take the root of their product")                                      \
     PROP(fixed, bounce, 0, .min = 0, .max = GBX_FX(1),                                            \
          .tip = "The share of its speed that it keeps; two bodies take the larger")               \
-    PROP(fixed, gravity_scale, GBX_FX(1), .min = GBX_FX(-8), .max = GBX_FX(8))                    \
+    PROP(fixed, gravity_scale, GBX_FX(1), .min = GBX_FX(-8), .max = GBX_FX(8),                    \
+         .tip = "Multiplies the scene's gravity")                                                 \
     PROP(fixed, drag, 0, .min = 0, .max = GBX_FX(30),                                             \
          .tip = "The share of speed lost in a second")                                            \
-    PROP(fixed, spin_drag, GBX_FX(0.05), .min = 0, .max = GBX_FX(30))                             \
+    PROP(fixed, spin_drag, GBX_FX(0.05), .min = 0, .max = GBX_FX(30),                             \
+         .tip = "The share of spin lost in a second")                                             \
     PROP(fixed, rolling_friction, GBX_FX(0.02), .min = 0, .max = GBX_FX(1), .tip = "For spheres") \
     PROP(vec3, start_velocity, GBX_NONE, .tip = "Metres a second")                                \
     PROP(vec3, start_spin, GBX_NONE, .tip = "Degrees a second about each axis")                   \
     PROP(enum, material, GBX_MATERIAL_NONE, .choices = "none,soft,wood,metal",                    \
          .tip = "What its impacts are like")                                                      \
     PROP(bool, lock_rotation, false, .tip = "A capsule's always is")                              \
-    PROP(bool, can_sleep, true)
+    PROP(bool, can_sleep, true, .tip = "At rest it costs next to no time")
 GBX_COMPONENT(gbx_body);
 
 /** Metres a second. A body goes at most 4 m along each axis in a step. */

@@ -13,20 +13,22 @@
 #include <greybox/component.h>
 
 #define gbx_character_FIELDS(PROP, STATE)                                                        \
-    PROP(fixed, radius, GBX_FX(0.3), .min = GBX_FX(0.05), .max = GBX_FX(4))                      \
-    PROP(fixed, height, GBX_FX(1.8), .min = GBX_FX(0.1), .max = GBX_FX(16))                      \
+    PROP(fixed, radius, GBX_FX(0.3), .min = GBX_FX(0.05), .max = GBX_FX(4),                      \
+         .tip = "Of its capsule, in metres")                                                     \
+    PROP(fixed, height, GBX_FX(1.8), .min = GBX_FX(0.1), .max = GBX_FX(16), .tip = "Metres")     \
     PROP(fixed, feet, 0, .tip = "How far above its actor its feet are; -0.5 suits builtin:cube") \
     PROP(fixed, step_height, GBX_FX(0.3), .min = 0, .max = GBX_FX(8),                            \
          .tip = "Up to half its height")                                                         \
     PROP(fixed, max_slope, GBX_FX(50), .min = 0, .max = GBX_FX(80), .tip = "Degrees")            \
-    PROP(fixed, jump_height, GBX_FX(1), .min = 0, .max = GBX_FX(100))                            \
-    PROP(fixed, gravity_scale, GBX_FX(1), .min = 0, .max = GBX_FX(8))                            \
+    PROP(fixed, jump_height, GBX_FX(1), .min = 0, .max = GBX_FX(100), .tip = "Metres")           \
+    PROP(fixed, gravity_scale, GBX_FX(1), .min = 0, .max = GBX_FX(8),                            \
+         .tip = "Multiplies the scene's gravity")                                                \
     PROP(fixed, acceleration, 0, .min = 0, .max = GBX_FX(1000),                                  \
          .tip = "Metres a second, each second; 0 is at once")                                    \
     PROP(fixed, turn_speed, 0, .min = 0, .max = GBX_FX(7200),                                    \
          .tip = "Degrees a second at which it comes to face where it walks")                     \
     PROP(fixed, push_force, GBX_FX(300), .min = 0, .max = GBX_FX(100000), .tip = "Newtons")      \
-    PROP(int, layer, 0, .min = 0, .max = 31)                                                     \
+    PROP(int, layer, 0, .min = 0, .max = 31, .tip = "The bit that masks know it by")             \
     PROP(int, mask, -1, .tip = "A bit for each layer that it meets; -1 is all")                  \
     PROP(bool, enabled, true, .tip = "Otherwise it neither moves nor is met")                    \
     PROP(vec3, walk, GBX_NONE, .min = GBX_FX(-100), .max = GBX_FX(100),                          \

@@ -21,7 +21,8 @@ enum { GBX_SHAPE_BOX, GBX_SHAPE_SPHERE, GBX_SHAPE_HULL, GBX_SHAPE_MESH, GBX_SHAP
 #define GBX_ALL_LAYERS UINT32_MAX
 
 #define gbx_collider_FIELDS(PROP, STATE)                                                         \
-    PROP(enum, shape, GBX_SHAPE_BOX, .choices = "box,sphere,hull,mesh,capsule")                  \
+    PROP(enum, shape, GBX_SHAPE_BOX, .choices = "box,sphere,hull,mesh,capsule",                  \
+         .tip = "Sized from the actor's mesh unless told")                                       \
     PROP(bool, trigger, false, .tip = "It reports what enters it, and stops nothing")            \
     PROP(bool, enabled, true)                                                                    \
     PROP(model, model, GBX_NONE, .tip = "Gives the shape instead of the actor's Mesh")           \
@@ -29,7 +30,7 @@ enum { GBX_SHAPE_BOX, GBX_SHAPE_SPHERE, GBX_SHAPE_HULL, GBX_SHAPE_MESH, GBX_SHAP
     PROP(fixed, radius, 0, .min = 0, .max = GBX_FX(500), .tip = "A sphere's or a capsule's")     \
     PROP(fixed, height, 0, .min = 0, .max = GBX_FX(1000), .tip = "A capsule's, from end to end") \
     PROP(vec3, center, GBX_NONE, .tip = "Shifts any shape but a mesh, in the actor's space")     \
-    PROP(int, layer, 0, .min = 0, .max = 31)                                                     \
+    PROP(int, layer, 0, .min = 0, .max = 31, .tip = "The bit that masks know it by")             \
     PROP(int, mask, -1, .tip = "A bit for each layer that it meets; -1 is all")
 GBX_COMPONENT(gbx_collider);
 

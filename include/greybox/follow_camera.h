@@ -10,9 +10,10 @@
 #include <greybox/component.h>
 
 #define gbx_follow_camera_FIELDS(PROP, STATE)                                                    \
-    PROP(actor, target, GBX_NONE)                                                                \
+    PROP(actor, target, GBX_NONE, .tip = "The actor to look at")                                 \
     PROP(vec3, offset, GBX_VEC3(0, 1.2, 0), .tip = "From the target to what is looked at")       \
-    PROP(fixed, distance, GBX_FX(5), .min = 0, .max = GBX_FX(200))                               \
+    PROP(fixed, distance, GBX_FX(5), .min = 0, .max = GBX_FX(200),                               \
+         .tip = "Metres from the target")                                                        \
     PROP(fixed, heading, 0, .tip = "Degrees about Y that it looks along; 0 is +Z")               \
     PROP(fixed, pitch, GBX_FX(20), .min = GBX_FX(-89), .max = GBX_FX(89), .tip = "Degrees down") \
     PROP(fixed, swing, 0, .min = 0, .max = GBX_FX(3600),                                         \

@@ -25,14 +25,16 @@ GBX_COMPONENT(gbx_canvas);
 /** Its `pivot` lies `position` away from its parent's `anchor`. Both run from [0, 0], the bottom
  *  left, to [1, 1]. Its size is `size` plus `stretch` times its parent's; where both are zero, it
  * is that of its Image or its Text. */
-#define gbx_rect_FIELDS(PROP, STATE)                                                \
-    PROP(vec2, anchor, GBX_VEC2(0.5, 0.5), .min = 0, .max = GBX_ONE)                \
-    PROP(vec2, pivot, GBX_VEC2(-1, -1), .min = 0, .max = GBX_ONE,                   \
-         .tip = "The same as the anchor unless it is given")                        \
-    PROP(vec2, position, GBX_VEC2(0, 0), .min = GBX_FX(-8192), .max = GBX_FX(8192)) \
-    PROP(vec2, size, GBX_VEC2(0, 0), .min = GBX_FX(-8192), .max = GBX_FX(8192))     \
-    PROP(vec2, stretch, GBX_VEC2(0, 0), .min = 0, .max = GBX_ONE,                   \
-         .tip = "The share of its parent's size that it adds to its own")           \
+#define gbx_rect_FIELDS(PROP, STATE)                                                             \
+    PROP(vec2, anchor, GBX_VEC2(0.5, 0.5), .min = 0, .max = GBX_ONE,                             \
+         .tip = "A point of its parent's box, from 0 to 1")                                      \
+    PROP(vec2, pivot, GBX_VEC2(-1, -1), .min = 0, .max = GBX_ONE,                                \
+         .tip = "The same as the anchor unless it is given")                                     \
+    PROP(vec2, position, GBX_VEC2(0, 0), .min = GBX_FX(-8192), .max = GBX_FX(8192),              \
+         .tip = "Pixels from the anchor")                                                        \
+    PROP(vec2, size, GBX_VEC2(0, 0), .min = GBX_FX(-8192), .max = GBX_FX(8192), .tip = "Pixels") \
+    PROP(vec2, stretch, GBX_VEC2(0, 0), .min = 0, .max = GBX_ONE,                                \
+         .tip = "The share of its parent's size that it adds to its own")                        \
     PROP(bool, clip, false, .tip = "Hides what its children and its text show outside it")
 GBX_COMPONENT(gbx_rect);
 
@@ -44,7 +46,8 @@ GBX_COMPONENT(gbx_rect);
     PROP(color, color, GBX_WHITE, .tip = "Multiplies the image")                                   \
     PROP(array(int, 4), borders, GBX_NONE, .min = 0, .max = 512,                                   \
          .tip = "Texels that keep their size: [all], [sides, ends] or [left, top, right, bottom]") \
-    PROP(enum, blend, GBX_BLEND_OPAQUE, .choices = GBX_BLEND_CHOICES)                              \
+    PROP(enum, blend, GBX_BLEND_OPAQUE, .choices = GBX_BLEND_CHOICES,                              \
+         .tip = "How it mixes with what lies behind")                                              \
     PROP(bool, tiled, false, .tip = "Repeats what lies between the borders, unstretched")          \
     PROP(bool, enabled, true)
 GBX_COMPONENT(gbx_image);
@@ -57,10 +60,11 @@ enum { GBX_FILL_RIGHT, GBX_FILL_LEFT, GBX_FILL_UP, GBX_FILL_DOWN };
     PROP(color, color, GBX_WHITE, .tip = "Of the filled part")                                    \
     PROP(color, background, GBX_RGB(40, 40, 48), .tip = "Of the rest")                            \
     PROP(image, image, GBX_NONE, .tip = "Spans the whole bar, and is multiplied by both colours") \
-    PROP(region, region, GBX_NONE)                                                                \
+    PROP(region, region, GBX_NONE, .tip = "The part of the image to show; all of it if empty")    \
     PROP(int, padding, 0, .min = 0, .max = 512,                                                   \
          .tip = "Pixels left round it, for an Image's frame")                                     \
-    PROP(enum, direction, GBX_FILL_RIGHT, .choices = "right,left,up,down")                        \
+    PROP(enum, direction, GBX_FILL_RIGHT, .choices = "right,left,up,down",                        \
+         .tip = "Which way it fills")                                                             \
     PROP(bool, enabled, true)
 GBX_COMPONENT(gbx_progress_bar);
 
@@ -69,14 +73,14 @@ enum { GBX_ALIGN_LEFT, GBX_ALIGN_CENTER, GBX_ALIGN_RIGHT };
 enum { GBX_ALIGN_TOP, GBX_ALIGN_MIDDLE, GBX_ALIGN_BOTTOM };
 
 /** A character that the font lacks shows as a question mark, and is counted. */
-#define gbx_text_FIELDS(PROP, STATE)                                                          \
-    PROP(color, color, GBX_WHITE)                                                             \
-    PROP(font, font, GBX_NONE, .tip = "With none, it is builtin:8x16")                        \
-    PROP(enum, align, GBX_ALIGN_LEFT, .choices = "left,center,right")                         \
-    PROP(enum, vertical, GBX_ALIGN_TOP, .choices = "top,middle,bottom")                       \
-    PROP(int, line_spacing, 0, .min = -64, .max = 256, .tip = "Pixels added between lines")   \
-    PROP(bool, wrap, true, .tip = "Breaks lines at the box's width, between words if it can") \
-    PROP(bool, enabled, true)                                                                 \
+#define gbx_text_FIELDS(PROP, STATE)                                                           \
+    PROP(color, color, GBX_WHITE, .tip = "Multiplies the glyphs")                              \
+    PROP(font, font, GBX_NONE, .tip = "With none, it is builtin:8x16")                         \
+    PROP(enum, align, GBX_ALIGN_LEFT, .choices = "left,center,right", .tip = "Across its box") \
+    PROP(enum, vertical, GBX_ALIGN_TOP, .choices = "top,middle,bottom", .tip = "Down its box") \
+    PROP(int, line_spacing, 0, .min = -64, .max = 256, .tip = "Pixels added between lines")    \
+    PROP(bool, wrap, true, .tip = "Breaks lines at the box's width, between words if it can")  \
+    PROP(bool, enabled, true)                                                                  \
     PROP(text(GBX_TEXT_BYTES), text, "", .tip = "UTF-8, with newlines")
 GBX_COMPONENT(gbx_text);
 

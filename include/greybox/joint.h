@@ -13,7 +13,8 @@
 enum { GBX_JOINT_BALL, GBX_JOINT_HINGE, GBX_JOINT_ROPE };
 
 #define gbx_joint_FIELDS(PROP, STATE)                                                    \
-    PROP(enum, type, GBX_JOINT_BALL, .choices = "ball,hinge,rope")                       \
+    PROP(enum, type, GBX_JOINT_BALL, .choices = "ball,hinge,rope",                       \
+         .tip = "A ball turns freely, a hinge on one axis; a rope only pulls")           \
     PROP(bool, enabled, true)                                                            \
     PROP(bool, collide, false, .tip = "Whether its ends still meet; a rope's always do") \
     PROP(actor, body, GBX_NONE, .needs = "Body", .tip = "Its own actor, if left out")    \

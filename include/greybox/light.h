@@ -19,11 +19,13 @@ enum { GBX_MAX_LIGHTS = 32 };
 #define GBX_MAX_LIGHT_RANGE GBX_FX(128)
 
 #define gbx_light_FIELDS(PROP, STATE)                                                         \
-    PROP(enum, type, GBX_LIGHT_DIRECTIONAL, .choices = "directional,point")                   \
+    PROP(enum, type, GBX_LIGHT_DIRECTIONAL, .choices = "directional,point",                   \
+         .tip = "A directional one shines along +Z")                                          \
     PROP(enum, mode, GBX_LIGHT_MIXED, .choices = "baked,realtime,mixed",                      \
          .tip = "Whether it lights baked meshes, realtime ones, or both")                     \
-    PROP(color, color, GBX_WHITE)                                                             \
-    PROP(fixed, intensity, GBX_FX(1), .min = 0, .max = GBX_MAX_LIGHT_INTENSITY)               \
+    PROP(color, color, GBX_WHITE, .tip = "As displayed")                                      \
+    PROP(fixed, intensity, GBX_FX(1), .min = 0, .max = GBX_MAX_LIGHT_INTENSITY,               \
+         .tip = "Multiplies the colour")                                                      \
     PROP(fixed, range, GBX_FX(10), .min = 0, .max = GBX_MAX_LIGHT_RANGE,                      \
          .tip = "How far a point light reaches, in metres")                                   \
     PROP(int, priority, 0, .tip = "A mesh takes the highest, and among equals the strongest") \

@@ -10,18 +10,18 @@
 
 #include <greybox/hud.h>
 
-#define gbx_button_FIELDS(PROP, STATE)                                                         \
-    PROP(color, focus_color, GBX_RGB(255, 216, 64),                                            \
-         .tip = "With the focus, every Text on or below it has this; if none, its Image")      \
-    PROP(int, focus_frame, 0, .min = 0, .max = UINT16_MAX,                                     \
-         .tip = "Added to its Image's frame while it has the focus")                           \
-    PROP(actor, up, GBX_NONE, .needs = "Button", .tip = "Where to go, instead of the nearest") \
-    PROP(actor, down, GBX_NONE, .needs = "Button")                                             \
-    PROP(actor, left, GBX_NONE, .needs = "Button")                                             \
-    PROP(actor, right, GBX_NONE, .needs = "Button")                                            \
-    PROP(bool, image_needs_focus, false, .tip = "Its Image shows only while it has the focus") \
-    PROP(bool, first, false, .tip = "The focus starts here, instead of on the first button")   \
-    PROP(bool, enabled, true, .tip = "Without it, it is dimmed and passed over")               \
+#define gbx_button_FIELDS(PROP, STATE)                                                            \
+    PROP(color, focus_color, GBX_RGB(255, 216, 64),                                               \
+         .tip = "With the focus, every Text on or below it has this; if none, its Image")         \
+    PROP(int, focus_frame, 0, .min = 0, .max = UINT16_MAX,                                        \
+         .tip = "Added to its Image's frame while it has the focus")                              \
+    PROP(actor, up, GBX_NONE, .needs = "Button", .tip = "Where to go, instead of the nearest")    \
+    PROP(actor, down, GBX_NONE, .needs = "Button", .tip = "Where to go, instead of the nearest")  \
+    PROP(actor, left, GBX_NONE, .needs = "Button", .tip = "Where to go, instead of the nearest")  \
+    PROP(actor, right, GBX_NONE, .needs = "Button", .tip = "Where to go, instead of the nearest") \
+    PROP(bool, image_needs_focus, false, .tip = "Its Image shows only while it has the focus")    \
+    PROP(bool, first, false, .tip = "The focus starts here, instead of on the first button")      \
+    PROP(bool, enabled, true, .tip = "Without it, it is dimmed and passed over")                  \
     STATE(bool focused)
 GBX_COMPONENT(gbx_button);
 
@@ -29,11 +29,12 @@ enum { GBX_LIST_DOWN, GBX_LIST_RIGHT };
 
 /** Sets the Rects below it one after another, whatever their anchors along that axis, and hides
  *  what lies outside it. It scrolls to show the focus. */
-#define gbx_list_FIELDS(PROP, STATE)                                                  \
-    PROP(int, spacing, 0, .min = -512, .max = 512, .tip = "Pixels between two items") \
-    PROP(fixed, scroll, 0, .tip = "Pixels by which the items have moved back")        \
-    PROP(color, scrollbar_color, GBX_WHITE)                                           \
-    PROP(enum, direction, GBX_LIST_DOWN, .choices = "down,right")                     \
+#define gbx_list_FIELDS(PROP, STATE)                                                        \
+    PROP(int, spacing, 0, .min = -512, .max = 512, .tip = "Pixels between two items")       \
+    PROP(fixed, scroll, 0, .tip = "Pixels by which the items have moved back")              \
+    PROP(color, scrollbar_color, GBX_WHITE, .tip = "Of the bar that shows when it scrolls") \
+    PROP(enum, direction, GBX_LIST_DOWN, .choices = "down,right",                           \
+         .tip = "Which way its children follow each other")                                 \
     PROP(bool, scrollbar, true, .tip = "A line inside its edge, while the items do not fit")
 GBX_COMPONENT(gbx_list);
 

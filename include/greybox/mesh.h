@@ -14,7 +14,8 @@ enum { GBX_MAX_SUBDIVISIONS = 63 };
 #define gbx_mesh_FIELDS(PROP, STATE)                                                           \
     PROP(model, model, GBX_NONE, .tip = "A glTF, OBJ or FBX file, or a builtin: shape")        \
     PROP(color, color, GBX_WHITE, .tip = "Multiplies the model's own colours")                 \
-    PROP(enum, lighting, GBX_LIGHTING_REALTIME, .choices = "unlit,baked,realtime")             \
+    PROP(enum, lighting, GBX_LIGHTING_REALTIME, .choices = "unlit,baked,realtime",             \
+         .tip = "Baked light makes the actor static")                                          \
     PROP(bool, probes, false, .tip = "Lets baked shadows fall on a realtime mesh")             \
     PROP(bool, casts_shadows, true, .tip = "In the bake, if the actor is static")              \
     PROP(enum, blend, GBX_BLEND_OPAQUE, .choices = GBX_BLEND_CHOICES,                          \

@@ -9,7 +9,7 @@
 #define gbx_palette_animator_FIELDS(PROP, STATE)                                                 \
     PROP(image, image, GBX_NONE,                                                                 \
          .tip = "Every texture with this image's palette; if none, those of the actor's Mesh")   \
-    PROP(int, first, 0, .min = 0, .max = 255)                                                    \
+    PROP(int, first, 0, .min = 0, .max = 255, .tip = "The first colour that cycles")             \
     PROP(int, last, 255, .min = 0, .max = 255, .tip = "Inclusive; the palette's end limits it")  \
     PROP(fixed, speed, GBX_FX(8), .min = GBX_FX(-240), .max = GBX_FX(240),                       \
          .tip = "Steps a second. Each moves every colour to the next entry; negative goes back") \

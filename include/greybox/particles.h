@@ -33,18 +33,19 @@ enum { GBX_SPACE_WORLD, GBX_SPACE_LOCAL };
          .tip = "Their acceleration, in their own space")                                         \
     PROP(enum, space, GBX_SPACE_WORLD, .choices = "world,local",                                  \
          .tip = "Local particles move, turn and scale with the actor")                            \
-    PROP(bool, emitting, true)                                                                    \
+    PROP(bool, emitting, true, .tip = "Whether its rate applies")                                 \
     PROP(fixed, size, GBX_FX(0.1), .min = 0, .max = GBX_FX(100), .tip = "Metres, at birth")       \
     PROP(fixed, growth, GBX_ONE, .min = 0, .max = GBX_FX(100),                                    \
          .tip = "How many times that size it is at the end of its life")                          \
-    PROP(color, color, GBX_WHITE)                                                                 \
+    PROP(color, color, GBX_WHITE, .tip = "At birth")                                              \
     PROP(color, end_color, GBX_WHITE, .tip = "Black fades out what adds or subtracts")            \
     PROP(image, image, GBX_NONE, .tip = "With none, they are plain squares")                      \
     PROP(region, region, GBX_NONE, .tip = "The first frame; the whole image if empty")            \
     PROP(int, frames, 1, .min = 1, .max = 32, .tip = "Shown in turn over its life")               \
     PROP(fixed, sort_bias, 0, .min = GBX_FX(-100), .max = GBX_FX(100),                            \
          .tip = "Metres nearer than they lie that they are sorted")                               \
-    PROP(enum, blend, GBX_BLEND_OPAQUE, .choices = GBX_BLEND_CHOICES)                             \
+    PROP(enum, blend, GBX_BLEND_OPAQUE, .choices = GBX_BLEND_CHOICES,                             \
+         .tip = "How it mixes with what lies behind")                                             \
     PROP(bool, lit, false, .tip = "They take the realtime light where the last was made")         \
     STATE(bool started)                                                                           \
     STATE(gbx_fixed emitted_for)                                                                  \

@@ -32,10 +32,12 @@ enum {
     PROP(int, layer, 0, .min = -16, .max = 15, .tip = "In 2D")                                  \
     PROP(fixed, parallax, GBX_ONE, .min = 0, .max = GBX_FX(8),                                  \
          .tip = "In 2D, how much of the camera's movement shows: 0 stays on the screen")        \
-    PROP(enum, facing, GBX_FACING_SPHERICAL, .choices = "spherical,upright,fixed")              \
-    PROP(enum, blend, GBX_BLEND_OPAQUE, .choices = GBX_BLEND_CHOICES)                           \
+    PROP(enum, facing, GBX_FACING_SPHERICAL, .choices = "spherical,upright,fixed",              \
+         .tip = "How it turns to the camera, in 3D")                                            \
+    PROP(enum, blend, GBX_BLEND_OPAQUE, .choices = GBX_BLEND_CHOICES,                           \
+         .tip = "How it mixes with what lies behind")                                           \
     PROP(bool, flip_x, false, .tip = "Mirrors it about its pivot")                              \
-    PROP(bool, flip_y, false)                                                                   \
+    PROP(bool, flip_y, false, .tip = "Upside down")                                             \
     PROP(bool, lit, false, .tip = "In 3D, takes the realtime light at its actor")               \
     PROP(bool, enabled, true)
 GBX_COMPONENT(gbx_sprite);

@@ -22,14 +22,14 @@ typedef struct {
     const char *name; /* the marker's, or else the clip's */
 } gbx_sprite_event;
 
-#define gbx_sprite_animator_FIELDS(PROP, STATE)                                \
-    PROP(sprite_clips, clips, GBX_NONE)                                        \
-    PROP(string, clip, "", .tip = "The one to start with; the first if empty") \
-    PROP(bool, autoplay, true)                                                 \
-    PROP(fixed, speed, GBX_ONE, .min = 0, .max = GBX_FX(16))                   \
-    STATE(bool playing, finished)                                              \
-    STATE(uint16_t clip_number, step)                                          \
-    STATE(gbx_fixed elapsed)                                                   \
+#define gbx_sprite_animator_FIELDS(PROP, STATE)                                                  \
+    PROP(sprite_clips, clips, GBX_NONE, .tip = "Lists of frames, by name")                       \
+    PROP(string, clip, "", .tip = "The one to start with; the first if empty")                   \
+    PROP(bool, autoplay, true, .tip = "Plays as the actor begins")                               \
+    PROP(fixed, speed, GBX_ONE, .min = 0, .max = GBX_FX(16), .tip = "Multiplies the frame rate") \
+    STATE(bool playing, finished)                                                                \
+    STATE(uint16_t clip_number, step)                                                            \
+    STATE(gbx_fixed elapsed)                                                                     \
     STATE(GBX_EVENT_QUEUE(gbx_sprite_event, 8) events)
 GBX_COMPONENT(gbx_sprite_animator);
 

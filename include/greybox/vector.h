@@ -9,12 +9,12 @@
 enum { GBX_HIDE_COVERED, GBX_HIDE_FACING_AWAY, GBX_HIDE_NONE };
 
 /** Its colour is the Mesh's. With no Occluder, a convex mesh still hides what is behind it. */
-#define gbx_wireframe_FIELDS(PROP, STATE)                                                      \
-    PROP(fixed, brightness, GBX_ONE, .min = 0, .max = GBX_FX(4))                               \
-    PROP(enum, hide, GBX_HIDE_COVERED, .choices = "covered,facing_away,none",                  \
-         .tip = "Which of its own edges are left out; facing_away is faster if it is concave") \
-    PROP(fixed, crease, GBX_ONE, .min = 0, .max = GBX_FX(180),                                 \
-         .tip = "Degrees that faces must meet at for their edge to show, but for the outline") \
+#define gbx_wireframe_FIELDS(PROP, STATE)                                                        \
+    PROP(fixed, brightness, GBX_ONE, .min = 0, .max = GBX_FX(4), .tip = "Multiplies the colour") \
+    PROP(enum, hide, GBX_HIDE_COVERED, .choices = "covered,facing_away,none",                    \
+         .tip = "Which of its own edges are left out; facing_away is faster if it is concave")   \
+    PROP(fixed, crease, GBX_ONE, .min = 0, .max = GBX_FX(180),                                   \
+         .tip = "Degrees that faces must meet at for their edge to show, but for the outline")   \
     PROP(bool, enabled, true, .tip = "Otherwise the mesh is filled")
 GBX_COMPONENT(gbx_wireframe);
 
@@ -23,7 +23,8 @@ enum { GBX_OCCLUDER_HULL, GBX_OCCLUDER_BOX, GBX_OCCLUDER_SPHERE, GBX_OCCLUDER_NO
 /** It cuts other actors' lines, and culls any mesh that is wholly behind it. Its shape follows the
  *  actor's place and scale, and unless told fits inside the bounds of the actor's Mesh. */
 #define gbx_occluder_FIELDS(PROP, STATE)                                                         \
-    PROP(enum, shape, GBX_OCCLUDER_HULL, .choices = "hull,box,sphere,none")                      \
+    PROP(enum, shape, GBX_OCCLUDER_HULL, .choices = "hull,box,sphere,none",                      \
+         .tip = "What hides the lines behind it")                                                \
     PROP(vec3, size, GBX_NONE, .min = 0, .max = GBX_FX(1000), .tip = "A box's; 0 fits the mesh") \
     PROP(fixed, radius, 0, .min = 0, .max = GBX_FX(500), .tip = "A sphere's; 0 fits the mesh")   \
     PROP(vec3, center, GBX_NONE, .tip = "Shifts a box or a sphere, in the actor's space")

@@ -90,7 +90,7 @@ def public_api(folder):
 def test_nothing_has_left_the_api_and_all_of_it_is_listed(tmp_path):
     listed, found = set(LIST.read_text().splitlines()), public_api(tmp_path)
     assert sorted(listed - found) == [], "these are promised, and must come back"
-    assert sorted(found - listed) == [], "promise these with: ./dev promise"
+    assert sorted(found - listed) == [], "promise these with: ./dev renew"
 
 
 if __name__ == "__main__":

@@ -87,16 +87,27 @@ static void put_sun(GString *json)
     g_string_append(json, "\"intensity\": 0.7}}}");
 }
 
-/* Leaves the model's actor open. */
+static bool is_level(const gbx_source_model *model)
+{
+    return model->lights->len > 0;
+}
+
+/* Leaves the model's actor open. A level may have colliders that cannot move, so there the camera
+ * goes round instead. */
 static void open_turntable(GString *json, const gbx_source_model *model, const GArray *clips)
 {
     const double none[3] = {0};
     g_autoptr(GArray) triangles = gbx_preview_triangles(model, clips);
     framing view = frame(triangles);
-    put_camera(json, view.distance, view.radius);
-    open_actor(json, "Turntable", none, (double[]){0, 20, 0});
+    const int way = is_level(model) ? -1 : 1;
+    if (!is_level(model)) put_camera(json, view.distance, view.radius);
+    open_actor(json, "Turntable", none, (double[]){0, 20 * way, 0});
     open_component(json, "Spinner");
-    g_string_append(json, "\"speed\": 30}}, \"children\": [");
+    g_string_append_printf(json, "\"speed\": %d}}, \"children\": [", 30 * way);
+    if (is_level(model)) {
+        put_camera(json, view.distance, view.radius);
+        g_string_append(json, "]}, {\"name\": \"Stand\", \"static\": false, \"children\": [");
+    }
     open_actor(json, "Model",
                (double[]){-view.center[0] * view.scale, -view.center[1] * view.scale,
                           -view.center[2] * view.scale},
@@ -173,7 +184,7 @@ static GString *scene_json(const char *path, const gbx_source_model *model, cons
         return g_string_append(json, "}]}");
     }
     open_turntable(json, model, clips);
-    put_model(json, path, model->lights->len, model->lights->len ? chosen : clips->len);
+    put_model(json, path, is_level(model), is_level(model) ? chosen : clips->len);
     return g_string_append(json, "}]}]}");
 }
 

@@ -159,6 +159,12 @@ gbx_bank *gbx_bank_cook(const gbx_project *project, const gbx_inventory *invento
         entry_at(bank, GBX_ID_FIRST_SCENE + i)->bytes = bytes;
         g_array_append_val(bank->scene_costs, cost);
     }
+    if (bank->entries->len >= G_MAXUINT16) {
+        gbx_report_add(report, GBX_PROBLEM,
+                       "the game has %u meshes, textures and sounds, and can have %u; join meshes",
+                       bank->entries->len, G_MAXUINT16 - 1);
+        return bank;
+    }
     gbx_check_script_wording(bank, report);
     gbx_bank_add_edges(bank, report);
     gbx_bank_page_meshes(bank, report);
