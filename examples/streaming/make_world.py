@@ -66,7 +66,8 @@ def ground(file: Glb, corner: Floats) -> dict[str, int]:
     for color, share in ((ROCK, 1 - ramp(normals[:, 1], 0.65, 0.8)),
                          (ROAD, 1 - ramp(off_road(x, z), 1.2, 3))):
         colors += (color - colors) * share[:, None]
-    return {"POSITION": file.accessor(np.stack([across, np.round(height(x, z) * 64) / 64, along], -1)),
+    heights = np.round(height(x, z) * 64) / 64
+    return {"POSITION": file.accessor(np.stack([across, heights, along], -1)),
             "NORMAL": file.accessor(np.round(normals, 2)), "COLOR_0": add_colors(file, colors)}
 
 

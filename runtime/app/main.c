@@ -139,6 +139,14 @@ static uint32_t video_cycles(void)
     return settings->video.pal ? GBX_PAL_FRAME_CYCLES : GBX_NTSC_FRAME_CYCLES;
 }
 
+/* Each side's first frame builds its packets, which is slow, so a load ends by drawing both. */
+static void draw_after_load(void)
+{
+    draw_frame(GBX_ONE);
+    gbx_display_wait_until_taken();
+    gbx_counters_end_frame();
+}
+
 /* After a late frame the next begins at once, so the VBlanks that passed can be one too few. */
 static uint32_t vblanks_needed(uint32_t vblanks_passed)
 {
@@ -186,6 +194,7 @@ static void play(void)
         run_ticks(&clock, clock_time(video_frames));
         last = last || gbx_tape_has_ended();
         gbx_subjects_publish();
+        if (gbx_disc_delay & GBX_DELAY_LOAD) draw_after_load();
         draw_frame(drawn_phase(&clock, video_frames));
 
         uint32_t began = vblank;
@@ -202,6 +211,7 @@ void gbx_main(void)
 {
     start();
     gbx_world_enter(0);
+    for (int side = 0; side < 2 && gbx_disc_delay; side++) draw_after_load();
     gbx_disc_delay = 0;
     play();
     gbx_report_world(gbx_world_arena());

@@ -7,10 +7,10 @@ import subprocess
 import numpy as np
 import pytest
 
-from mednafen import state_after
-from support.console import DATA, edc_remainders, vram_colors
+from support.console import edc_remainders
 from support.disc import RAW, check_every_sector, ecc_syndromes, read_with_libcdio, sectors_of
 from support.harness import ROOT, greybox, play
+from support.mednafen import is_pal, mednafen_memory
 
 
 def build_template(folder, video):
@@ -24,10 +24,6 @@ def build_template(folder, video):
 @pytest.fixture(scope="module", params=["ntsc", "pal"])
 def cue(request, tmp_path_factory):
     return build_template(tmp_path_factory.mktemp("disc") / request.param / "game", request.param)
-
-
-def is_pal(cue):
-    return cue.parents[2].name == "pal"
 
 
 def test_every_sector_is_right(cue):
@@ -74,23 +70,6 @@ def test_it_plays_as_the_executable_does(cue, tmp_path):
     assert np.array_equal(disc.pixels, executable.pixels)
 
 
-def state_field(state, name, size):
-    return state.partition(name + struct.pack("<I", size))[2][:size]
-
-
-def mednafen_vram(cue, home):
-    """Once the game has run for some ticks."""
-    running = 2
-    for seconds in (4, 3, 6, 12):  # on a busy machine it goes on from its saved state
-        state = state_after(seconds, cue, DATA / "bootrom.bin", home, is_pal(cue))
-        probe = state_field(state, b"MainRAM.data8", 0x200000)[0x10000:0x10020].ljust(32, b"\0")
-        magic, _, game_state, _, _, _, _, ticks = struct.unpack("<4s7I", probe)
-        if ticks > 10:
-            break
-    assert (magic, game_state) == (b"GPRB", running) and ticks > 10
-    return vram_colors(state_field(state, b"&GPURAM[0][0]", 0x100000))
-
-
 @pytest.mark.parametrize("name", ["lighting", "characters", "hud", "physics", "vector"])
 def test_mednafen_boots_a_sample(name, tmp_path, long):
     if not long:
@@ -98,7 +77,7 @@ def test_mednafen_boots_a_sample(name, tmp_path, long):
     sample = shutil.copytree(ROOT / "examples" / name, tmp_path / name,
                              ignore=shutil.ignore_patterns("build"))
     expected = play("run", sample, tmp_path, frames=60).pixels >> 3
-    vram = mednafen_vram(next(sample.glob("build/*.cue")), tmp_path)
+    _, vram = mednafen_memory(next(sample.glob("build/*.cue")), tmp_path)
 
     # Things have moved by an unknown amount, so only the picture's overall colour is compared.
     colors = [vram[top:top + 240, :320].mean(axis=(0, 1)) for top in (0, 240)]
@@ -107,7 +86,7 @@ def test_mednafen_boots_a_sample(name, tmp_path, long):
 
 def test_mednafen_boots_it(cue, tmp_path):
     # The cube has turned by an unknown angle; the rest is as in Beetle.
-    vram = mednafen_vram(cue, tmp_path)
+    _, vram = mednafen_memory(cue, tmp_path)
     expected = play("run", cue.with_suffix(".exe"), tmp_path).pixels >> 3
     assert max((abs(vram[top:top + 240, :320] - expected) <= 1).all(axis=2).mean()
                for top in (0, 240)) > 0.93

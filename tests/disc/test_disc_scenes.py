@@ -30,7 +30,8 @@ def add_level(project, name, seed):
     project.write(f"assets/{name}.wav", wav(tone(PITCHES[name], 8)))
     for i in range(3):
         pixels = np.random.default_rng([seed, i]).integers(8, 256, (256, 256, 3))
-        project.write(f"assets/{name}{i}.glb", Gltf(uvs=SQUARE_UVS, image=image_file(pixels)).binary())
+        poster = Gltf(uvs=SQUARE_UVS, image=image_file(pixels))
+        project.write(f"assets/{name}{i}.glb", poster.binary())
         actors.append(mesh(f"Poster {i}", f"assets/{name}{i}.glb", position=(i - 1, 0, 0)))
     project.scene(actors, name=name, script="Director")
 
@@ -56,7 +57,8 @@ def large(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def tour(large):
-    return large.run("--wav", large.folder / "run.wav", "--gif", large.folder / "run.gif", frames=900)
+    return large.run("--wav", large.folder / "run.wav", "--gif", large.folder / "run.gif",
+                     frames=900)
 
 
 def test_the_build_links_what_fits_and_says_so(large, tour):
@@ -69,7 +71,8 @@ def test_the_build_links_what_fits_and_says_so(large, tour):
 
 def test_a_loaded_scene_is_the_same_as_a_linked_one(large, tour, tmp_path):
     alone = Project(tmp_path)
-    shutil.copytree(large.folder, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("build"))
+    shutil.copytree(large.folder, tmp_path, dirs_exist_ok=True,
+                    ignore=shutil.ignore_patterns("build"))
     runs = {}
     for load in ("linked", "disc"):
         alone.settings(**{**SETTINGS, "scenes": ["scenes/third.json"]}, load=load)
@@ -78,7 +81,7 @@ def test_a_loaded_scene_is_the_same_as_a_linked_one(large, tour, tmp_path):
         assert runs[load].actor("Faller")["position"][1] == pytest.approx(-0.95, abs=0.01)
     assert runs["linked"].json["state_hash"] == runs["disc"].json["state_hash"]
     linked_kib, disc_kib = (int(re.search(r"RAM (\d+)", run.stderr)[1]) for run in runs.values())
-    assert linked_kib - disc_kib > 384 + 190 - 128, "pixels and samples are dropped, but for a parcel"
+    assert linked_kib - disc_kib > 384 + 190 - 128, "of pixels and samples, one parcel is left"
 
 
 def test_the_song_plays_on_while_each_scene_brings_its_own_sound(large, tour):
@@ -118,7 +121,8 @@ def test_what_cannot_fit_is_refused_by_the_build(large, tour, tmp_path):
     assert "31 ASCII" in problems and "auto, linked, disc" in problems
 
 
-@pytest.mark.parametrize("display", [{"width": 640, "height": 480}, {"height": 240, "video": "pal"}])
+@pytest.mark.parametrize("display", [{"width": 640, "height": 480},
+                                     {"height": 240, "video": "pal"}])
 def test_memory_is_back_where_it_began_and_a_restart_reads_nothing(project, long, display):
     switches = 200 if long else 6
     project.settings(scenes=["scenes/main.json", "scenes/other.json"], load="disc", display=display)
@@ -130,4 +134,19 @@ def test_memory_is_back_where_it_began_and_a_restart_reads_nothing(project, long
     run = project.run(frames=25 * switches + 40)
     assert len(run.log) == switches + 4 and len(set(run.log)) == 2
     assert run.json["totals"]["disc"]["reads"] == switches + 1
-    assert np.array_equal(run.pixels, play("run", project.output("cue"), project.folder, frames=2).pixels)
+    at_first = play("run", project.output("cue"), project.folder, frames=2)
+    assert np.array_equal(run.pixels, at_first.pixels)
+
+
+def test_a_game_that_loads_nothing_links_no_cd_code(project):
+    project.scene([camera(), mesh("Ball", "builtin:sphere", static=True),
+                   actor("Faller", {"Character": {}}),
+                   actor("Song", {"Music": {"clip": "assets/song.mid"}})])
+    project.write("assets/song.mid", midi(note(0, 120, 69)))
+    symbols = {}
+    for load in ("auto", "disc"):
+        project.settings(load=load)
+        project.build()
+        symbols[load] = re.findall(rb"gbx_(?:cd_|store_read|loading_|pages_)\w*",
+                                   project.output("elf").read_bytes())
+    assert symbols["disc"] and not symbols["auto"]

@@ -1,5 +1,6 @@
 """A level in pages plays as it does in RAM."""
 import json
+import re
 import shutil
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from support.director import direct
 from support.harness import ROOT, Project, actor, greybox, play
 from support.level_files import level, node
+from support.mednafen import mednafen_memory
 from support.model_files import Gltf
 from support.sound import RATE, read_wav, source, wav
 
@@ -20,7 +22,8 @@ def causeway():
     x, z = np.indices((SIDE + 1, SIDE + 1)).reshape(2, -1)
     y = np.random.default_rng(2).random(len(x)) * 0.2 * (z % SIDE > 0)
     first = (np.arange(SIDE)[:, None] * (SIDE + 1) + np.arange(SIDE)).ravel()
-    tile = Gltf(np.stack([x - SIDE / 2, y, z], -1), first[:, None] + [0, 1, SIDE + 2, 0, SIDE + 2, SIDE + 1],
+    tile = Gltf(np.stack([x - SIDE / 2, y, z], -1),
+                first[:, None] + [0, 1, SIDE + 2, 0, SIDE + 2, SIDE + 1],
                 colors=np.random.default_rng(3).random((len(x), 3)))
     return level(*(node(f"Tile {i}", mesh=0, translation=[0, 0, i * SIDE],
                         extras={"Collider.shape": "mesh"}) for i in range(TILES)), gltf=tile)
@@ -53,7 +56,7 @@ def in_ram(tmp_path_factory):
     replay = project.folder / "run.replay"
     run = project.run("--record", replay, frames=FRAMES)
     assert run.actor("Runner")["position"][2] > 80 and run.log
-    assert not {"streaming", "disc", "visibility"} & set(run.json["stats"]), "all are off by default"
+    assert not {"streaming", "disc", "visibility"} & set(run.json["stats"]), "off by default"
     return run, replay
 
 
@@ -98,11 +101,12 @@ def test_a_pool_that_is_too_small_is_refused_or_loses_meshes(tmp_path):
 
 def test_xa_goes_on_from_where_pages_interrupted_it(tmp_path):
     """The track's pitch rises by 400 Hz a second, and so tells where it is."""
-    project = make_game(tmp_path, source("Track", "assets/rise.wav"), geometry=True, read_ahead=True,
-                        read_ahead_metres=30,
+    project = make_game(tmp_path, source("Track", "assets/rise.wav"), geometry=True,
+                        read_ahead=True, read_ahead_metres=30,
                         tick='gbx_get(gbx_find("Runner"), gbx_character)->walk.z = GBX_FX(8);')
     seconds = np.arange(8 * RATE) / RATE
-    project.write("assets/rise.wav", wav(0.5 * np.sin(2 * np.pi * (1000 + 200 * seconds) * seconds)))
+    rise = 0.5 * np.sin(2 * np.pi * (1000 + 200 * seconds) * seconds)
+    project.write("assets/rise.wav", wav(rise))
     run = project.run("--wav", tmp_path / "run.wav", frames=450)
     sound = read_wav(tmp_path / "run.wav")[:, 0]
     windows = sound[:len(sound) // 882 * 882].reshape(-1, 882)
@@ -114,6 +118,25 @@ def test_xa_goes_on_from_where_pages_interrupted_it(tmp_path):
     assert places[-1] > 2 and np.abs(np.diff(places)).max() < 0.15
 
 
+def test_mednafen_loads_streams_and_saves(tmp_path, long):
+    project = make_game(tmp_path, actor("Saver", {"Saver": {}}), geometry=True, tick="""
+        if (t == 60) gbx_get(gbx_find("Runner"), gbx_character)->walk = (gbx_vec3){0};""")
+    project.settings(streaming={"geometry": True}, load="disc")
+    project.use_script(ROOT / "tests/saves/scripts/saver.c")
+    expected = project.run(frames=400)
+    assert expected.json["ticks"] > 200 and expected.json["totals"]["streaming"]["stalls"] > 0
+    home = tmp_path / "mednafen"
+    ram, vram = mednafen_memory(project.output("cue"), home, 200)
+    assert next(line for line in expected.log if line.startswith("ray")).encode() in ram
+    assert max((abs(vram[top:top + 240, :320] - (expected.pixels >> 3)) <= 1).all(axis=2).mean()
+               for top in (0, 240)) > 0.93
+    card = next(home.glob("sav/*.0.mcr"))
+    assert "loaded 1 4 7" in project.run("--card", card, frames=300).log
+    if long:
+        shutil.rmtree(home / "mcs")
+        assert b"loaded 2 4 7" in mednafen_memory(project.output("cue"), home, 200)[0]
+
+
 def test_the_sample_is_crossed_at_30_frames_a_second(tmp_path, long):
     folder = shutil.copytree(ROOT / "examples/streaming", tmp_path / "streaming",
                              ignore=shutil.ignore_patterns("build"))
@@ -122,15 +145,16 @@ def test_the_sample_is_crossed_at_30_frames_a_second(tmp_path, long):
     totals = run.json["totals"]
     assert (folder / "build/streaming.bin").stat().st_size > 5 * 2 ** 21
     assert run.actor("Runner")["position"][2] > (207 if long else -140)
-    assert run.json["ticks"] == frames and run.json["worst_frame_vblanks"] <= 3
+    assert run.json["ticks"] == frames and run.json["worst_frame_vblanks"] == 2
     assert run.json["fps"] == pytest.approx(29.9, abs=0.15)
     assert totals["streaming"]["pages_evicted"] > 0 and run.json["stats"]["songs"]["active"] == 1
     assert not {f"{system}.{name}" for system, counters in totals.items()
                 for name, count in counters.items()
-                if count and any(word in name for word in ("stall", "dropped", "refused", "denied", "fault"))}
+                if count and re.search("stall|dropped|refused|denied|fault", name)}
     assert run.json["stats"]["mesh"]["triangles_drawn"] > 500
 
 
 def test_the_samples_world_is_large():
-    facts = json.loads(greybox("inspect", ROOT / "examples/streaming/assets/world.glb", "--json").stdout)
+    world = ROOT / "examples/streaming/assets/world.glb"
+    facts = json.loads(greybox("inspect", world, "--json").stdout)
     assert facts["triangles"] >= 150_000

@@ -20,14 +20,16 @@ def wall_with_a_window():
 def make_game(folder, visibility, tick, wall=None):
     project = Project(folder)
     project.settings(streaming={"visibility": visibility}, time={"frame_rate": 30})
-    project.write("assets/wall.glb", level(node("Wall", mesh=0), gltf=wall or wall_with_a_window()).binary())
+    wall = level(node("Wall", mesh=0), gltf=wall or wall_with_a_window())
+    project.write("assets/wall.glb", wall.binary())
     dice = np.random.default_rng(4)
     things = [actor(f"Thing {i}", {"Mesh": {"model": "builtin:cube", "lighting": "unlit",
                                             "color": dice.integers(60, 256, 3).tolist()}},
                     position=dice.uniform([-12, 0, -14], [12, 7, 14]).tolist(), static=True)
               for i in range(60)]
-    project.scene([camera((-4, 3, -6)), actor("Level", source="assets/wall.glb", rotation=(0, 10, 0)),
-                   *things], script="Director")
+    project.scene([camera((-4, 3, -6)),
+                   actor("Level", source="assets/wall.glb", rotation=(0, 10, 0)), *things],
+                  script="Director")
     direct(project, tick=tick)
     return project
 

@@ -99,7 +99,8 @@ def test_a_replay_repeats_a_result_that_the_card_would_not_give(project):
     recorded = project.run("--card", unformatted, "--record", replay, frames=30)
     assert results(recorded)[0] == UNFORMATTED
     replayed = project.run("--replay", replay, frames=300)
-    assert (replayed.log, replayed.json["state_hash"]) == (recorded.log, recorded.json["state_hash"])
+    assert replayed.log == recorded.log
+    assert replayed.json["state_hash"] == recorded.json["state_hash"]
 
 
 @pytest.mark.parametrize("game", ["exe", "cue"])

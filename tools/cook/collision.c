@@ -11,6 +11,12 @@ const gbx_reference *gbx_collider_model(const gbx_scene_node *actor)
     return own ? own : gbx_scene_node_model(actor, "Mesh");
 }
 
+guint gbx_collider_owner(const gbx_scene *scene, guint actor)
+{
+    const gbx_scene_node *node = scene->actors->pdata[actor];
+    return node->is_piece ? (guint)node->parent : actor;
+}
+
 static bool has_mass(const gbx_scene_node *actor)
 {
     const gbx_component *body = gbx_built_in_component(actor, "Body");
@@ -68,7 +74,7 @@ static void add_placed(GArray *all, const cooking *job, guint actor, const gbx_r
     gbx_outline_merge_flats(triangles);
     for (guint i = 0; i < triangles->len; i++) {
         gbx_bare_triangle *triangle = &g_array_index(triangles, gbx_bare_triangle, i);
-        triangle->owner = (guint16)actor;
+        triangle->owner = (guint16)gbx_collider_owner(job->scene, actor);
         triangle->flags = flags;
         if (!floors_only || faces_up(triangle)) g_array_append_vals(all, triangle, 1);
     }
@@ -92,8 +98,9 @@ static void write_indexes(GByteArray *blob, const cooking *job, bool has_shadows
     for (guint i = 0; i < job->scene->actors->len; i++) {
         const gbx_scene_node *actor = job->scene->actors->pdata[i];
         const gbx_reference *drawn = gbx_scene_node_model(actor, "Mesh");
+        const gbx_scene_node *owner = job->scene->actors->pdata[gbx_collider_owner(job->scene, i)];
         const gbx_reference *solid =
-            gbx_has_indexed_collider(job->scene, actor) ? gbx_collider_model(actor) : NULL;
+            gbx_has_indexed_collider(job->scene, owner) ? gbx_collider_model(actor) : NULL;
         if (solid)
             add_placed(solids, job, i, solid, solid == drawn ? GBX_TRIANGLE_DRAWN : 0, false);
         if (has_shadows && drawn && drawn != solid && (actor->is_static || solid))

@@ -15,6 +15,9 @@ guint32 gbx_cook_collision(GByteArray *scene_blob, gbx_bank *bank, const gbx_sce
 /** The model that gives an actor's collider its shape, or NULL. */
 const gbx_reference *gbx_collider_model(const gbx_scene_node *actor);
 
+/** The actor whose Collider, if it has one, is made of this one's model. */
+guint gbx_collider_owner(const gbx_scene *scene, guint actor);
+
 /** Whether the actor's collider belongs in the index of static triangles. */
 bool gbx_has_indexed_collider(const gbx_scene *scene, const gbx_scene_node *actor);
 

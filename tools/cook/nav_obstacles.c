@@ -64,7 +64,7 @@ GArray *gbx_nav_obstacles(gbx_bank *bank, const gbx_scene *scene, guint32 mask, 
 {
     GArray *all = g_array_new(FALSE, FALSE, sizeof(gbx_bare_triangle));
     for (guint i = 0; i < scene->actors->len; i++) {
-        const gbx_scene_node *actor = scene->actors->pdata[i];
+        const gbx_scene_node *actor = scene->actors->pdata[gbx_collider_owner(scene, i)];
         const gbx_collider *collider = gbx_scene_node_built_in(actor, "Collider");
         if (!collider || !collider->enabled || collider->trigger ||
             !(mask >> collider->layer & 1) || !gbx_scene_node_is_active(scene, actor))
@@ -74,7 +74,7 @@ GArray *gbx_nav_obstacles(gbx_bank *bank, const gbx_scene *scene, guint32 mask, 
             may_move = may_move || gbx_scene_node_mover(each) || each->is_animated;
         if (may_move && !gbx_has_indexed_collider(scene, actor)) continue;
 
-        const gbx_reference *model = gbx_collider_model(actor);
+        const gbx_reference *model = gbx_collider_model(scene->actors->pdata[i]);
         g_autoptr(GArray) triangles = model ? gbx_outline_of(bank, model, NULL, report)
                                             : g_array_new(FALSE, FALSE, sizeof(gbx_bare_triangle));
         if (collider->shape != GBX_SHAPE_MESH && collider->shape != GBX_SHAPE_HULL)

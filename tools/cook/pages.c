@@ -57,15 +57,6 @@ guint gbx_bank_add_triangle_page(gbx_bank *bank, const gbx_scene *scene, GBytes 
     return use.page;
 }
 
-bool gbx_is_scenery(const gbx_scene_node *actor)
-{
-    for (guint i = 0; i < actor->components->len; i++) {
-        const gbx_component_schema *type = ((gbx_component *)actor->components->pdata[i])->type;
-        if (!gbx_is_built_in(type, "Mesh") && !gbx_is_built_in(type, "Collider")) return false;
-    }
-    return actor->is_static;
-}
-
 bool gbx_world_box_of(gbx_bank *bank, const gbx_scene *scene, guint actor, gbx_world_box *bounds,
                       gbx_report *report)
 {

@@ -27,9 +27,6 @@ typedef struct {
 guint gbx_bank_add_triangle_page(gbx_bank *bank, const gbx_scene *scene, GBytes *bytes,
                                  gbx_world_box bounds);
 
-/** A static actor that has nothing but a Mesh and a Collider. */
-bool gbx_is_scenery(const gbx_scene_node *actor);
-
 /** Around the actor's Mesh, with room for the cooker's rounding. False if it has no faces. */
 bool gbx_world_box_of(gbx_bank *bank, const gbx_scene *scene, guint actor, gbx_world_box *bounds,
                       gbx_report *report);

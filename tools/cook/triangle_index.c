@@ -259,13 +259,13 @@ static gbx_index_node node_of(const indexing *job, const branch *source, guint c
     return node;
 }
 
-/* Appends a branch's nodes, triangles and vertices, each numbered from its own first. Returns where
- * the last two lie in the blob, and counts the vertices. */
-static gbx_triangle_page write_branch(GByteArray *blob, const indexing *job, guint top,
-                                      guint *vertex_count)
+/* Appends a branch's nodes, triangles and vertices, each numbered from its own first. Notes where
+ * the last two lie in the blob, and returns how many vertices there are. */
+static guint write_branch(GByteArray *blob, const indexing *job, guint top,
+                          gbx_triangle_page *written)
 {
     const branch *whole = branch_at(job, top);
-    gbx_triangle_page written = {whole->after - top, whole->count};
+    *written = (gbx_triangle_page){whole->after - top, whole->count};
     for (guint i = top; i < whole->after; i++) {
         const branch *each = branch_at(job, i);
         const gbx_index_node node =
@@ -275,7 +275,7 @@ static gbx_triangle_page write_branch(GByteArray *blob, const indexing *job, gui
     }
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(gbx_vec3));
-    written.triangles_at = blob->len;
+    written->triangles_at = blob->len;
     for (guint i = whole->first; i < whole->first + whole->count; i++) {
         gbx_static_triangle record = item_at(job, i)->record;
         for (int corner = 0; corner < 3; corner++) {
@@ -291,9 +291,8 @@ static gbx_triangle_page write_branch(GByteArray *blob, const indexing *job, gui
         gbx_blob_add(blob, &record, sizeof record);
     }
     gbx_blob_pad(blob, sizeof(gbx_vec3));
-    written.vertices_at = gbx_blob_add_array(blob, vertices);
-    *vertex_count = vertices->len;
-    return written;
+    written->vertices_at = gbx_blob_add_array(blob, vertices);
+    return vertices->len;
 }
 
 /* NULL if the branch is too large for one. */
@@ -301,9 +300,9 @@ static GBytes *page_of(const indexing *job, guint top)
 {
     if (branch_at(job, top)->count > GBX_BLOCK_BYTES / sizeof(gbx_static_triangle)) return NULL;
     GByteArray *blob = g_byte_array_new();
-    guint vertex_count;
-    gbx_blob_add(blob, NULL, sizeof(gbx_triangle_page));
-    const gbx_triangle_page header = write_branch(blob, job, top, &vertex_count);
+    gbx_triangle_page header;
+    gbx_blob_add(blob, NULL, sizeof header);
+    write_branch(blob, job, top, &header);
     g_autoptr(GBytes) page = gbx_blob_finish(blob, &header, sizeof header);
     return g_bytes_get_size(page) <= GBX_BLOCK_BYTES ? g_steal_pointer(&page) : NULL;
 }
@@ -345,9 +344,9 @@ static guint write_paged(GByteArray *blob, guint index_at, indexing *job,
 
 static guint write_whole(GByteArray *blob, guint index_at, indexing *job)
 {
-    guint vertex_count;
+    gbx_triangle_page written;
     job->index.nodes_at = blob->len - index_at;
-    const gbx_triangle_page written = write_branch(blob, job, 0, &vertex_count);
+    const guint vertex_count = write_branch(blob, job, 0, &written);
     job->index.node_count = written.node_count;
     job->index.triangles_at = written.triangles_at - index_at;
     job->index.vertices_at = written.vertices_at - index_at;

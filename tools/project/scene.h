@@ -41,6 +41,7 @@ typedef struct {
     bool active, is_static;
     bool said_to_move; /* by "static": false */
     bool is_animated;  /* by its source's clips */
+    bool is_piece;     /* of its parent's mesh; it shares that one's Collider */
     bool is_scene;     /* it holds the scene's script */
     GPtrArray *tags;
     const gbx_component *script; /* the last of its components, or NULL */
@@ -105,6 +106,9 @@ void gbx_scene_node_stretch(const gbx_scene *scene, const gbx_scene_node *actor,
 /** The name of a component that may move it, or NULL. By `static`, it says that its scripts do not.
  */
 const char *gbx_scene_node_mover(const gbx_scene_node *actor);
+
+/** Static, with no component but a Mesh and a Collider. */
+bool gbx_is_scenery(const gbx_scene_node *actor);
 
 /** True of every script. `type` may be NULL. */
 bool gbx_can_move_its_actor(const gbx_component_schema *type);

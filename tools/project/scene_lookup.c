@@ -50,3 +50,12 @@ const gbx_reference *gbx_scene_node_model(const gbx_scene_node *actor, const cha
 {
     return gbx_component_reference(gbx_built_in_component(actor, name), "model");
 }
+
+bool gbx_is_scenery(const gbx_scene_node *actor)
+{
+    for (guint i = 0; i < actor->components->len; i++) {
+        const gbx_component_schema *type = ((gbx_component *)actor->components->pdata[i])->type;
+        if (!gbx_is_built_in(type, "Mesh") && !gbx_is_built_in(type, "Collider")) return false;
+    }
+    return actor->is_static;
+}

@@ -1,8 +1,11 @@
 #include "tools/project/source.h"
 
+#include <greybox/collider.h>
+
 #include "tools/base/text.h"
 #include "tools/import/import.h"
 #include "tools/project/animators.h"
+#include "tools/project/level_pieces.h"
 #include "tools/project/source_node.h"
 
 void gbx_source_tell(const gbx_source *source, const gbx_source_node *node, gbx_severity severity,
@@ -118,22 +121,78 @@ static void choose_lighting(const gbx_source *source, gbx_source_node *node)
     gbx_json_set(node->json, "static", gbx_json_new_boolean(true));
 }
 
-static void give_mesh(const gbx_scene *scene, const gbx_source *source, const gbx_source_node *node)
+static const gbx_json *mesh_json(const gbx_source_node *node)
 {
-    const gbx_component *mesh = gbx_scene_node_component(scene->actors->pdata[node->actor], "Mesh");
-    const gbx_json *given = gbx_json_member(gbx_json_member(node->json, "components"), "Mesh");
-    if (!node->parts->len || !mesh || !mesh->type->built_in || gbx_json_member(given, "model"))
-        return;
-    double stretch[3];
-    gbx_scene_node_stretch(scene, scene->actors->pdata[node->actor], stretch);
+    return gbx_json_member(gbx_json_member(node->json, "components"), "Mesh");
+}
+
+static void give_parts(const gbx_scene *scene, const gbx_source *source,
+                       const gbx_source_node *node, const double stretch[3])
+{
+    const gbx_component *mesh = gbx_built_in_component(scene->actors->pdata[node->actor], "Mesh");
     gbx_reference reference = {
         .property = gbx_component_property(mesh->type, "model"),
-        .json = given,
+        .json = mesh_json(node),
         .asset = g_strdup(source->level->asset),
         .level_mesh = gbx_level_use_mesh(source->level, node->index, node->parts, stretch),
         .actor = -1};
     reference.offset = reference.property->offset;
     g_array_append_val(mesh->references, reference);
+}
+
+/* Any collider but one of its own triangles is fitted to the whole mesh. */
+static bool may_be_divided(const gbx_scene *scene, const gbx_scene_node *actor)
+{
+    const gbx_collider *collider = gbx_scene_node_built_in(actor, "Collider");
+    return scene->storage.streamed && !scene->is_prefab && gbx_is_scenery(actor) &&
+           (!collider || (collider->shape == GBX_SHAPE_MESH && !collider->trigger &&
+                          !gbx_scene_node_model(actor, "Collider")));
+}
+
+/* A child of the node's actor, which takes the rest from there. */
+static gbx_source_node *new_piece(const gbx_source_node *whole, guint number, GArray *parts)
+{
+    gbx_source_node *piece = g_new(gbx_source_node, 1);
+    *piece = (gbx_source_node){.index = whole->index,
+                               .name = g_strdup_printf("%s#%u", whole->name, number),
+                               .json = gbx_json_new_object(),
+                               .parts = g_array_ref(parts)};
+    gbx_json_set(piece->json, "name", gbx_json_new_string(piece->name));
+    gbx_json_set(piece->json, "static", gbx_json_new_boolean(true));
+    gbx_json_set(gbx_json_object_in(piece->json, "components"), "Mesh",
+                 gbx_json_copy(mesh_json(whole)));
+    return piece;
+}
+
+static void give_mesh(const gbx_source_loader *loader, const gbx_source *source,
+                      gbx_source_node *node)
+{
+    const gbx_scene *scene = loader->scene;
+    const gbx_scene_node *actor = scene->actors->pdata[node->actor];
+    if (!node->parts->len || !gbx_built_in_component(actor, "Mesh") ||
+        gbx_json_member(mesh_json(node), "model"))
+        return;
+    double stretch[3];
+    gbx_scene_node_stretch(scene, actor, stretch);
+    if (!may_be_divided(scene, actor)) {
+        give_parts(scene, source, node, stretch);
+        return;
+    }
+    g_autoptr(GPtrArray) lists = gbx_level_divide(source->level, node->index, node->parts, stretch);
+    GPtrArray *pieces = g_ptr_array_new_with_free_func(free_node);
+    g_ptr_array_add(source->level->node_lists, pieces);
+    g_array_unref(node->parts);
+    node->parts = g_array_ref(lists->pdata[0]);
+    give_parts(scene, source, node, stretch);
+    /* Its pieces would repeat whatever is wrong with it. */
+    for (guint i = 1; i < lists->len && !source->reader->report->problem_count; i++) {
+        gbx_source_node *piece = new_piece(node, i + 1, lists->pdata[i]);
+        g_ptr_array_add(pieces, piece);
+        piece->actor = loader->add_actor(loader->context, piece->json, node->actor);
+        if (piece->actor < 0) return;
+        ((gbx_scene_node *)scene->actors->pdata[piece->actor])->is_piece = true;
+        give_parts(scene, source, piece, stretch);
+    }
 }
 
 /* A bone is needed only to carry something else. */
@@ -200,7 +259,7 @@ static void add_actors(const gbx_source_loader *loader, const gbx_source *source
         node->has_own_actor = true;
         ((gbx_scene_node *)loader->scene->actors->pdata[node->actor])->is_animated =
             model_node(source, i)->animated;
-        give_mesh(loader->scene, source, node);
+        give_mesh(loader, source, node);
     }
 }
 

@@ -1,0 +1,66 @@
+"""A level that is one large mesh is divided, so that it streams like one made of tiles."""
+import numpy as np
+import pytest
+
+from support.console import gif_frames
+from support.director import direct
+from support.harness import Project, actor, camera
+from support.level_files import level, node
+from support.model_files import Gltf
+
+CELLS, CELL = 50, 2.03
+
+
+def height(x, z):
+    return np.sin(x / 7) * np.cos(z / 9)
+
+
+def make_game(folder, tick, shape="mesh"):
+    x, z = np.indices((CELLS + 1, CELLS + 1)).reshape(2, -1) * CELL
+    first = (np.arange(CELLS)[:, None] * (CELLS + 1) + np.arange(CELLS)).ravel()
+    ground = Gltf(np.stack([x, height(x, z), z], -1),
+                  first[:, None] + [0, 1, CELLS + 2, 0, CELLS + 2, CELLS + 1],
+                  material={"doubleSided": False})
+    project = Project(folder)
+    project.settings(streaming={"geometry": True, "read_ahead": True})
+    project.write("assets/level.glb", level(
+        node("Ground", mesh=0, extras={"Collider.shape": shape}), gltf=ground).binary())
+    project.scene([camera((20, 4, 20), (60, 40, 0), far=24),
+                   actor("Sun", {"Light": {}}, rotation=(60, 0, 0)),
+                   actor("Level", source="assets/level.glb")],
+                  script="Director", background=(255, 0, 0))
+    direct(project, tick=tick)
+    return project
+
+
+def test_its_pieces_are_one_collider(tmp_path):
+    run = make_game(tmp_path, """gbx_hit hit;
+        const gbx_vec3 above = {GBX_FX(2.03) * (1 + 6 * t), GBX_FX(9), GBX_FX(2.03) * (49 - 5 * t)},
+                       below = {above.x, GBX_FX(-9), above.z};
+        if (t == 8) gbx_set_active(gbx_find("Ground"), false);
+        if (t < 9 && gbx_raycast(above, below, GBX_ALL_LAYERS, &hit))
+            gbx_log("%s %d %d %d", gbx_name(hit.actor), (int)hit.point.x, (int)hit.point.y,
+                    (int)hit.point.z);""").run(frames=200)
+    assert len(run.log) >= 7
+    for name, *point in map(str.split, run.log):
+        x, y, z = np.array(point, float) / 4096
+        assert name == "Ground" and y == pytest.approx(height(x, z), abs=0.02) and x < 95
+    assert run.json["peaks"]["mesh"]["triangles_in"] <= 2 * CELLS ** 2
+    assert run.json["stats"]["mesh"]["objects_visible"] == 0, "they are the object's children"
+    assert sum(each["name"].startswith("Ground#") for each in run.json["actors"]) >= 15
+
+
+def test_no_crack_shows_between_them(tmp_path, long):
+    project = make_game(tmp_path, """gbx_actor eye = gbx_active_camera();
+        gbx_set_position(eye, (gbx_vec3){GBX_FX(20) + t * 333, GBX_FX(4), GBX_FX(20) + t * 301});
+        gbx_set_rotation(eye, (gbx_vec3){GBX_FX(55), t * GBX_FX(3.1), 0});""")
+    project.run("--gif", tmp_path / "run.gif", frames=700 if long else 130)
+    frames = [frame for frame in gif_frames(tmp_path / "run.gif") if frame[120, 160, 1] > 100]
+    assert len(frames) > 40
+    assert sum(int((frame[..., 0] > frame[..., 1] + 100.0).sum()) for frame in frames) == 0
+
+
+def test_a_mesh_with_a_fitted_collider_stays_whole(tmp_path):
+    run = make_game(tmp_path, "", shape="box").run()
+    assert run.json["stats"]["mesh"]["triangles_in"] == 2 * CELLS ** 2
+    assert run.json["stats"]["mesh"]["objects_tested"] == 1
