@@ -57,7 +57,7 @@ typedef struct {
     gbx_fixed fog_start;
     uint32_t *slots;
     instance_memory *memories;
-    uint32_t side, epoch; /* of the packet cache */
+    uint32_t side, oldest; /* of the packet cache */
     uint32_t objects_tested, triangles_in;
     bool any_lit;
 } placing;
@@ -103,7 +103,7 @@ GBX_INLINE bool place_instance(gbx_object *object, gbx_component_slot *slot)
     }
     if (bias) set_bias(object, bias);
     gbx_cached_chunk *cached =
-        gbx_cached_chunks(&memory->packets.sides[PLACING->side], PLACING->epoch, mesh, look);
+        gbx_cached_chunks(&memory->packets.sides[PLACING->side], PLACING->oldest, mesh, look);
     if (bias || !cached || mesh->chunk_flags & GBX_CHUNK_LAYERED) object->plain = false;
     object->cached_chunks = object->job.cached = cached;
     object->job.look = lit ? GBX_NO_TINT : tint;
@@ -141,7 +141,7 @@ static void draw_instances(const gbx_view *view)
         PLACING->slots = gbx_frame.slots;
         PLACING->memories = all_memories + gbx_frame.view * gbx_mesh_type.pool->capacity;
         PLACING->side = gbx_frame.side;
-        PLACING->epoch = gbx_packet_cache_epoch;
+        PLACING->oldest = gbx_packet_cache_oldest;
         PLACING->objects_tested = PLACING->triangles_in = 0;
         PLACING->any_lit = false;
         gbx_object *end = gbx_call_on_scratchpad(place_objects);

@@ -1,5 +1,5 @@
 /* Prebuilt packets for the chunks that have been seen lately. Each side of the frame has its own
- * pool, which only grows; when it is full and mostly unused, it is emptied and fills again. A chunk
+ * pool; when that is full and mostly unused, the oldest part is given up. A chunk
  * that finds no room has its packets made afresh each frame. */
 #pragma once
 
@@ -20,7 +20,7 @@ typedef struct gbx_cached_chunk {
 /** What a mesh instance keeps between frames. Zero is empty. */
 typedef struct {
     struct gbx_cached_side {
-        uint32_t epoch;
+        uint32_t taken_at; /* its packets were taken later, and so last at least as long */
         const gbx_mesh_header *mesh;
         uint32_t look;
         gbx_cached_chunk *chunks;
@@ -33,18 +33,19 @@ void gbx_packet_cache_start(gbx_arena *arena, uint32_t bytes);
 void gbx_packet_cache_clear(void);
 void gbx_packet_cache_begin_frame(void);
 
-/** Of this frame's pool; it changes whenever that is emptied. */
-extern uint32_t gbx_packet_cache_epoch;
+/** Of this frame's pool: whatever was taken before this is gone. */
+extern uint32_t gbx_packet_cache_oldest;
 
 gbx_cached_chunk *gbx_renew_cached_chunks(struct gbx_cached_side *side, const gbx_mesh_header *mesh,
                                           uint32_t look);
 
 /** An entry for each of the mesh's chunks and then its coarser levels', or NULL when there is no
  * room. */
-GBX_INLINE gbx_cached_chunk *gbx_cached_chunks(struct gbx_cached_side *side, uint32_t epoch,
+GBX_INLINE gbx_cached_chunk *gbx_cached_chunks(struct gbx_cached_side *side, uint32_t oldest,
                                                const gbx_mesh_header *mesh, uint32_t look)
 {
-    if ((side->epoch ^ epoch) | ((uintptr_t)side->mesh ^ (uintptr_t)mesh) | (side->look ^ look))
+    if ((side->taken_at - oldest) >> 31 | ((uintptr_t)side->mesh ^ (uintptr_t)mesh) |
+        (side->look ^ look))
         return gbx_renew_cached_chunks(side, mesh, look);
     return side->chunks;
 }
