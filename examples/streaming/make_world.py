@@ -4,6 +4,7 @@ The file is laid out as Blender exports a level: a node for each tile, with a cu
 import math
 import random
 import sys
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from make_song import BASS, DRUMS, HAT, KEYS, KICK, LEAD, marker, midi_file, not
 
 TILES, CELLS, CELL = 16, 14, 2.0
 TILE = CELLS * CELL
+OVERLAP = 1 / 16  # tiles that only touch would show cracks
 HALF = TILES * TILE / 2
 # From south to north, as displayed.
 GRASS = [(120, 190, 80), (70, 150, 70), (200, 165, 70), (235, 240, 250)]
@@ -52,21 +54,23 @@ def in_season(colors: list[tuple[int, int, int]], z: Floats) -> Floats:
 def add_colors(file: Glb, colors: Floats) -> int:
     linear = np.round(255 * (np.clip(colors, 0, 255) / 255) ** 2.2)
     rows = np.column_stack([linear, np.full(len(linear), 255)]).astype("u1")
-    return file.add("accessors", {"bufferView": file.view(rows.tobytes()), "count": len(rows),
-                                  "componentType": 5121, "normalized": True, "type": "VEC4"})
+    return int(file.add("accessors", {"bufferView": file.view(rows.tobytes()), "count": len(rows),
+                                      "componentType": 5121, "normalized": True, "type": "VEC4"}))
 
 
 def ground(file: Glb, corner: Floats) -> dict[str, int]:
-    across, along = (np.indices((CELLS + 1, CELLS + 1)) * CELL).reshape(2, -1)
+    lines = np.arange(CELLS + 1) * CELL
+    lines[[0, -1]] += -OVERLAP, OVERLAP
+    across, along = lines[np.indices((CELLS + 1, CELLS + 1)).reshape(2, -1)]
     x, z = across + corner[0], along + corner[2]
     normals = np.stack([height(x - 1, z) - height(x + 1, z), np.full(len(x), 2),
                         height(x, z - 1) - height(x, z + 1)], -1)
     normals /= np.linalg.norm(normals, axis=1, keepdims=True)
     colors = in_season(GRASS, z) * (1 + 0.08 * np.sin(x / 3.1) * np.sin(z / 2.3))[:, None]
-    for color, share in ((ROCK, 1 - ramp(normals[:, 1], 0.65, 0.8)),
-                         (ROAD, 1 - ramp(off_road(x, z), 1.2, 3))):
+    for color, share in ((ROAD, 1 - ramp(off_road(x, z), 1.2, 3)),
+                         (ROCK, 1 - ramp(normals[:, 1], 0.65, 0.8))):
         colors += (color - colors) * share[:, None]
-    heights = np.round(height(x, z) * 64) / 64
+    heights = np.round(height(x, z) * 256) / 256
     return {"POSITION": file.accessor(np.stack([across, heights, along], -1)),
             "NORMAL": file.accessor(np.round(normals, 2)), "COLOR_0": add_colors(file, colors)}
 
@@ -167,7 +171,7 @@ def song() -> None:
         events += note(LEAD, beat, 1, chord[tunes[beat // 4][beat % 4]] + 12, 100)
         for half in (0, 1):
             events += note(KEYS, beat + half / 2, 0.5, chord[(2 * beat + half) % 3], 80)
-    events.sort(key=lambda event: event[0])
+    events.sort(key=itemgetter(0))
     (HERE / "assets/road.mid").write_bytes(midi_file(events))
 
 

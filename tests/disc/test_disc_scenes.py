@@ -80,7 +80,7 @@ def test_a_loaded_scene_is_the_same_as_a_linked_one(large, tour, tmp_path):
         assert np.array_equal(runs[load].pixels, tour.pixels)
         assert runs[load].actor("Faller")["position"][1] == pytest.approx(-0.95, abs=0.01)
     assert runs["linked"].json["state_hash"] == runs["disc"].json["state_hash"]
-    linked_kib, disc_kib = (int(re.search(r"RAM (\d+)", run.stderr)[1]) for run in runs.values())
+    linked_kib, disc_kib = (int(re.search(r"RAM +(\d+)", run.stderr)[1]) for run in runs.values())
     assert linked_kib - disc_kib > 384 + 190 - 128, "of pixels and samples, one parcel is left"
 
 

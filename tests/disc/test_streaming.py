@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from support.director import direct
+from support.disc import check_every_sector, sectors_of
 from support.harness import ROOT, Project, actor, greybox, play
 from support.level_files import level, node
 from support.mednafen import mednafen_memory
@@ -32,6 +33,7 @@ def causeway():
 def make_game(folder, *others, tick="", **streaming):
     project = Project(folder)
     project.settings(streaming=streaming, scenes=["scenes/main.json", "scenes/again.json"],
+                     packet_cache_kib=96 if streaming else 600,  # the smaller is reused many times
                      assets={"assets/*.wav": {"stream": True}})
     project.write("assets/level.glb", causeway().binary())
     actors = [
@@ -116,6 +118,15 @@ def test_xa_goes_on_from_where_pages_interrupted_it(tmp_path):
     assert run.json["totals"]["xa"]["interruptions"] >= 2
     assert np.count_nonzero(np.diff(np.flatnonzero(loud)) > 5) >= 2, "there were gaps"
     assert places[-1] > 2 and np.abs(np.diff(places)).max() < 0.15
+
+
+def test_a_release_disc_carries_the_pages(tmp_path):
+    project = make_game(tmp_path, geometry=True)
+    expected = project.run(frames=50)
+    greybox("disc", tmp_path, "--region", "japan")
+    cue = tmp_path / "build/disc/game-japan.cue"
+    check_every_sector(sectors_of(cue))
+    assert np.array_equal(play("run", cue, tmp_path, frames=50).pixels, expected.pixels)
 
 
 def test_mednafen_loads_streams_and_saves(tmp_path, long):
