@@ -109,7 +109,7 @@ def test_the_loading_screen_keeps_moving(large, tour):
     assert tour.json["totals"]["frame"]["ticks_dropped"] == 0
 
 
-def test_what_cannot_fit_is_refused_by_the_build(large, tour, tmp_path):
+def test_what_cannot_fit_is_refused_by_the_build(large, tmp_path):
     project = Project(tmp_path)
     shutil.copytree(large.folder, tmp_path, dirs_exist_ok=True)
     project.settings(**SETTINGS, load="linked")

@@ -130,6 +130,8 @@ def test_a_release_disc_carries_the_pages(tmp_path):
 
 
 def test_mednafen_loads_streams_and_saves(tmp_path, long):
+    if not long:
+        pytest.skip("Mednafen runs by the clock, so it streams only under --long")
     project = make_game(tmp_path, actor("Saver", {"Saver": {}}), geometry=True, tick="""
         if (t == 60) gbx_get(gbx_find("Runner"), gbx_character)->walk = (gbx_vec3){0};""")
     project.settings(streaming={"geometry": True}, load="disc")
@@ -143,9 +145,8 @@ def test_mednafen_loads_streams_and_saves(tmp_path, long):
                for top in (0, 240)) > 0.93
     card = next(home.glob("sav/*.0.mcr"))
     assert "loaded 1 4 7" in project.run("--card", card, frames=300).log
-    if long:
-        shutil.rmtree(home / "mcs")
-        assert b"loaded 2 4 7" in mednafen_memory(project.output("cue"), home, 200)[0]
+    shutil.rmtree(home / "mcs")
+    assert b"loaded 2 4 7" in mednafen_memory(project.output("cue"), home, 200)[0]
 
 
 def test_the_sample_is_crossed_at_30_frames_a_second(tmp_path, long):
