@@ -21,8 +21,9 @@ def values_of(rules):
     if "title" not in rules:
         return f"up to {rules['maxItems']} × {values_of(rules['items'])}"
     limits = rules.get("items", rules)
-    return rules["title"] + "".join(f" {word} {limits[key]}" for word, key in (
-        ("from", "minimum"), ("to" if "minimum" in limits else "up to", "maximum")) if key in limits)
+    words = {"minimum": "from", "maximum": "to" if "minimum" in limits else "up to"}
+    return rules["title"] + "".join(f" {word} {limits[key]}" for key, word in words.items()
+                                    if key in limits)
 
 
 def page(folder):

@@ -151,7 +151,8 @@ def test_a_model_that_names_a_pipe_does_not_wait_for_it(project):
     assert "pipe.png" in capped("build", project.folder).said
 
 
-@pytest.mark.parametrize("option, name", [("--replay", "tests/walk.replay"), ("--card", "card.mcd")])
+@pytest.mark.parametrize("option, name",
+                         [("--replay", "tests/walk.replay"), ("--card", "card.mcd")])
 def test_a_cut_replay_or_card_is_refused_and_kept(project, option, name):
     cut = (ROOT / "tests/compatibility/stored/0.1" / name).read_bytes()[:-9]
     path = project.write(name, cut)

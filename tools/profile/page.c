@@ -92,7 +92,7 @@ static void add_graph(GString *page, const gbx_profile *profile)
     enum { MOST_LINES = 8 };
     const guint video_frames =
         MAX(profile->cpu.worst, profile->gpu.worst) / profile->video_cycles + 1;
-    const graph plot = {profile, MIN(profile->frames->len, MOST_COLUMNS),
+    const graph plot = {profile, CLAMP(profile->frames->len, 1, MOST_COLUMNS),
                         (double)HEIGHT / video_frames / profile->video_cycles};
     add(page, "<svg viewBox=\"%d -12 %d %d\" shape-rendering=\"crispEdges\">\n", -MARGIN,
         WIDTH + MARGIN, HEIGHT + 34);
