@@ -100,7 +100,10 @@ def test_a_level_is_dragged_in_overridden_and_exported_again(project, edit):
         editor.fill("position.1", 3)
         export(node("Tower", mesh=0))
         editor.expect("row", "Tower")
-        assert editor.saved_actors()["Level"]["overrides"] == {"Wall": {"position": [0, 3, 0]}}
+        editor.drag(thumbnail, editor.middle("actor", "Tower"))
+        assert editor.saved_actors()["Level"]["overrides"] == {
+            "Wall": {"position": [0, 3, 0]},
+            "Tower": {"materials": {"*": {"texture": "assets/green.png"}}}}
 
 
 def test_the_console_selects_culprits_and_settings_are_saved(project, edit, yard):
@@ -121,6 +124,8 @@ def test_the_console_selects_culprits_and_settings_are_saved(project, edit, yard
         assert (settings["display"]["width"], settings["triangle_budget"]) == (512, 2000)
         assert settings["streaming"] == {"visibility": True}
         assert settings["scenes"] == ["scenes/level.json", "scenes/main.json"]
+        editor.press("ctrl+o", "Down", "Return")
+        editor.expect("row", "Floor")
         editor.press("ctrl+b")
         editor.expect("Status", "Built")
         assert all("KiB" in editor.text(name) for name in ("RAM", "VRAM", "Sound RAM"))
@@ -149,3 +154,20 @@ def test_no_work_is_lost(project, edit, yard):
         assert editor.process.wait(60) == 0
     changed = np.array(path.read_text().splitlines()) != np.array(text.splitlines())
     assert [line.strip() for line in np.array(path.read_text().splitlines())[changed]] == ["4,"]
+
+
+def test_edits_are_dropped_only_when_that_is_asked_for(project, edit, yard):
+    project.scene(yard)
+    with edit() as editor:
+        editor.add("ramp")
+        project.scene(yard[:2])
+        written = (project.folder / "scenes/main.json").read_bytes()
+        editor.click(text="Load the File")
+        assert editor.texts("row") == ["Camera", "Floor"]
+        editor.press("ctrl+z")
+        assert editor.texts("row") == ["Camera", "Floor", "Cube", "Ramp"]
+        editor.press("ctrl+q")
+        editor.xdotool("mousemove", *editor.middle(text="Discard"), "click", 1, waits=False)
+        assert editor.process.wait(60) == 0
+    assert (project.folder / "scenes/main.json").read_bytes() == written
+    assert not list(project.folder.parent.glob("state/greybox/unsaved/*"))

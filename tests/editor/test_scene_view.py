@@ -144,7 +144,7 @@ def test_a_thousand_actors_stay_responsive(project, edit):
         for moved in ("one", "all"):
             handle = editor.middle("handle", "y")
             editor.drag(handle, handle - [0, 30])
-            figures[moved] = {key: editor.map()[key] for key in ("edit_ms", "refresh_ms", "draw_ms")}
+            figures[moved] = {key: ms for key, ms in editor.map().items() if key.endswith("_ms")}
             editor.press("ctrl+a")
         heights = [actor["position"][1] for actor in editor.saved()["actors"][2:]]
     print(figures)

@@ -1,5 +1,6 @@
 """From an empty yard to a lit scene in the emulator, with the mouse and the keys alone."""
 import json
+import subprocess
 
 import numpy as np
 import pytest
@@ -7,7 +8,7 @@ from PIL import Image
 
 from support.console import SCRIPTS, buttons_in, pitch_of
 from support.editor import environment
-from support.harness import actor, camera, greybox
+from support.harness import BUILD, actor, camera, greybox
 
 AMBER = (255, 179, 0)
 
@@ -126,6 +127,11 @@ def test_it_says_why_it_cannot_start(project, tmp_path):
     greybox("edit", project.folder, "--lightning", status=2)
 
 
+def test_only_the_editor_needs_gtk():
+    for program, needs in (("greybox", False), ("greybox-editor", True)):
+        assert ("libgtk" in subprocess.check_output(["ldd", BUILD / program], text=True)) == needs
+
+
 def test_a_new_project_is_packaged_exported_and_remembered(display, tmp_path, edit):
     with edit(operand=None, cwd=tmp_path) as editor:
         editor.click("Folder")
@@ -141,6 +147,6 @@ def test_a_new_project_is_packaged_exported_and_remembered(display, tmp_path, ed
         editor.click(text="Create")
         editor.until((tmp_path / "my $game-source" / "Makefile").exists)
     with edit() as editor:
-        editor.press("ctrl+o")
+        editor.press("ctrl+shift+o")
         editor.click(text="my $game")
         editor.expect("row", "Cube")

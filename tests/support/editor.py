@@ -30,7 +30,8 @@ def environment(display, home):
             "GSETTINGS_BACKEND": "memory", "DBUS_SESSION_BUS_ADDRESS": "disabled:",
             "GIO_USE_VFS": "local", "G_DEBUG": "fatal-criticals", "SDL_AUDIODRIVER": "dummy",
             "LP_NUM_THREADS": "0",
-            **{f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("CONFIG", "STATE", "DATA")}}
+            **{f"XDG_{kind.upper()}_HOME": str(home / kind) for kind in ("config", "state")},
+            "XDG_DATA_HOME": str(home / "data")}
 
 
 class Editor:
@@ -122,7 +123,7 @@ class Editor:
 
     def reach(self, name=None, text=None):
         """Scrolls the right-hand panel to a widget."""
-        self.xdotool("mousemove", 1026, 400)
+        self.xdotool("mousemove", self.box(text="Inspector")[0] - 12, 400)
         while not 90 < (y := self.middle(name, text)[1]) < 790:
             self.xdotool("click", "--repeat", 3, "--delay", 1, 5 if y > 400 else 4)
         return self.middle(name, text)

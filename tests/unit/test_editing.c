@@ -3,6 +3,7 @@
 
 #include <greybox/mesh.h>
 
+#include "tools/editor/document/light_survey.h"
 #include "tools/import/blockout.h"
 
 static void set(const char *const *path, const char *value)
@@ -163,6 +164,51 @@ TEST(unsaved_edits_outlive_the_program)
     assert_true(save());
     reopen();
     assert_false(gbx_workspace_recover_edits(work));
+}
+
+static gpointer run_survey(gpointer survey)
+{
+    gbx_light_survey_run(survey);
+    return NULL;
+}
+
+/* Returns a hash of the light that the first actor shows, or zero for none. */
+static guint64 finish_survey(gbx_light_store *store, gbx_light_survey *survey, bool is_stale)
+{
+    g_thread_join(g_thread_new(NULL, run_survey, survey));
+    assert_non_null(survey->records);
+    assert_int_equal(gbx_light_survey_is_stale(survey), is_stale);
+    gbx_light_store_take(store, work, survey);
+    const gbx_lit_mesh *lit = g_hash_table_lookup(survey->lit_meshes, work->outline.items->key);
+    const guint64 hash = lit ? lit->hash : 0;
+    gbx_light_survey_free(survey);
+    return hash;
+}
+
+static guint64 shown_light(gbx_light_store *store, bool is_stale)
+{
+    return finish_survey(store, gbx_light_survey_new(work, store, false), is_stale);
+}
+
+TEST(a_bake_is_discarded_if_the_scene_changes_meanwhile)
+{
+    write_file("scenes/main.json", "{ \"actors\": [] }");
+    reopen();
+    assert_true(gbx_create_preset(work, "Plane", NULL, NULL));
+    assert_true(gbx_create_preset(work, "Point Light", NULL, NULL));
+    gbx_light_store store = {0};
+    gbx_light_store_read(&store, work);
+    assert_int_equal(shown_light(&store, true), 0);
+    const guint64 first = finish_survey(&store, gbx_light_survey_new(work, &store, true), false);
+    assert_int_equal(shown_light(&store, false), first);
+
+    set(GBX_NAMES("position"), "[0, 1, 0]");
+    assert_int_equal(shown_light(&store, true), first);
+    gbx_light_survey *overtaken = gbx_light_survey_new(work, &store, true);
+    set(GBX_NAMES("position"), "[0, 3, 0]");
+    assert_int_not_equal(finish_survey(&store, overtaken, false), first);
+    assert_int_equal(shown_light(&store, true), first);
+    gbx_light_store_clear(&store);
 }
 
 /* Also checks that it is closed: each edge is met once from each side. */
@@ -334,6 +380,7 @@ int main(void)
         FRESH(a_diagnostic_names_its_culprit),
         FRESH(a_change_from_outside_never_replaces_unsaved_edits),
         FRESH(unsaved_edits_outlive_the_program),
+        FRESH(a_bake_is_discarded_if_the_scene_changes_meanwhile),
         cmocka_unit_test(shapes_are_closed_and_hold_what_geometry_says),
         FRESH(edited_faces_leave_a_mesh_closed),
         FRESH(any_run_of_edits_undoes_to_the_same_bytes),

@@ -93,7 +93,7 @@ static void add_caps(const builder *build)
 {
     const int sides = build->shape->sides;
     for (int top = 0; top < 2; top++) {
-        vec3 cap[GBX_MOST_SIDES];
+        vec3 cap[GBX_MOST_SIDES] = {0};
         for (int i = 0; i < sides; i++) ring_point(build, top ? i : sides - i, top, 1, cap[i]);
         add_face(build, false, cap, (guint)sides);
     }

@@ -35,6 +35,21 @@ ACTION(new_scene)
     gbx_ask_for_text(editor->window, "New Scene", "level", create_scene, editor);
 }
 
+static void show_scene(gpointer editor, const char *path)
+{
+    GBX_COMMAND(editor, gbx_workspace_show, ((gbx_editor *)editor)->work, path);
+}
+
+ACTION(open_scene)
+{
+    const GPtrArray *scenes = editor->work->project->scene_paths;
+    gbx_picker *picker = gbx_picker_new(show_scene, editor, NULL);
+    for (guint i = 0; i < scenes->len; i++)
+        gbx_picker_add(picker, scenes->pdata[i], NULL, scenes->pdata[i]);
+    gbx_picker_show(picker, GTK_WIDGET(editor->views),
+                    &(GdkRectangle){gtk_widget_get_width(GTK_WIDGET(editor->views)) / 2, 0, 1, 1});
+}
+
 ACTION(projects)
 {
     g_autofree char *folder = gbx_choose_project(editor->window);
@@ -193,8 +208,9 @@ ACTION(export)
 }
 
 static const action actions[] = {
-    {"_File", "projects", "New or Open Project…", "<Control>o|<Control><Shift>n", projects},
-    {NULL, "new-scene", "New Scene…", "<Control>n", new_scene},
+    {"_File", "projects", "New or Open Project…", "<Control><Shift>o|<Control><Shift>n", projects},
+    {"", "new-scene", "New Scene…", "<Control>n", new_scene},
+    {NULL, "open-scene", "Open Scene…", "<Control>o", open_scene},
     {"", "save", "Save", "<Control>s", save},
     {"", "quit", "Quit", "<Control>q", quit},
 

@@ -172,9 +172,9 @@ static void compiled(gpointer data)
     gbx_report_merge(ended->report, NULL, ended->catalog->report);
     gbx_report_free(editor->script_report);
     editor->script_report = g_steal_pointer(&ended->report);
-    if (!ended->catalog->is_whole)
+    if (!ended->catalog->is_whole && !was_broken)
         gbx_editor_tell(editor, true, "A script does not compile; its last good version is shown");
-    else if (was_broken)
+    else if (ended->catalog->is_whole && was_broken)
         gbx_editor_tell(editor, false, "The scripts compile again");
     gbx_workspace_set_catalog(editor->work, ended->catalog);
     gbx_editor_changed(editor);

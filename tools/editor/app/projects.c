@@ -120,6 +120,11 @@ char *gbx_choose_project(GtkWindow *parent)
     gtk_window_set_transient_for(state.window, parent);
     gtk_window_set_modal(state.window, TRUE);
     g_signal_connect_swapped(state.window, "close-request", G_CALLBACK(on_close), &state);
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
+                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                                                          gtk_named_action_new("window.close")));
+    gtk_widget_add_controller(GTK_WIDGET(state.window), keys);
     gtk_window_present(state.window);
     while (!state.chosen && !state.closed) g_main_context_iteration(NULL, TRUE);
     gtk_window_destroy(state.window);

@@ -23,7 +23,7 @@ static bool is_worth_showing(const gbx_editor *editor, const char *path)
 static GdkPaintable *plain_picture(const char *path)
 {
     const gbx_icon icon = gbx_has_extension(path, "c")               ? GBX_ICON_SCRIPT
-                          : g_str_has_prefix(path, "scenes/")        ? GBX_ICON_CAMERA
+                          : g_str_has_prefix(path, "scenes/")        ? GBX_ICON_SCENE
                           : gbx_has_extension(path, "json")          ? GBX_ICON_PREFAB
                           : gbx_file_kind_of(path) == GBX_FILE_SOUND ? GBX_ICON_SOUND
                                                                      : GBX_ICON_MESH;

@@ -26,6 +26,7 @@ static const struct {
     [GBX_ICON_HUD] = {0xC0A0F8, "M-7 -5 L7 -5 L7 5 L-7 5 L-7 -5 M-4 -2 L1 -2 M2 2 L4 2"},
     [GBX_ICON_PREFAB] = {0x70B0FF, CUBE},
     [GBX_ICON_SCRIPT] = {0x98D880, "M-3 -4 L-7 0 L-3 4 M3 -4 L7 0 L3 4 M1 -5 L-1 5"},
+    [GBX_ICON_SCENE] = {0xF0B070, "M-7 5 L-2 -3 L1 2 L3 -1 L7 5 L-7 5 C4 -5 1.5"},
 };
 
 void gbx_draw_icon(cairo_t *cairo, gbx_icon icon)

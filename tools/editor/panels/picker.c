@@ -66,6 +66,22 @@ static void on_enter(gbx_picker *picker)
     on_row(picker, gtk_list_box_get_selected_row(picker->list));
 }
 
+static gboolean on_key(G_GNUC_UNUSED GtkEventController *keys, guint key, G_GNUC_UNUSED guint code,
+                       G_GNUC_UNUSED GdkModifierType held, gbx_picker *picker)
+{
+    GtkListBoxRow *row = gtk_list_box_get_selected_row(picker->list);
+    if (!row || (key != GDK_KEY_Up && key != GDK_KEY_Down)) return FALSE;
+    row = gtk_list_box_get_row_at_index(picker->list, gtk_list_box_row_get_index(row) +
+                                                          (key == GDK_KEY_Up ? -1 : 1));
+    if (!row) return TRUE;
+    gtk_list_box_select_row(picker->list, row);
+    GtkAllocation place;
+    gtk_widget_get_allocation(GTK_WIDGET(row), &place);
+    gtk_adjustment_clamp_page(gtk_list_box_get_adjustment(picker->list), place.y,
+                              place.y + place.height);
+    return TRUE;
+}
+
 static gboolean end(gpointer data)
 {
     g_autofree gbx_picker *picker = data;
@@ -93,7 +109,8 @@ void gbx_picker_show(gbx_picker *picker, GtkWidget *beside, const GdkRectangle *
     double x, y;
     gtk_widget_translate_coordinates(beside, parent, place.x, place.y, &x, &y);
     place.x = (int)x;
-    place.y = (int)y;
+    /* `beside` may be scrolled out of sight. */
+    place.y = (int)CLAMP(y, 0, gtk_widget_get_height(parent) - place.height);
 
     g_set_weak_pointer(&picker->focus_before, gtk_window_get_focus(window));
     picker->search = gbx_search_entry("Search");
@@ -110,6 +127,8 @@ void gbx_picker_show(gbx_picker *picker, GtkWidget *beside, const GdkRectangle *
     g_signal_connect_swapped(picker->search, "activate", G_CALLBACK(on_enter), picker);
     g_signal_connect_swapped(picker->list, "row-activated", G_CALLBACK(on_row), picker);
     g_signal_connect_swapped(picker->popover, "closed", G_CALLBACK(on_closed), picker);
+    gbx_listen(picker->search, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key),
+               picker);
     fill(picker);
     gtk_popover_popup(GTK_POPOVER(picker->popover));
     gtk_widget_grab_focus(picker->search);

@@ -38,6 +38,7 @@ static void show(gpointer data)
     gbx_set_class(self->problems, "problem", problems);
     gbx_set_class(self->problems, "warning", !problems);
     gbx_set_label(self->task, editor->task ? editor->task : "");
+    gtk_widget_set_visible(self->task, editor->task != NULL);
     for (int kind = 0; kind < GBX_USE_COUNT; kind++) show_memory(self, kind);
 }
 

@@ -24,6 +24,7 @@ typedef enum {
     GBX_ICON_HUD,
     GBX_ICON_PREFAB,
     GBX_ICON_SCRIPT,
+    GBX_ICON_SCENE,
 } gbx_icon;
 
 /** For a list. */

@@ -120,6 +120,9 @@ static void on_motion(G_GNUC_UNUSED GtkEventController *motion, double x, double
                       gbx_scene_view *view)
 {
     glm_vec2_copy((vec2){(float)x, (float)y}, view->pointer);
+    /* Keys go to it while the pointer is over it, unless something is being typed. */
+    if (!GTK_IS_TEXT(gtk_window_get_focus(view->editor->window)))
+        gtk_widget_grab_focus(view->canvas);
     if (view->drag.kind != GBX_DRAG_NONE) return;
     const int handle = handle_at(view, view->pointer);
     if (handle != view->handle) gtk_widget_queue_draw(view->canvas);

@@ -1,5 +1,8 @@
 #include "tools/editor/scene_view/scene_view.h"
 
+#include "tools/base/json_writer.h"
+#include "tools/import/import.h"
+
 typedef struct {
     gbx_scene_view *view;
     GtkWidget *tools[3], *snap, *grid, *local, *hud, *tally;
@@ -11,8 +14,9 @@ void gbx_scene_view_redraw(gbx_scene_view *view)
     gtk_widget_queue_draw(view->canvas);
 }
 
-/* On a mesh, else on the ground if that is near, else as far away as the pivot. */
-static void place_under(const gbx_scene_view *view, const float *pixel, vec3 place)
+/* On a mesh, else on the ground if that is near, else as far away as the pivot. Returns that
+ * mesh's prop, or -1. */
+static gint32 place_under(const gbx_scene_view *view, const float *pixel, vec3 place)
 {
     const gbx_eye *eye = &view->eye;
     gbx_ray ray = gbx_eye_ray(eye, pixel ? pixel : (vec2){eye->width / 2, eye->height / 2});
@@ -26,6 +30,7 @@ static void place_under(const gbx_scene_view *view, const float *pixel, vec3 pla
         const float step = axis == 1 ? 0.001F : view->snaps ? view->grid : 0.01F;
         place[axis] = roundf(place[axis] / step) * step;
     }
+    return prop;
 }
 
 typedef struct {
@@ -56,8 +61,18 @@ void gbx_scene_view_offer_presets(gbx_scene_view *view, GtkWidget *beside, const
 void gbx_scene_view_drop(gbx_scene_view *view, const char *path, const float *pixel)
 {
     vec3 place;
-    place_under(view, pixel, place);
-    GBX_COMMAND(view->editor, gbx_create_from_asset, view->editor->work, path, NULL, place);
+    gbx_workspace *work = view->editor->work;
+    const gint32 prop = place_under(view, pixel, place);
+    const gbx_item *under = pixel && prop >= 0 ? &work->outline.items[prop] : NULL;
+    if (under && gbx_file_kind_of(path) == GBX_FILE_IMAGE &&
+        gbx_built_in_component(under->node, "Mesh")) {
+        g_autofree char *texture = gbx_json_quote(path);
+        gbx_workspace_select_item(work, under, false);
+        GBX_COMMAND(view->editor, gbx_set_actor_value, work, GBX_NAMES("materials", "*", "texture"),
+                    texture, 0);
+    } else {
+        GBX_COMMAND(view->editor, gbx_create_from_asset, work, path, NULL, place);
+    }
     gtk_widget_grab_focus(view->canvas);
 }
 

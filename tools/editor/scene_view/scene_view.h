@@ -60,7 +60,8 @@ void gbx_scene_view_redraw(gbx_scene_view *view);
 void gbx_scene_view_offer_presets(gbx_scene_view *view, GtkWidget *beside,
                                   const GdkRectangle *part);
 
-/** Makes an actor of a file, on what lies under a pixel; or with NULL, in the view's middle. */
+/** Makes an actor of a file, on what lies under a pixel; or with NULL, in the view's middle. An
+ * image that lands on a mesh becomes its texture. */
 void gbx_scene_view_drop(gbx_scene_view *view, const char *path, const float *pixel);
 
 /* looking.c */
