@@ -78,8 +78,11 @@ static inline guint32 sandbox_add_collision(GByteArray *scene, const sandbox *gi
 {
     g_autoptr(GByteArray) blob = g_byte_array_new();
     gbx_blob_add(blob, NULL, sizeof(gbx_collision_header));
-    if (given->triangles)
-        assert_true(gbx_write_triangle_index(blob, 0, given->triangles, NULL, NULL));
+    if (given->triangles) {
+        g_autoptr(GVariant) made = gbx_make_triangle_index(given->triangles, false, NULL);
+        assert_non_null(made);
+        gbx_place_triangle_index(blob, 0, made, NULL);
+    }
     guint count = given->hulls ? g_strv_length((char **)given->hulls) : 0;
     guint32 shapes_at = gbx_blob_add(blob, NULL, count * sizeof(gbx_model_shape));
     for (guint i = 0; i < count; i++) {

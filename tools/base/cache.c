@@ -8,7 +8,7 @@
 /* An entry's file is its payload's hash, then the payload: its sources with their hashes, and the
  * value. */
 #define PAYLOAD_TYPE "(a(ays)v)"
-enum { HASH_LENGTH = 64 };
+enum { HASH_LENGTH = 32 };
 
 static char *entry_path(const char *folder, const char *key)
 {
@@ -30,7 +30,7 @@ static char *hash_of_payload(GBytes *payload)
 {
     g_autoptr(GBytes) identity =
         g_bytes_new_static(gbx_installation_identity(), strlen(gbx_installation_identity()));
-    return g_compute_hmac_for_bytes(G_CHECKSUM_SHA256, identity, payload);
+    return g_compute_hmac_for_bytes(G_CHECKSUM_MD5, identity, payload);
 }
 
 GVariant *gbx_cache_find(const char *folder, const char *key, const char *type)

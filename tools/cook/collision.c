@@ -2,6 +2,8 @@
 
 #include <greybox/collider.h>
 
+#include "tools/bake/bake_file.h"
+#include "tools/base/cache.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/triangle_index.h"
 
@@ -80,13 +82,45 @@ static void add_placed(GArray *all, const cooking *job, guint actor, const gbx_r
     }
 }
 
+static guint64 hash_triangles(const GArray *triangles, bool paged)
+{
+    guint64 hash = paged;
+    for (guint i = 0; i < triangles->len; i++) {
+        const gbx_bare_triangle *triangle = &g_array_index(triangles, gbx_bare_triangle, i);
+        hash = GBX_BAKE_HASH(hash + triangle->owner + ((guint64)triangle->flags << 16),
+                             triangle->corners);
+    }
+    return hash;
+}
+
+/* A large level's takes longer than all the rest of a build, so the last one is kept. */
+static GVariant *find_or_make_index(const GArray *triangles, const cooking *job, const char *what,
+                                    GError **error)
+{
+    const bool paged = job->scene->storage.streamed;
+    const guint64 hash = hash_triangles(triangles, paged);
+    g_autofree char *cache = gbx_project_cache_folder(job->bank->project),
+                    *key = g_strjoin(" ", "index", job->scene->path, what, NULL);
+    g_autoptr(GVariant) kept = gbx_cache_find(cache, key, "(t" GBX_MADE_INDEX_TYPE ")");
+    guint64 kept_hash = ~hash;
+    if (kept) g_variant_get_child(kept, 0, "t", &kept_hash);
+    if (kept_hash == hash) return g_variant_get_child_value(kept, 1);
+    GVariant *made = gbx_make_triangle_index(triangles, paged, error);
+    if (made)
+        gbx_cache_store(cache, key, (const char *[]){NULL},
+                        g_variant_new("(t@" GBX_MADE_INDEX_TYPE ")", hash, made));
+    return made;
+}
+
 static void write_index(GByteArray *blob, guint index_at, const GArray *triangles,
                         const cooking *job, const char *what)
 {
+    if (triangles->len == 0) return;
     g_autoptr(GError) error = NULL;
-    const gbx_index_pager pager = {job->bank, job->scene};
-    if (!gbx_write_triangle_index(blob, index_at, triangles,
-                                  job->scene->storage.streamed ? &pager : NULL, &error))
+    g_autoptr(GVariant) made = find_or_make_index(triangles, job, what, &error);
+    if (made)
+        gbx_place_triangle_index(blob, index_at, made, &(gbx_index_pager){job->bank, job->scene});
+    else
         gbx_report_add(job->report, GBX_PROBLEM, "%s: %s %s", job->scene->path, what,
                        error->message);
 }

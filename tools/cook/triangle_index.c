@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "tools/base/cache.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/pages.h"
 
@@ -312,49 +313,48 @@ static gbx_point to_metres(const gint32 parts[3])
     return (gbx_point){parts[0] / 4096.0, parts[1] / 4096.0, parts[2] / 4096.0};
 }
 
-static void add_top_node(GArray *nodes, const indexing *job, guint index,
-                         const gbx_index_pager *pager)
+/* Until the index is placed, a leaf's link is its page's number in `pages`. */
+static void add_top_node(GArray *nodes, const indexing *job, guint index, GPtrArray *pages)
 {
     const branch *source = branch_at(job, index);
     const guint place = nodes->len;
     g_array_set_size(nodes, place + 1);
     g_autoptr(GBytes) page = page_of(job, index);
-    const gbx_world_box bounds = {to_metres(source->bounds.low), to_metres(source->bounds.high)};
-    if (!page) {
-        add_top_node(nodes, job, index + 1, pager);
-        add_top_node(nodes, job, branch_at(job, index + 1)->after, pager);
+    if (page) {
+        const gbx_point low = to_metres(source->bounds.low), high = to_metres(source->bounds.high);
+        g_ptr_array_add(pages, g_variant_new("(@ay(dddddd))", gbx_bytes_to_variant(page), low.x,
+                                             low.y, low.z, high.x, high.y, high.z));
+    } else {
+        add_top_node(nodes, job, index + 1, pages);
+        add_top_node(nodes, job, branch_at(job, index + 1)->after, pages);
     }
     g_array_index(nodes, gbx_index_node, place) =
-        page ? node_of(job, source, 1,
-                       gbx_bank_add_triangle_page(pager->bank, pager->scene, page, bounds))
-             : node_of(job, source, 0, nodes->len);
+        page ? node_of(job, source, 1, pages->len - 1) : node_of(job, source, 0, nodes->len);
 }
 
 /* These two return how many nodes or vertices it has, whichever are more. */
 
-static guint write_paged(GByteArray *blob, guint index_at, indexing *job,
-                         const gbx_index_pager *pager)
+static guint write_paged(GByteArray *blob, indexing *job, GPtrArray *pages)
 {
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(gbx_index_node));
-    add_top_node(nodes, job, 0, pager);
+    add_top_node(nodes, job, 0, pages);
     job->index.is_paged = true;
-    job->index.nodes_at = gbx_blob_add_array(blob, nodes) - index_at;
+    job->index.nodes_at = gbx_blob_add_array(blob, nodes);
     return job->index.node_count = nodes->len;
 }
 
-static guint write_whole(GByteArray *blob, guint index_at, indexing *job)
+static guint write_whole(GByteArray *blob, indexing *job)
 {
     gbx_triangle_page written;
-    job->index.nodes_at = blob->len - index_at;
+    job->index.nodes_at = blob->len;
     const guint vertex_count = write_branch(blob, job, 0, &written);
     job->index.node_count = written.node_count;
-    job->index.triangles_at = written.triangles_at - index_at;
-    job->index.vertices_at = written.vertices_at - index_at;
+    job->index.triangles_at = written.triangles_at;
+    job->index.vertices_at = written.vertices_at;
     return MAX(written.node_count, vertex_count);
 }
 
-bool gbx_write_triangle_index(GByteArray *blob, guint index_at, const GArray *triangles,
-                              const gbx_index_pager *pager, GError **error)
+GVariant *gbx_make_triangle_index(const GArray *triangles, bool paged, GError **error)
 {
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(gbx_vec3));
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(item));
@@ -362,26 +362,65 @@ bool gbx_write_triangle_index(GByteArray *blob, guint index_at, const GArray *tr
     g_autoptr(GHashTable) numbers =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     indexing job = {vertices, items, branches, numbers,
-                    pager ? MOST_PAGED_TRIANGLES : GBX_INDEX_MOST_ITEMS};
+                    paged ? MOST_PAGED_TRIANGLES : GBX_INDEX_MOST_ITEMS};
     for (guint i = 0; i < triangles->len; i++) {
         const gbx_bare_triangle *triangle = &g_array_index(triangles, gbx_bare_triangle, i);
-        if (!is_within_the_world(triangle))
-            return gbx_set_error(error, "reach more than 16 km from the origin; scale them down");
+        if (!is_within_the_world(triangle)) {
+            gbx_set_error(error, "reach more than 16 km from the origin; scale them down");
+            return NULL;
+        }
         add_triangle(&job, triangle);
     }
-    if (items->len == 0) return true;
-    if (items->len <= job.most_items) {
+    GByteArray *blob = g_byte_array_new();
+    gbx_blob_add(blob, NULL, sizeof job.index);
+    g_autoptr(GPtrArray) pages = g_ptr_array_new();
+    bool fits = items->len <= job.most_items;
+    if (fits && items->len) {
         mark_sharp_edges(&job);
         build_tree(&job);
+        fits = (paged ? write_paged(blob, &job, pages) : write_whole(blob, &job)) <=
+               GBX_INDEX_MOST_ITEMS;
     }
-    if (items->len > job.most_items ||
-        (pager ? write_paged(blob, index_at, &job, pager) : write_whole(blob, index_at, &job)) >
-            GBX_INDEX_MOST_ITEMS)
-        return gbx_set_error(error,
-                             "have more than %u triangles or vertices; %sset \"max_triangles\" "
-                             "for the largest",
-                             job.most_items, pager ? "" : "turn on streaming.geometry, or ");
     job.index.triangle_count = items->len;
-    memcpy(blob->data + index_at, &job.index, sizeof job.index);
-    return true;
+    g_autoptr(GBytes) bytes = gbx_blob_finish(blob, &job.index, sizeof job.index);
+    g_autoptr(GVariant) made = g_variant_ref_sink(
+        g_variant_new("(@ay@a(ay(dddddd)))", gbx_bytes_to_variant(bytes),
+                      g_variant_new_array(G_VARIANT_TYPE("(ay(dddddd))"), (GVariant **)pages->pdata,
+                                          pages->len)));
+    if (fits) return g_steal_pointer(&made);
+    gbx_set_error(
+        error, "have more than %u triangles or vertices; %sset \"max_triangles\" for the largest",
+        job.most_items, paged ? "" : "turn on streaming.geometry, or ");
+    return NULL;
+}
+
+static guint16 add_page(GVariant *pages, guint number, const gbx_index_pager *pager)
+{
+    g_autoptr(GVariant) contents = NULL;
+    gbx_world_box box;
+    g_variant_get_child(pages, number, "(@ay(dddddd))", &contents, &box.low.x, &box.low.y,
+                        &box.low.z, &box.high.x, &box.high.y, &box.high.z);
+    g_autoptr(GBytes) page = g_variant_get_data_as_bytes(contents);
+    return (guint16)gbx_bank_add_triangle_page(pager->bank, pager->scene, page, box);
+}
+
+void gbx_place_triangle_index(GByteArray *blob, guint index_at, GVariant *made,
+                              const gbx_index_pager *pager)
+{
+    g_autoptr(GVariant) bytes = g_variant_get_child_value(made, 0),
+                        pages = g_variant_get_child_value(made, 1);
+    const guint8 *data = g_variant_get_data(bytes);
+    gbx_triangle_index index;
+    memcpy(&index, data, sizeof index);
+    if (index.triangle_count == 0) return;
+    const guint32 moved =
+        gbx_blob_add(blob, data + sizeof index, g_variant_get_size(bytes) - sizeof index) -
+        (guint32)sizeof index - index_at;
+    index.nodes_at += moved;
+    index.triangles_at += index.is_paged ? 0 : moved;
+    index.vertices_at += index.is_paged ? 0 : moved;
+    memcpy(blob->data + index_at, &index, sizeof index);
+    gbx_index_node *nodes = (gbx_index_node *)(void *)(blob->data + index_at + index.nodes_at);
+    for (guint i = 0; index.is_paged && i < index.node_count; i++)
+        if (nodes[i].triangle_count) nodes[i].link = add_page(pages, nodes[i].link, pager);
 }

@@ -9,7 +9,13 @@ typedef struct {
     const gbx_scene *scene;
 } gbx_index_pager;
 
+/* The index with its arrays, and its pages with their bounds. */
+#define GBX_MADE_INDEX_TYPE "(aya(ay(dddddd)))"
+
+/** `triangles` is of gbx_bare_triangle. */
+GVariant *gbx_make_triangle_index(const GArray *triangles, bool paged, GError **error);
+
 /** Appends its arrays to `blob`, and fills in the gbx_triangle_index that lies `index_at` bytes
- * into it. `triangles` is of gbx_bare_triangle, and `pager` is NULL to keep it whole. */
-bool gbx_write_triangle_index(GByteArray *blob, guint index_at, const GArray *triangles,
-                              const gbx_index_pager *pager, GError **error);
+ *  into it. Only a paged one needs `pager`. */
+void gbx_place_triangle_index(GByteArray *blob, guint index_at, GVariant *made,
+                              const gbx_index_pager *pager);
