@@ -87,7 +87,8 @@ foreach(header ${HEADERS})
   copy_data(${header} include/${target})
 endforeach()
 file(GLOB TEMPLATE_FILES CONFIGURE_DEPENDS LIST_DIRECTORIES false RELATIVE ${CMAKE_SOURCE_DIR}
-     templates/*/*.json templates/*/scenes/* templates/*/scripts/* templates/*/assets/*)
+     templates/*/*.json templates/*/scenes/* templates/*/prefabs/* templates/*/scripts/*
+     templates/*/assets/*)
 foreach(file ${TEMPLATE_FILES})
   copy_data(${file} ${file})
 endforeach()

@@ -43,7 +43,7 @@ def built_headers(project: Path) -> Path:
 
 def generated_header_flags(source: str) -> list[str]:
     return [f"-I{built_headers(folder)}" for folder in Path(source).parents
-            if folder.parent.name == "examples"]
+            if folder.parent.name in ("examples", "templates")]
 
 
 def tidy_commands(sources: list[str]) -> Iterator[Command]:

@@ -7,7 +7,8 @@
 #include "tools/cli/interruption.h"
 
 static const gbx_command commands[] = {
-    {"new", "FOLDER", "Make a project", "  greybox new mygame\n", true, gbx_command_new},
+    {"new", "FOLDER", "Make a project",
+     "  greybox new mygame\n  greybox new mygame --template third-person\n", true, gbx_command_new},
     {"edit", "[FOLDER]", "Open the editor",
      "  greybox edit mygame\n  greybox edit mygame --lighting --screenshot editor.png\n", false,
      gbx_command_edit},

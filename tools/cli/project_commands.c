@@ -9,9 +9,9 @@ gbx_exit gbx_command_new(const gbx_command *command, GStrv *arguments)
 {
     g_autofree char *chosen = NULL;
     const char *folder;
-    const GOptionEntry options[] = {
-        {"template", 0, 0, G_OPTION_ARG_FILENAME, &chosen, "Start from this template", "NAME"},
-        {0}};
+    const GOptionEntry options[] = {{"template", 0, 0, G_OPTION_ARG_FILENAME, &chosen,
+                                     "Start from default, third-person or 2d", "NAME"},
+                                    {0}};
     if (!gbx_parse_call(command, arguments, options, &folder)) return GBX_EXIT_WRONG_CALL;
     g_auto(GStrv) names = gbx_template_names();
     if (chosen && !g_strv_contains((const char *const *)names, chosen)) {
