@@ -8,7 +8,7 @@ from typing import Any
 MODEL = Path(__file__).resolve().parents[1] / "examples/characters/assets/ranger.glb"
 WALKING, FADING, STILL = "a walking character", "the same, in a crossfade", "the same, paused"
 WORKLOADS = (WALKING, FADING, STILL)
-TARGETS = {WALKING: 90000}
+TARGETS = {WALKING: 65000}
 
 FADE = """#include <greybox/greybox.h>
 #define Fade_FIELDS(PROP, STATE) PROP(fixed, seconds, GBX_ONE)

@@ -25,7 +25,7 @@ BUILD = Path(os.environ.get("GREYBOX_BUILD", Path(__file__).resolve().parents[1]
 SUITES = (models, kits, crowds, actors, character, flat, lines, physics, songs)
 
 # Cycles per input triangle, on the same core and compiler. Only psxsplash handles the near plane.
-TARGETS = {"W1": 50, "W2": 70, "W3": 32}
+TARGETS = {"W1": 33, "W2": 45, "W3": 19}
 PEERS = {
     "PsyQo, torus example style": {"W1": 66, "W2": 97, "W3": 61},
     "PSn00bSDK, example style": {"W1": 98, "W2": 130, "W3": 120},

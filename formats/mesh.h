@@ -44,9 +44,11 @@ typedef struct {
 _Static_assert(sizeof(gbx_mesh_header) == 76, "a new layout needs a new GBX_BANK_VERSION");
 
 enum {
+    GBX_CHUNK_COLORED = 1 << 0, /* some shade, in any level of detail, is not GBX_NEUTRAL_COLOR */
     GBX_CHUNK_HAS_ORIGIN = 1 << 1, /* other than zero */
     GBX_CHUNK_LAYERED = 1 << 2,    /* some batch has a sort bias, or decals */
     GBX_CHUNK_HAS_EFFECTS = 1 << 3,
+    GBX_CHUNK_SMOOTH = 1 << 4, /* every corner has the shade of the same number as its vertex */
 };
 
 typedef struct {
@@ -82,6 +84,7 @@ typedef struct {
 /* A shade is a normal with a colour. The normal's word holds z in byte 0, x in byte 1 and y in the
  * upper half, so it is the GTE's XY as it stands and its Z after one shift. On textured faces a
  * colour of 128 leaves the texel unchanged. */
+enum { GBX_NEUTRAL_COLOR = 0x808080 };
 
 enum {
     GBX_BATCH_QUADS = 1 << 0,

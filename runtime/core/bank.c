@@ -2,14 +2,7 @@
 
 #include "runtime/core/scalar.h"
 
-typedef struct {
-    const void *data;
-    uint16_t kind;
-    bool is_paged;
-} mounted_entry;
-
-static mounted_entry *entries;
-static uint32_t entry_count;
+gbx_entry_table gbx_entries;
 static const gbx_bank_header *linked;
 
 const char *gbx_bank_problem(const gbx_bank_header *bank, uint32_t schema_hash)
@@ -30,8 +23,8 @@ const char *gbx_bank_problem(const gbx_bank_header *bank, uint32_t schema_hash)
 
 void gbx_entries_start(gbx_arena *arena, const gbx_bank_header *bank)
 {
-    entries = GBX_ARENA_ARRAY(arena, mounted_entry, bank->id_count);
-    entry_count = bank->id_count;
+    gbx_entries.by_id = GBX_ARENA_ARRAY(arena, gbx_mounted_entry, bank->id_count);
+    gbx_entries.count = bank->id_count;
     linked = bank;
 }
 
@@ -39,14 +32,16 @@ void gbx_bank_mount(const gbx_bank_header *bank)
 {
     for (uint32_t i = 0; i < bank->entry_count; i++) {
         const gbx_bank_entry *entry = &bank->entries[i];
-        entries[entry->id] = (mounted_entry){gbx_at(bank, entry->offset), entry->kind};
+        gbx_entries.by_id[entry->id] =
+            (gbx_mounted_entry){gbx_at(bank, entry->offset), entry->kind};
     }
 }
 
 void gbx_bank_mount_page(const gbx_bank_header *bank)
 {
     gbx_bank_mount(bank);
-    for (uint32_t i = 0; i < bank->entry_count; i++) entries[bank->entries[i].id].is_paged = true;
+    for (uint32_t i = 0; i < bank->entry_count; i++)
+        gbx_entries.by_id[bank->entries[i].id].is_paged = true;
 }
 
 void gbx_bank_unmount(const gbx_bank_header *bank)
@@ -56,7 +51,7 @@ void gbx_bank_unmount(const gbx_bank_header *bank)
 
 void gbx_entry_mount(uint32_t id, gbx_entry_kind kind, const void *data)
 {
-    entries[id] = (mounted_entry){data, (uint16_t)kind};
+    gbx_entries.by_id[id] = (gbx_mounted_entry){data, (uint16_t)kind};
 }
 
 const gbx_bank_header *gbx_linked_bank_header(void)
@@ -67,15 +62,15 @@ const gbx_bank_header *gbx_linked_bank_header(void)
 const void *gbx_unpaged_entry(uint32_t id, gbx_entry_kind kind)
 {
     const void *data = gbx_entry(id, kind);
-    return data && !entries[id].is_paged ? data : NULL;
+    return data && !gbx_entries.by_id[id].is_paged ? data : NULL;
 }
 
-GBX_HOT("4_objects") const void *gbx_entry(uint32_t id, gbx_entry_kind kind)
+const void *gbx_entry(uint32_t id, gbx_entry_kind kind)
 {
-    return id < entry_count && entries[id].kind == kind ? entries[id].data : NULL;
+    return gbx_entry_in(&gbx_entries, id, kind);
 }
 
 uint32_t gbx_entry_count(void)
 {
-    return entry_count;
+    return gbx_entries.count;
 }

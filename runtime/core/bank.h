@@ -29,3 +29,28 @@ const void *gbx_unpaged_entry(uint32_t id, gbx_entry_kind kind);
 /** NULL unless the entry is mounted and of that kind. */
 const void *gbx_entry(uint32_t id, gbx_entry_kind kind);
 uint32_t gbx_entry_count(void);
+
+/* The table itself, for a loop that keeps a copy where loads are quick. */
+
+typedef struct {
+    const void *data;
+    uint16_t kind;
+    bool is_paged;
+} gbx_mounted_entry;
+
+typedef struct {
+    gbx_mounted_entry *by_id;
+    uint32_t count;
+} gbx_entry_table;
+
+extern gbx_entry_table gbx_entries;
+
+static inline const void *gbx_entry_in(const gbx_entry_table *table, uint32_t id,
+                                       gbx_entry_kind kind)
+{
+    if (id >= table->count) return NULL;
+    const gbx_mounted_entry *entry = &table->by_id[id];
+    const uint32_t own_kind = entry->kind;
+    const void *data = entry->data;
+    return own_kind == kind ? data : NULL;
+}

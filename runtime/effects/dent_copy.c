@@ -55,6 +55,7 @@ void gbx_make_dent_copy(gbx_mesh_header *copy, const gbx_mesh_header *mesh)
         const uint32_t *shades = gbx_at(mesh, chunk->shades_at);
         own->shade_count = (uint8_t)shade_count_of_copy(mesh, chunk);
         own->shades_at = end;
+        own->flags &= (uint8_t)~GBX_CHUNK_SMOOTH;
         end += 4 * shade_arrays(mesh) * own->shade_count;
         for (uint32_t i = 0; i < own->shade_count; i++)
             copy_shade(copy, own, i, &shades[i < chunk->shade_count ? i : 0], chunk->shade_count);

@@ -200,7 +200,7 @@ static bool use_copy(gbx_object *object)
 {
     const gbx_mesh_header *own = shape_of(object->actor, object->mesh);
     /* Its edges may have grown. */
-    object->plain &= own == object->mesh;
+    if (own != object->mesh) object->needs.checks = GBX_CHECK_PLACE;
     object->mesh = own;
     return true;
 }

@@ -102,6 +102,8 @@ enum gte_command {
     do {                                                                                 \
         uint32_t w0_ = (words)[0], w1_ = (words)[1], w2_ = (words)[2], w3_ = (words)[3], \
                  w4_ = (words)[4];                                                       \
+        /* Loads are quicker in a row. */                                                \
+        __asm__("" : "+r"(w0_), "+r"(w1_), "+r"(w2_), "+r"(w3_), "+r"(w4_));             \
         GTE_CONTROL((first), w0_);                                                       \
         GTE_CONTROL((first) + 1, w1_);                                                   \
         GTE_CONTROL((first) + 2, w2_);                                                   \

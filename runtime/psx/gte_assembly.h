@@ -47,6 +47,7 @@
 #define TOWARDS_FAR_COLOR cop2 0x780010 /* COLOR, by IR0, to RGB2 */
 #define LIGHT_ONE cop2 0x108041B
 #define LIGHT_THREE cop2 0x118043F
+#define LIGHT_THREE_WHITE cop2 0xD80420 /* with no COLOR */
 
 .macro function name
     .globl \name

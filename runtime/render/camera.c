@@ -8,6 +8,8 @@
 #include "runtime/render/view.h"
 #include "runtime/world/components.h"
 
+#pragma GCC optimize("Os")
+
 GBX_DEFINE(gbx_camera, .roots = GBX_ON_3D);
 
 static const gbx_camera *active_camera(void)

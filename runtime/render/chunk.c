@@ -1,6 +1,7 @@
 #include "runtime/render/chunk.h"
 
 #include "formats/mesh_reading.h"
+#include "runtime/psx/multiplier.h"
 #include "runtime/render/face_loops.h"
 #include "runtime/render/fog.h"
 #include "runtime/render/object_hooks.h"
@@ -127,15 +128,32 @@ static GBX_HOT("2_chunks") NOT_INLINED void draw_with_checks(gbx_object *object)
     }
 }
 
+/* Nothing of it needs splitting, so only decals and biases that leave the table are looked at. */
+static NOT_INLINED void allow_for_layers(gbx_object *object)
+{
+    gbx_draw_job *job = &object->job;
+    const int32_t shift = object->slot_shift, farthest = gbx_object_depth(object, object->farthest);
+    object->far = GBX_DEPTH_SLOTS << shift;
+    job->bias_room = (uint32_t)(LAST_SLOT - (farthest >> shift));
+    job->split_depth = job->least_safe = job->safe_step = 0;
+}
+
 GBX_HOT("2_chunks") void gbx_draw_objects(gbx_object *object, const gbx_object *end)
 {
     for (; object != end; object++) {
-        if (gbx_run_object_hooks && !gbx_run_object_hooks(object)) continue;
+        gbx_object_needs needs = {.all = GBX_LOAD_NOW(object->needs.all)};
+        if (needs.hooks) {
+            if (!gbx_run_object_hooks(object)) continue;
+            needs.all = GBX_LOAD_NOW(object->needs.all);
+        }
         GTE_SET_MATRIX(GTE_ROTATION, object->matrix);
-        if (object->lit) gbx_lighting_load(&object->light);
-        if (object->plain)
-            object = gbx_run_job(object);
-        else
+        if (needs.light) gbx_lighting_load(&object->light, needs.light);
+        const uint32_t checks = needs.checks;
+        if (checks & GBX_CHECK_PLACE) {
             draw_with_checks(object);
+            continue;
+        }
+        if (checks) allow_for_layers(object);
+        object = gbx_run_job(object);
     }
 }

@@ -6,59 +6,42 @@
  * its result. */
 #include "runtime/render/face_registers.h"
 
-/* Until the face loops start. These last through calls to C. */
-#define chunk $s1
-#define vertices $s2
-#define vertex_count $s3
-#define kept_object $s4
-#define look $s5
-
 #define trio $a1
 
-    .section .text.hot.2_chunks.loops, "ax"
+    .section .text.hot.2_chunks.1, "ax"
 
-.macro load_most_of_trio offset
-    lw    $t3, \offset + 12(trio)
-    lw    $t0, \offset(trio)
-    lw    $t1, \offset + 4(trio)
-    lw    $t2, \offset + 8(trio)
+.macro store_five offset
+    swc2  SCREEN_XY0, \offset($v1)
+    swc2  DEPTH1, \offset + 4($v1)
+    swc2  SCREEN_XY1, \offset + 8($v1)
+    swc2  DEPTH2, \offset + 12($v1)
+    swc2  SCREEN_XY2, \offset + 16($v1)
 .endm
 
-.macro give_trio
+.macro give_two
     mtc2  $t0, V0_XY
     mtc2  $t3, V0_Z
     srl   $t3, 16
     mtc2  $t1, V1_XY
     mtc2  $t3, V1_Z
-    mtc2  $t2, V2_XY
-    mtc2  $t4, V2_Z
-.endm
-
-.macro call function
-    addiu $sp, -16
-    move  kept_object, object
-    jal   \function
-    move  $a1, chunk
-    addiu $sp, 16
-    move  object, kept_object
 .endm
 
 function gbx_draw_chunks
     lw    chunk, JOB_CHUNK(object)
     sw    $ra, JOB_RETURN_ADDRESS(object)
 next_chunk:
-    lw    $t0, OBJECT_MESH(object)
+    lw    mesh, OBJECT_MESH(object)
     lw    vertices, CHUNK_VERTICES_AT(chunk)
-    lw    vertex_count, CHUNK_COUNTS(chunk)
+    lw    chunk_counts, CHUNK_COUNTS(chunk)
     lw    $t5, OBJECT_TRANSLATION(object)
     lw    $t6, OBJECT_TRANSLATION + 4(object)
     lw    $t7, OBJECT_TRANSLATION + 8(object)
-    addu  vertices, $t0
+    addu  vertices, mesh
     move  trio, vertices
-    srl   $at, vertex_count, 16
+    srl   $at, chunk_counts, 16
     andi  $at, CHUNK_HAS_ORIGIN
     beqz  $at, 1f
-    andi  vertex_count, 0xFF
+    andi  vertex_count, chunk_counts, 0xFF
     lwc2  V0_XY, CHUNK_ORIGIN_XY(chunk)
     lwc2  V0_Z, CHUNK_ORIGIN_Z(chunk)
     nop
@@ -70,45 +53,62 @@ next_chunk:
     addu  $t5, $t0
     addu  $t6, $t1
     addu  $t7, $t2
-1:  load_most_of_trio 0
+1:  lw    $t3, 12(trio)
+    lw    $t0, 0(trio)
+    lw    $t1, 4(trio)
+    lw    $t2, 8(trio)
     lw    $t4, 16(trio)
     ctc2  $t5, TRANSLATION_X
     ctc2  $t6, TRANSLATION_Y
     ctc2  $t7, TRANSLATION_Z
-    lui   $v0, SCRATCHPAD_HIGH
-    give_trio
-    sll   $v1, vertex_count, 3
-    addu  $v1, $v0
+    give_two
+    mtc2  $t2, V2_XY
+    mtc2  $t4, V2_Z
+    lui   $v1, SCRATCHPAD_HIGH
+    sll   $v0, vertex_count, 3
+    addiu $v0, -24
+    beqz  $v0, last_trio
+    addu  $v0, $v1
 1:  PROJECT_THREE
-    load_most_of_trio 20
-    addiu $v0, 24
-    swc2  SCREEN_XY0, -24($v0)
-    swc2  DEPTH1, -20($v0)
-    swc2  SCREEN_XY1, -16($v0)
-    swc2  DEPTH2, -12($v0)
-    swc2  SCREEN_XY2, -8($v0)
+    lw    $t3, 32(trio)
+    lw    $t0, 20(trio)
+    lw    $t1, 24(trio)
+    addiu $v1, 24
+    store_five -24
+    lw    $t2, 28(trio)
+    swc2  DEPTH3, -4($v1)
+    give_two
     lw    $t4, 36(trio)
-    swc2  DEPTH3, -4($v0)
-    give_trio
-    bne   $v0, $v1, 1b
+    mtc2  $t2, V2_XY
+    mtc2  $t4, V2_Z
+    bne   $v1, $v0, 1b
     addiu trio, 20
 
-    lhu   look, OBJECT_LOOK(object)
+/* The chunk is counted while the GTE works. */
+last_trio:
+    PROJECT_THREE
     lui   $t4, %hi(gbx_mesh_counters)
-    beqz  look, count_chunk
+    addiu $t4, %lo(gbx_mesh_counters)
+    lw    $t8, COUNTER_VERTICES($t4)
+    lw    $t9, COUNTER_CHUNKS_VISIBLE($t4)
+    lhu   look, OBJECT_LOOK(object)
+    addu  $t8, vertex_count
+    sw    $t8, COUNTER_VERTICES($t4)
+    addiu $t9, 1
+    sw    $t9, COUNTER_CHUNKS_VISIBLE($t4)
+    store_five 0
+    swc2  DEPTH3, 20($v1)
+    beqz  look, gbx_chunk_lit
     andi  $at, look, 0xFF /* lit, or else baked */
-    bnez  $at, 1f
-    lui   $t0, %hi(gbx_light_counters + COUNTER_BAKED_VERTICES)
-    lw    $t1, %lo(gbx_light_counters + COUNTER_BAKED_VERTICES)($t0)
+    bnez  $at, gbx_light_chunk
+    addiu $v1, 24
+    load_global $t1, (gbx_light_counters + COUNTER_BAKED_VERTICES)
     nop
     addu  $t1, vertex_count
-    b     count_chunk
-    sw    $t1, %lo(gbx_light_counters + COUNTER_BAKED_VERTICES)($t0)
-1:  call  gbx_light_chunk
-    lui   $t4, %hi(gbx_mesh_counters)
+    store_global $t1, (gbx_light_counters + COUNTER_BAKED_VERTICES)
 
-count_chunk:
-    addiu $t4, %lo(gbx_mesh_counters)
+    .globl gbx_chunk_lit
+gbx_chunk_lit:
     lui   $t5, %hi(gbx_frame + FRAME_TRIANGLES_LEFT)
     lui   $t6, %hi(gbx_packet_cache_used)
     lw    $t0, JOB_CACHED(object)
@@ -118,16 +118,10 @@ count_chunk:
     lw    $t5, %lo(gbx_frame + FRAME_TRIANGLES_LEFT)($t5)
     lw    $t7, %lo(gbx_packet_cache_used)($t6)
     lw    $t3, CACHED_SIZE($t0)
-    lw    $t8, COUNTER_VERTICES($t4)
-    lw    $t9, COUNTER_CHUNKS_VISIBLE($t4)
     lw    packet, CACHED_RECORDS($t0)
+    lw    slot_shift, OBJECT_SLOT_SHIFT(object)
     addu  $t7, $t3
     sw    $t7, %lo(gbx_packet_cache_used)($t6)
-    addu  $t8, vertex_count
-    sw    $t8, COUNTER_VERTICES($t4)
-    addiu $t9, 1
-    sw    $t9, COUNTER_CHUNKS_VISIBLE($t4)
-    lw    slot_shift, OBJECT_SLOT_SHIFT(object)
     /* Only packets made afresh are checked against the budget one by one. */
     slt   $at, $t5, $s6
     xor   $t1, $t2
@@ -136,7 +130,9 @@ count_chunk:
     sll   counts, $s6, NOT_LINKED_SHIFT
     beqz  $at, gbx_link_batches
     move  end, vertices
+    mfc2  look, LIT_COLORS
     call  gbx_find_records
+    mtc2  look, LIT_COLORS
     move  packet, $v0
     move  end, vertices
     bnez  packet, gbx_link_batches

@@ -1,24 +1,10 @@
 /* What chunk_loop.S leaves to C. */
-#include "runtime/psx/stopwatch.h"
 #include "runtime/render/chunk.h"
 #include "runtime/render/fog.h"
 #include "runtime/render/listed_faces.h"
 
 static gbx_listed_face listed_faces[GBX_CHUNK_MAX_FACES];
 gbx_listed_face *gbx_next_listed = listed_faces;
-
-GBX_HOT("3_lit") void gbx_light_chunk(const gbx_object *object, const gbx_mesh_chunk *chunk)
-{
-    const uint32_t started = gbx_stopwatch_start(), count = chunk->shade_count;
-    const uint32_t *normals = gbx_at(object->mesh, chunk->shades_at);
-    uint32_t *lit = GBX_SCRATCHPAD + gbx_first_shade(chunk);
-    if (object->light.stretched)
-        gbx_light_stretched(&object->light, normals, count, lit);
-    else
-        gbx_light_shades(normals, count, lit, chunk->shades_in_trios);
-    gbx_light_counters.normal_operations += count;
-    gbx_light_counters.cycles += gbx_stopwatch_read(started);
-}
 
 /* Prebuilt packets hold an unlit chunk's colours already, so these are found only when needed. */
 static __attribute__((noinline)) const uint32_t *colors_of(const gbx_object *object,
@@ -91,7 +77,8 @@ const gbx_batch_record *gbx_find_records(gbx_object *object)
     /* A veil doubles a face. */
     if (!cached->records || chunk->triangle_count << fogged > gbx_frame.triangles_left)
         return without_packets(object);
-    if (chunk->flags & GBX_CHUNK_HAS_EFFECTS) gbx_scroll_packets(cached->records, object, chunk);
+    if (chunk->flags & GBX_CHUNK_HAS_EFFECTS)
+        gbx_material_effects->scroll(cached->records, object, chunk);
     if (fogged) object->job.colors = colors_of(object, chunk);
     return cached->records;
 }

@@ -3,7 +3,7 @@
  * others a plain one. chunk_loop.S says what shapes the code. */
 #include "runtime/render/face_registers.h"
 
-    .section .text.hot.2_chunks.loops, "ax"
+    .section .text.hot.2_chunks.3, "ax"
 
 /* A face's word has its top bit set, so an arithmetic shift supplies the scratchpad's address. */
 .macro unpack_a word
@@ -19,12 +19,16 @@
     and   corner_c, corner_mask
 .endm
 
+.macro unpack_d word
+    sra   corner_d, \word, 21
+    and   corner_d, corner_mask
+.endm
+
 .macro unpack quads, word=indices
     unpack_a \word
     unpack_b_and_c \word
     .if \quads
-    sra   corner_d, \word, 21
-    and   corner_d, corner_mask
+    unpack_d \word
     .endif
 .endm
 
@@ -62,15 +66,18 @@
     lw    xy_a, XY(corner_a)
     lwl   link, 2(slot)
     jr    painter
-    move  body, packet
+    sw    packet, 0(slot)
 .endm
 
-.macro slot_of_greatest quads
-    compare_depths \quads
-    beqz  $at, 1f
-    srlv  slot, depth, slot_shift
-    srlv  slot, second, slot_shift
-1:
+/* For a plain quad, whose other depths are in `second` and `area`. */
+.macro farthest_so_far so_far
+    slt   $at, \so_far, second
+    bnez  $at, c_is_farthest
+    slt   $at, \so_far, area
+    beqz  $at, paint_face
+    srlv  slot, \so_far, slot_shift
+    b     paint_face
+    srlv  slot, area, slot_shift
 .endm
 
 .macro start_loop name
@@ -129,16 +136,17 @@ plain_batch:
     nop
 
     start_loop plain_quads
-    unpack 1
+    unpack 0
     lwc2  SCREEN_XY0, XY(corner_a)
-1:  lwc2  SCREEN_XY1, XY(corner_b)
-    lwc2  SCREEN_XY2, XY(corner_c)
-    beq   face, end, next_batch
-    addiu face, 4
+    lwc2  SCREEN_XY1, XY(corner_b)
+1:  lwc2  SCREEN_XY2, XY(corner_c)
+    unpack_d indices
     SCREEN_AREA
     lw    xy_d, XY(corner_d)
-    lw    indices, 0(face)
+    lw    indices, 4(face)
     mfc2  area, AREA
+    beq   face, end, next_batch /* that was junk; the test is free here */
+    addiu face, 4
     addu  packet, packet_size
     bgtz  area, front_quad
     mtc2  xy_d, SCREEN_XY0
@@ -148,20 +156,29 @@ plain_batch:
     SCREEN_AREA
     or    corner_a, scratchpad
     unpack_b_and_c indices
-    sra   corner_d, indices, 21
     mfc2  area, AREA
-    and   corner_d, corner_mask
-    bgez  area, 1b
     lwc2  SCREEN_XY0, XY(corner_a)
+    bgez  area, 1b
+    lwc2  SCREEN_XY1, XY(corner_b)
     lw    first, -4(face)
     addiu counts, -2
-    unpack 1, first
+    unpack 0, first
+    lwc2  SCREEN_XY1, XY(corner_b)
 front_quad:
     lhu   depth, DEPTH(corner_a)
     lhu   first, DEPTH(corner_b)
     lhu   second, DEPTH(corner_c)
+    slt   $at, depth, first
+    bnez  $at, b_beyond_a
     lhu   area, DEPTH(corner_d)
-    slot_of_greatest 1
+    farthest_so_far depth
+b_beyond_a:
+    farthest_so_far first
+c_is_farthest:
+    slt   $at, second, area
+    beqz  $at, paint_face
+    srlv  slot, second, slot_shift
+    srlv  slot, area, slot_shift
 paint_face:
     paint paint_in_slot
 
@@ -181,7 +198,11 @@ start_triangles:
     lhu   first, DEPTH(corner_b)
     lhu   second, DEPTH(corner_c)
     addiu counts, -1
-    slot_of_greatest 0
+    compare_depths 0
+    beqz  $at, 1f
+    srlv  slot, depth, slot_shift
+    srlv  slot, second, slot_shift
+1:
     paint paint_triangle
 
 unusual_batch:

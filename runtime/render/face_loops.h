@@ -28,13 +28,15 @@
 #define OBJECT_FAR 88
 #define OBJECT_NEAREST_COARSE 92
 #define OBJECT_TRANSLATION 96
+#define OBJECT_LIGHT_METHOD 108
 
 /* Into gbx_mesh_chunk, and gbx_cached_chunk. */
 #define CHUNK_ORIGIN_XY 8
 #define CHUNK_ORIGIN_Z 12
-#define CHUNK_COUNTS 16 /* of vertices and shades, and then its flags */
+#define CHUNK_COUNTS 16 /* of vertices and shades, its flags, and shades_in_trios */
 #define CHUNK_TRIANGLE_COUNT 22
 #define CHUNK_VERTICES_AT 24
+#define CHUNK_SHADES_AT 28
 #define CHUNK_BYTES 36
 #define CHUNK_HAS_ORIGIN 2
 #define CACHED_RECORDS 0
@@ -46,7 +48,12 @@
 #define COUNTER_CHUNKS_VISIBLE 12
 #define COUNTER_VERTICES 16
 #define COUNTER_BACK_FACES 24
+#define COUNTER_NORMALS 12
 #define COUNTER_BAKED_VERTICES 16
+#define COUNTER_LIGHT_CYCLES 28
+
+/* From the scratchpad to the register of psx/stopwatch.h. */
+#define CYCLE_COUNTER 0x1120
 
 /* Into gbx_view, and gbx_frame. */
 #define VIEW_GUARD_FIRST 0
@@ -78,7 +85,8 @@
 #include "runtime/render/frame.h"
 #include "runtime/render/packet_cache.h"
 
-_Static_assert(offsetof(gbx_object, translation) == OBJECT_TRANSLATION &&
+_Static_assert(offsetof(gbx_object, light_method) == OBJECT_LIGHT_METHOD &&
+                   offsetof(gbx_light_stats, cycles) == COUNTER_LIGHT_CYCLES &&
                    offsetof(gbx_mesh_chunk, vertices_at) == CHUNK_VERTICES_AT &&
                    sizeof(gbx_mesh_chunk) == CHUNK_BYTES &&
                    GBX_CHUNK_HAS_ORIGIN == CHUNK_HAS_ORIGIN &&
@@ -100,11 +108,12 @@ typedef struct {
 #define GBX_PROJECTED ((gbx_projected *)GBX_SCRATCHPAD)
 
 /** Code that finishes a visible face's packet and links it; see face_registers.h. For a packet with
- *  a texture window, it is entered one instruction early. */
+ *  a texture window, it is entered two instructions early. */
 typedef const uint32_t *gbx_painter;
 
-/** By GBX_BATCH_QUADS, GBX_BATCH_TEXTURED, and then whether it is Gouraud and whether it is lit. */
-extern const gbx_painter gbx_painters[16];
+/** By GBX_BATCH_QUADS, GBX_BATCH_TEXTURED, and then whether it is Gouraud and whether it is lit.
+ *  The last four are for the lit Gouraud faces of a GBX_CHUNK_SMOOTH. */
+extern const gbx_painter gbx_painters[20];
 
 /** It lists the face instead. */
 extern const uint32_t gbx_listing_painter[];
@@ -150,14 +159,10 @@ GBX_INLINE gbx_object *gbx_run_job(gbx_object *object)
 
 /* It calls these for the job's chunk, in this order, if they are needed. */
 
-void gbx_light_chunk(const gbx_object *object, const gbx_mesh_chunk *chunk);
+void gbx_light_stretched(const gbx_object *object, const gbx_mesh_chunk *chunk);
 
 /** When the packets are not simply ready. It may list the faces itself, and return no record. */
 const gbx_batch_record *gbx_find_records(gbx_object *object);
 
 void gbx_finish_chunk(const gbx_object *object);
-
-/** With the light that the GTE holds. The colours follow the normals, and it reads a little past
- *  them. */
-void gbx_light_shades(const uint32_t *normals, uint32_t count, uint32_t *lit, uint32_t in_trios);
 #endif

@@ -14,6 +14,19 @@
 #define corner_mask $t9
 #define slot_shift $s0
 
+/* Until the face loops start. These last through calls to C. */
+#define chunk $s1
+#define vertices $s2
+#define vertex_count $s3
+#define chunk_counts $s7
+#define mesh $fp
+#define kept_object $s4
+#define look $s5
+
+/* A GTE register that the face loops leave alone. It leads from half a corner's address to the lit
+ * colour of the same number. */
+#define LIT_COLORS V0_XY
+
 /* For a batch. */
 #define end $a2
 #define painter $s1
@@ -42,8 +55,8 @@
 #define area $t3
 #define xy_d $fp
 
-/* A painter gets these, the corners, xy_d, and the other two positions in the GTE. It may change
- * them all. */
+/* A painter gets these but `body`, the corners, xy_d, and the other two positions in the GTE. It may
+ * change them all. The slot has been given the packet. */
 #define slot depth
 #define xy_a first
 #define body second /* the packet, or with a window a word further on */
@@ -67,6 +80,15 @@
 
     .set noreorder
     .set noat
+
+.macro call function
+    addiu $sp, -16
+    move  kept_object, object
+    jal   \function
+    move  $a1, chunk
+    addiu $sp, 16
+    move  object, kept_object
+.endm
 
 .macro load_global register, symbol
     lui   \register, %hi(\symbol)
@@ -98,16 +120,19 @@
     .endif
 .endm
 
+/* A packet with a window enters two instructions early. */
 .macro painter_entry name
-    addiu body, 4
+    b     9f
+    addiu body, packet, 4
 \name:
+    move  body, packet
+9:
 .endm
 
-/* The packet's length is in its top byte already. */
+/* The packet's length is in its top byte already, and the slot leads to it. */
 .macro link_and_return
-    swl   link, 2(packet)
     jr    next_face
-    sw    packet, 0(slot)
+    swl   link, 2(packet)
 .endm
 // clang-format on
 #endif

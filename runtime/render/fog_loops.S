@@ -7,8 +7,8 @@
 #define POLYGON 0x2000   /* upper halves of command words */
 #define QUAD 0x0800
 
-/* Fog is linked just before the other loops, where the cache holds it together with them. */
-    .section .text.hot.1_fog, "ax"
+/* Fog is linked just before the face loops, where the cache holds it together with them. */
+    .section .text.hot.2_chunks.2, "ax"
 
 .macro depth_within_fog offset
     lhu   $t0, \offset + DEPTH($v0)
@@ -72,7 +72,6 @@ function gbx_measure_fog
     sltiu $at, FAINTEST_VEIL
     bnez  $at, 1f
     nop
-    sw    packet, 0(slot)
     take_packet (6 + 2 * \quads), slot
     write_positions \quads, $at, FIRST_POSITION, 8
     sll   link, $at, 8
@@ -91,11 +90,8 @@ function gbx_measure_fog
     veil_color xy_d, corner_d
     .endif
     sw    slot, 20($at)
-    b     2f
     .if \quads
     sw    xy_d, 28($at)
-    .else
-    nop
     .endif
 .endm
 
@@ -139,8 +135,7 @@ function gbx_measure_fog
     .if \veiled
     veil \quads, \stride
     .endif
-1:  sw    packet, 0(slot)
-2:  addu  $at, face, to_shades
+1:  addu  $at, face, to_shades
     lw    xy_d, -4($at)
     lw    xy_a, JOB_COLORS(object)
     swl   link, 2(packet)

@@ -30,6 +30,19 @@ typedef struct {
 /** Gathered at the first call of a frame. */
 const gbx_lighting *gbx_frame_lighting(void);
 
+bool gbx_light_shines(const gbx_light *light);
+
+/** Fills in its `place` and `color`. */
+void gbx_describe_lamp(gbx_lamp *lamp, const gbx_light *light);
+
+struct gbx_object;
+
+/** NULL unless lamps.c is linked. */
+extern const struct gbx_lamp_steps {
+    void (*gather)(gbx_lighting *lighting); /* all but its `ambient` */
+    void (*see)(struct gbx_object *object, const gbx_lighting *lighting);
+} * gbx_lamps;
+
 /* light_choice.c: which of them reach a point. */
 
 /** What is remembered between frames, so that the choice neither flickers nor pops. */
@@ -54,21 +67,34 @@ gbx_vec3 gbx_light_at(gbx_vec3 point);
 
 /* shading.c: from lights to colours. */
 
+typedef enum {
+    GBX_LIGHT_STRETCHED = -1, /* its normals are turned into the world's axes one by one */
+    GBX_LIGHT_NEUTRAL, /* its light is halved, and the GTE spared multiplying by GBX_NEUTRAL_COLOR
+                        */
+    GBX_LIGHT_COLORED,
+} gbx_light_method;
+
 /** The light as one object sees it, in the form of the GTE's registers. */
 typedef struct {
     uint32_t directions[5], colors[5];
     gbx_vec3 ambient;
-    /* Only for a stretched object, whose normals are turned into the world's axes one by one. */
-    const gbx_transform *stretched;
 } gbx_object_light;
-
-struct gbx_object;
 
 /** Fills in the `light` of those that are lit. */
 void gbx_light_objects(struct gbx_object *first, const struct gbx_object *end);
 
-GBX_INLINE void gbx_lighting_load(const gbx_object_light *light)
+/** From the last lit object's light. When only the way to the sun has changed, the rest is unset.
+ */
+typedef enum { GBX_LIGHT_UNUSED, GBX_LIGHT_TURNED, GBX_LIGHT_NEW } gbx_light_change;
+
+GBX_INLINE void gbx_lighting_load(const gbx_object_light *light, gbx_light_change change)
 {
+    if (change == GBX_LIGHT_TURNED) {
+        const uint32_t xy = light->directions[0], z = light->directions[1];
+        GTE_CONTROL(GTE_LIGHT_DIRECTIONS, xy);
+        GTE_CONTROL(GTE_LIGHT_DIRECTIONS + 1, z);
+        return;
+    }
     const gbx_vec3 ambient = light->ambient;
     GTE_SET_MATRIX(GTE_LIGHT_DIRECTIONS, light->directions);
     GTE_SET_MATRIX(GTE_LIGHT_COLORS, light->colors);
@@ -76,10 +102,6 @@ GBX_INLINE void gbx_lighting_load(const gbx_object_light *light)
     GTE_CONTROL(GTE_AMBIENT + 1, ambient.y);
     GTE_CONTROL(GTE_AMBIENT + 2, ambient.z);
 }
-
-/** Like gbx_light_shades, for an object that is scaled unevenly or sheared. */
-void gbx_light_stretched(const gbx_object_light *light, const uint32_t *normals, uint32_t count,
-                         uint32_t *lit);
 
 /** Takes colours that were made with the tint `before` to what `tint` would have made. */
 void gbx_tint_colors(uint32_t *tinted, const uint32_t *colors, uint32_t count, uint32_t tint,

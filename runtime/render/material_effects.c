@@ -1,6 +1,7 @@
 /* Blending and scrolling: the rare batches whose packets are more than their texture's binding. */
 #include <greybox/time.h>
 
+#include "runtime/core/system.h"
 #include "runtime/render/packet.h"
 
 static const gbx_mesh_effect *effect_of(const gbx_object *object, const gbx_mesh_batch *batch)
@@ -34,8 +35,7 @@ void gbx_blend_source(gbx_face_source *source, gbx_texture_binding *binding, uin
     binding->window = gbx_frame.draw_mode | gp0_blend(blend);
 }
 
-void gbx_apply_effects(gbx_face_source *source, const gbx_object *object,
-                       const gbx_mesh_batch *batch)
+static void apply(gbx_face_source *source, const gbx_object *object, const gbx_mesh_batch *batch)
 {
     static gbx_texture_binding binding;
     const gbx_mesh_effect *effect = effect_of(object, batch);
@@ -62,8 +62,7 @@ static void scroll_packets(uint8_t *packet, const gbx_face_source *source, gbx_p
     }
 }
 
-void gbx_scroll_packets(gbx_batch_record *record, const gbx_object *object,
-                        const gbx_mesh_chunk *chunk)
+static void scroll(gbx_batch_record *record, const gbx_object *object, const gbx_mesh_chunk *chunk)
 {
     const gbx_mesh_batch *batch = gbx_at(object->mesh, chunk->batches_at);
     for (; record->face_bytes; batch++) {
@@ -76,3 +75,12 @@ void gbx_scroll_packets(gbx_batch_record *record, const gbx_object *object,
         record = (gbx_batch_record *)(packets + batch->face_count * record->packet_bytes);
     }
 }
+
+static void start(gbx_arena *arena, const gbx_settings *settings)
+{
+    (void)arena, (void)settings;
+    static const struct gbx_effect_steps steps = {apply, scroll};
+    gbx_material_effects = &steps;
+}
+
+const gbx_system gbx_material_effects_system = {.name = "material_effects", .start = start};

@@ -59,7 +59,8 @@ typedef struct {
     instance_memory *memories;
     uint32_t side, oldest; /* of the packet cache */
     uint32_t objects_tested, triangles_in;
-    bool any_lit;
+    gbx_entry_table entries;
+    bool any_hooks, any_hidden, any_lit;
 } placing;
 
 #define PLACING ((placing *)GBX_SCRATCHPAD)
@@ -76,8 +77,9 @@ GBX_INLINE bool place_instance(gbx_object *object, gbx_component_slot *slot)
     const gbx_mesh *instance = gbx_component_fields(slot);
     gbx_actor_slot *owner = slot->owner;
     if (!instance->enabled || !(owner->flags & GBX_ACTOR_ACTIVE)) return false;
-    const gbx_mesh_header *mesh = gbx_entry(instance->model.id, GBX_ENTRY_MESH);
-    if (!mesh || (gbx_is_hidden && gbx_is_hidden(owner))) return false;
+    const gbx_mesh_header *mesh =
+        gbx_entry_in(&PLACING->entries, instance->model.id, GBX_ENTRY_MESH);
+    if (!mesh || (PLACING->any_hidden && gbx_is_hidden(owner))) return false;
     object->view = PLACING->lasting_view;
     PLACING->objects_tested++;
     PLACING->triangles_in += mesh->triangle_count;
@@ -92,6 +94,8 @@ GBX_INLINE bool place_instance(gbx_object *object, gbx_component_slot *slot)
     const uint32_t look =
         lit | baked << 8 | (blend < GBX_BLEND_ADD_QUARTER ? blend : GBX_BLEND_ADD_QUARTER) << 16;
     instance_memory *memory = &PLACING->memories[slot->index];
+    object->needs.light = GBX_LIGHT_UNUSED;
+    object->needs.hooks = PLACING->any_hooks;
     object->actor = owner;
     object->look = look;
     object->tint = tint;
@@ -104,7 +108,7 @@ GBX_INLINE bool place_instance(gbx_object *object, gbx_component_slot *slot)
     if (bias) set_bias(object, bias);
     gbx_cached_chunk *cached =
         gbx_cached_chunks(&memory->packets.sides[PLACING->side], PLACING->oldest, mesh, look);
-    if (bias || !cached || mesh->chunk_flags & GBX_CHUNK_LAYERED) object->plain = false;
+    if (bias || !cached) object->needs.checks = GBX_CHECK_PLACE;
     object->cached_chunks = object->job.cached = cached;
     object->job.look = lit ? GBX_NO_TINT : tint;
     object->job.slots = PLACING->slots;
@@ -143,6 +147,9 @@ static void draw_instances(const gbx_view *view)
         PLACING->side = gbx_frame.side;
         PLACING->oldest = gbx_packet_cache_oldest;
         PLACING->objects_tested = PLACING->triangles_in = 0;
+        PLACING->entries = gbx_entries;
+        PLACING->any_hidden = gbx_is_hidden;
+        PLACING->any_hooks = gbx_run_object_hooks;
         PLACING->any_lit = false;
         gbx_object *end = gbx_call_on_scratchpad(place_objects);
         const bool any_lit = PLACING->any_lit;

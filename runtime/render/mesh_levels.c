@@ -38,8 +38,10 @@ static bool choose_level(gbx_object *object)
     counters.meshes_simplified++;
     counters.triangles_spared += object->mesh->triangle_count - mesh->triangle_count;
     object->mesh = mesh;
-    object->plain = object->plain && !(mesh->chunk_flags & GBX_CHUNK_LAYERED) &&
-                    object->nearest > gbx_safe_depth(object->view, mesh, object->step);
+    object->needs.checks =
+        (object->needs.checks & GBX_CHECK_PLACE) | (mesh->chunk_flags & GBX_CHECK_LAYERS);
+    if (object->nearest <= gbx_safe_depth(object->view, mesh, object->step))
+        object->needs.checks = GBX_CHECK_PLACE;
     if (object->cached_chunks) object->job.cached = object->cached_chunks += chunks_passed;
     object->job.chunk = gbx_chunk_at(mesh, 0);
     object->job.chunks_left = mesh->chunk_count;

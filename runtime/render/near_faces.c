@@ -1,5 +1,7 @@
 #include "runtime/render/lattice.h"
 
+#pragma GCC optimize("Os")
+
 typedef gbx_near_vertex vertex;
 
 /* A face's corners, in the GPU's order. */

@@ -26,6 +26,19 @@ typedef struct {
     uint32_t record, return_address; /* the loops' own */
 } gbx_draw_job;
 
+/* Why an object's faces may need checks: where it is, or its sort biases and decals. */
+enum { GBX_CHECK_PLACE = 1, GBX_CHECK_LAYERS = GBX_CHUNK_LAYERED };
+
+/** What drawing an object takes besides its `job`, in one word to spare two loads. */
+typedef union {
+    struct {
+        uint8_t checks; /* with none, its job is all of its chunks */
+        uint8_t light;  /* gbx_light_change */
+        bool hooks;
+    };
+    uint32_t all;
+} gbx_object_needs;
+
 /* An object's units are depth units times 2^zoom. The zoom is as high as its farthest point and the
  * range of the GTE's matrix allow, so that what is near or small is placed more finely. */
 typedef struct gbx_object {
@@ -44,15 +57,16 @@ typedef struct gbx_object {
     int32_t mirror;         /* all ones when its faces run the other way round */
     int32_t step;           /* units of depth in a bounds step, at most; Q16 */
     gbx_fixed size;         /* of its transform */
-    int32_t near, far;      /* these three are not known for a plain object */
+    int32_t near, far;      /* these three are known only if it has checks */
     int32_t nearest_coarse; /* up to this depth, a vertex needs projecting finely or clipping */
     gbx_vec3 translation;   /* of the grid's origin */
+    gbx_light_method light_method;
 
     uint32_t matrix[5];
+    gbx_object_needs needs;
     int32_t nearest;    /* the least depth of its bounding sphere */
     gbx_fixed farthest; /* the greatest, in metres */
     bool on_screen;     /* wholly, and nearer than `far` */
-    bool plain;         /* no face needs a check, so that its `job` is all of its chunks */
     bool probed;
     struct gbx_actor_slot *actor;
     struct gbx_cached_chunk *cached_chunks; /* or NULL */

@@ -17,6 +17,8 @@
 #define FOUR_LAYOUTS(first) \
     LAYOUT(first), LAYOUT((first) + 1), LAYOUT((first) + 2), LAYOUT((first) + 3)
 
+const struct gbx_effect_steps *gbx_material_effects;
+
 const gbx_packet_layout gbx_packet_layouts[GBX_STYLE_COUNT] = {FOUR_LAYOUTS(0), FOUR_LAYOUTS(4),
                                                                FOUR_LAYOUTS(8), FOUR_LAYOUTS(12)};
 
@@ -92,7 +94,8 @@ gbx_face_source gbx_face_source_of(const gbx_object *object, const gbx_mesh_batc
         .slot_bias = slot_bias(object, batch),
         .style = gbx_style_of(batch->flags, object->lit),
     };
-    if (batch->effect | object->blend) gbx_apply_effects(&source, object, batch);
+    if ((batch->effect | object->blend) && gbx_material_effects)
+        gbx_material_effects->apply(&source, object, batch);
     return source;
 }
 

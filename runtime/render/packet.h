@@ -76,16 +76,17 @@ gbx_face_source gbx_face_source_of(const gbx_object *object, const gbx_mesh_batc
 
 uint32_t gbx_blend_of(const gbx_object *object, const gbx_mesh_batch *batch);
 
-/** Gives the source a binding that lasts until the next call. */
-void gbx_apply_effects(gbx_face_source *source, const gbx_object *object,
-                       const gbx_mesh_batch *batch);
-
 /** Changes the source's style, and `binding`, which becomes its own. */
 void gbx_blend_source(gbx_face_source *source, gbx_texture_binding *binding, uint32_t blend);
 
-/** Brings the texels of a chunk's prebuilt packets up to this frame. */
-void gbx_scroll_packets(gbx_batch_record *records, const gbx_object *object,
-                        const gbx_mesh_chunk *chunk);
+/** The build links these only if a mesh or a script may need them. */
+extern const struct gbx_effect_steps {
+    /* Gives the source a binding that lasts until the next call. */
+    void (*apply)(gbx_face_source *source, const gbx_object *object, const gbx_mesh_batch *batch);
+    /* Brings the texels of a chunk's prebuilt packets up to this frame. */
+    void (*scroll)(gbx_batch_record *records, const gbx_object *object,
+                   const gbx_mesh_chunk *chunk);
+} * gbx_material_effects;
 
 /** Fills in all of a polygon but its positions. */
 void gbx_read_face(gbx_polygon *polygon, const gbx_face_source *source, uint32_t face);

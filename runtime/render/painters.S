@@ -1,9 +1,22 @@
 /* A painter for each layout of packet, with no fog. face_registers.h says what they get. */
 #include "runtime/render/face_registers.h"
 
-.macro unlit name, quads, stride
+/* The commonest painters have a copy for windows, which spares the others an instruction. */
+.macro twice kind, name, quads, stride
+8:  \kind \quads, \stride, 4
+    b     8b
+    nop
+\name:
+    \kind \quads, \stride, 0
+.endm
+
+.macro once kind, name, quads, stride
     painter_entry \name
-    write_positions \quads, body, FIRST_POSITION, \stride
+    \kind \quads, \stride, 0, body
+.endm
+
+.macro unlit quads, stride, offset, base=packet
+    write_positions \quads, \base, \offset + FIRST_POSITION, \stride
     link_and_return
 .endm
 
@@ -14,7 +27,6 @@
     addu  $at, face, to_shades
     lw    xy_d, -4($at)
     swl   link, 2(packet)
-    sw    packet, 0(slot)
     shade_offset corner_a, xy_d, 0
     or    corner_a, scratchpad
     lwl   corner_a, 2(corner_a)
@@ -38,18 +50,60 @@
     .endif
 .endm
 
-    .section .text.hot.2_chunks.loops, "ax"
+.macro smooth_color corner, address
+    srl   \address, 1
+    addu  \address, to_shades
+    .if \corner
+    lw    \address, 0(\address)
+    .else
+    lwl   \address, 2(\address)
+    .endif
+.endm
+
+/* For a chunk whose shades are numbered as its vertices are. */
+.macro smooth quads, stride, offset, base=packet
+    .set first_sets_up, 0
+    .ifc \base, packet
+    .set first_sets_up, \offset == 0
+    .endif
+    .if first_sets_up
+    mfc2  to_shades, LIT_COLORS
+    addiu painter, 8 /* the batch's other faces enter after this */
+    .endif
+    write_positions \quads, \base, \offset + FIRST_POSITION, \stride
+    .if !first_sets_up
+    mfc2  to_shades, LIT_COLORS
+    .endif
+    smooth_color 0, corner_a
+    smooth_color 1, corner_b
+    smooth_color 2, corner_c
+    .if \quads
+    smooth_color 3, corner_d
+    .endif
+    swl   corner_a, \offset + FIRST_POSITION - 2(\base)
+    sw    corner_b, \offset + FIRST_POSITION - 4 + \stride(\base)
+    sw    corner_c, \offset + FIRST_POSITION - 4 + 2 * \stride(\base)
+    .if \quads
+    sw    corner_d, \offset + FIRST_POSITION - 4 + 3 * \stride(\base)
+    .endif
+    link_and_return
+.endm
+
+    .section .text.hot.2_chunks.4, "ax"
 function gbx_paint_unlit
-    unlit flat_triangle, 0, 4
-    unlit flat_quad, 1, 4
-    unlit unlit_triangle, 0, 8
-    unlit unlit_quad, 1, 8
-    unlit textured_triangle, 0, 12
-    unlit textured_quad, 1, 12
+    once unlit, flat_triangle, 0, 4
+    once unlit, flat_quad, 1, 4
+    once unlit, unlit_triangle, 0, 8
+    twice unlit, unlit_quad, 1, 8
+    once unlit, textured_triangle, 0, 12
+    twice unlit, textured_quad, 1, 12
     .size gbx_paint_unlit, . - gbx_paint_unlit
 
-    .section .text.hot.3_lit, "ax"
 function gbx_paint_lit
+    once smooth, smooth_triangle, 0, 8
+    once smooth, smooth_quad, 1, 8
+    once smooth, smooth_textured_triangle, 0, 12
+    twice smooth, smooth_textured_quad, 1, 12
     lit lit_flat_triangle, 0, 4, 0
     lit lit_flat_quad, 1, 4, 0
     lit lit_flat_textured_triangle, 0, 8, 0
@@ -68,3 +122,4 @@ gbx_painters:
     .word unlit_triangle, unlit_quad, textured_triangle, textured_quad
     .word lit_flat_triangle, lit_flat_quad, lit_flat_textured_triangle, lit_flat_textured_quad
     .word lit_triangle, lit_quad, lit_textured_triangle, lit_textured_quad
+    .word smooth_triangle, smooth_quad, smooth_textured_triangle, smooth_textured_quad

@@ -1,6 +1,8 @@
 /* What happens to every face and piece near the camera, unless it has to be halved. */
 #include "runtime/render/lattice.h"
 
+#pragma GCC optimize("Os")
+
 typedef gbx_near_vertex vertex;
 
 #define HOT GBX_HOT("5_split.1")

@@ -43,7 +43,7 @@ GBX_INLINE gbx_vec3 gbx_finish_column(void)
     return gte_result();
 }
 
-GBX_INLINE void gbx_store_column(volatile int16_t *top, gbx_vec3 column, gbx_vec3 shifts)
+GBX_INLINE void gbx_store_column(int16_t *top, gbx_vec3 column, gbx_vec3 shifts)
 {
     top[0] = (int16_t)gbx_round_shift(column.x >> shifts.x, 1);
     top[3] = (int16_t)gbx_round_shift(column.y >> shifts.y, 1);
@@ -97,8 +97,7 @@ GBX_INLINE int32_t gbx_safe_depth(const gbx_view *view, const gbx_mesh_header *m
                              view->split_range);
 }
 
-/** Culls the object, or fills in where it is. It is `plain` if nothing about its place needs a
- * check. */
+/** Culls the object, or fills in where it is. */
 GBX_INLINE bool gbx_object_place(gbx_object *restrict object, const gbx_view *restrict view,
                                  const gbx_mesh_header *restrict mesh,
                                  const gbx_transform *restrict transform, gbx_fixed farthest_plain)
@@ -150,8 +149,10 @@ GBX_INLINE bool gbx_object_place(gbx_object *restrict object, const gbx_view *re
     const int32_t depth = object->nearest = gbx_to_units(nearest, view->depth_scale, zoom),
                   mirror = object->mirror = -(int32_t)(transform->flags & GBX_TRANSFORM_MIRRORED);
     const int32_t safe = gbx_safe_depth(view, mesh, step);
-    object->plain = on_screen & !mirror & (nearest > view->near) & (farthest <= farthest_plain) &
-                    (depth > view->screen_distance) & (depth > safe);
+    const bool plain = on_screen & !mirror & (nearest > view->near) & (farthest <= farthest_plain) &
+                       (depth > view->screen_distance) & (depth > safe);
+    object->needs.checks =
+        (uint8_t)(!plain * GBX_CHECK_PLACE | (mesh->chunk_flags & GBX_CHECK_LAYERS));
     gbx_make_matrix(object->matrix, view, basis, scale);
 
     /* With no anchor, rounding costs a tenth of a pixel at the depth tested for. */

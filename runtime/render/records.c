@@ -47,11 +47,12 @@ static gbx_face_source plan_batch(const gbx_chunk_job *job, uint32_t number,
     const gbx_mesh_batch *batch = batches_of(job) + number;
     gbx_face_source source = gbx_face_source_of(job->object, batch, job->colors);
     *record = record_of(job, number);
-    record->painter =
-        gbx_painters[(source.style & (GBX_BATCH_QUADS | GBX_BATCH_TEXTURED)) |
-                     GBX_HAS(source.style, GBX_STYLE_GOURAUD) << 2 | job->object->lit << 3];
+    const uint32_t gouraud = GBX_HAS(source.style, GBX_STYLE_GOURAUD), lit = job->object->lit,
+                   smooth = gouraud & lit & GBX_HAS(job->chunk->flags, GBX_CHUNK_SMOOTH);
+    record->painter = gbx_painters[(source.style & (GBX_BATCH_QUADS | GBX_BATCH_TEXTURED)) +
+                                   4 * (gouraud + 2 * lit + smooth)];
     if (job->fogged) gbx_frame_fog.steps->adapt(job->object, batch, &source, record);
-    record->painter -= GBX_HAS(source.style, GBX_BATCH_WINDOWED);
+    record->painter -= 2 * GBX_HAS(source.style, GBX_BATCH_WINDOWED);
     record->style = source.style % GBX_STYLE_COUNT;
     record->packet_bytes = gbx_packet_layouts[record->style].size;
     return source;

@@ -20,7 +20,7 @@
 #define STRICTEST 5
 #define LOOSEST 20
 
-    .section .text.hot.2_chunks.loops, "ax"
+    .section .text.hot.2_chunks.5, "ax"
 
 .macro keep_least least, other, filler:vararg
     slt   $at, \other, \least
@@ -210,5 +210,9 @@ give_back:
     ori   corner_mask, scratchpad, CORNER_MASK
     .size gbx_look_again, . - gbx_look_again
 
-    .globl gbx_listing_painter
-    .set gbx_listing_painter, list
+/* It has no packet, so the slot gets back what it held. */
+function gbx_listing_painter
+    srl   link, 8
+    b     list
+    sw    link, 0(slot)
+    .size gbx_listing_painter, . - gbx_listing_painter

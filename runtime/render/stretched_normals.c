@@ -1,6 +1,8 @@
 /* Under an uneven scale or a shear, a normal is turned by the cofactors of the object's matrix, and
  * then has to be made a unit long again. */
+#include "formats/bank.h"
 #include "runtime/render/face_loops.h"
+#include "runtime/world/actors.h"
 
 /* One over the root of each 256th of the range of a squared length. */
 enum { LENGTH_BITS = 13, TABLE_SHIFT = 2 * LENGTH_BITS - 8, TABLE_SIZE = 3 << 8 };
@@ -62,13 +64,14 @@ GBX_INLINE uint32_t turn(uint32_t normal, uint32_t *z)
     return gbx_pack_xy(way.x, way.y);
 }
 
-void gbx_light_stretched(const gbx_object_light *light, const uint32_t *normals, uint32_t count,
-                         uint32_t *lit)
+void gbx_light_stretched(const gbx_object *object, const gbx_mesh_chunk *chunk)
 {
+    const uint32_t *normals = gbx_at(object->mesh, chunk->shades_at), count = chunk->shade_count;
+    uint32_t *lit = GBX_SCRATCHPAD + gbx_first_shade(chunk);
     uint32_t heights[GBX_CHUNK_MAX_SHADES];
-    load_cofactors(light->stretched);
+    load_cofactors(&object->actor->world);
     for (uint32_t i = 0; i < count; i++) lit[i] = turn(normals[i], &heights[i]);
-    GTE_SET_MATRIX(GTE_LIGHT_DIRECTIONS, light->directions);
+    GTE_SET_MATRIX(GTE_LIGHT_DIRECTIONS, object->light.directions);
     for (uint32_t i = 0; i < count; i++) {
         gte_set_vector(lit[i], heights[i]);
         GTE_SET(GTE_COLOR, normals[count + i]);

@@ -1,7 +1,8 @@
-/* No symbol shows what a game's meshes need of the renderer, so its bank does. */
+/* The parts of the renderer that no symbol reaches: levels of detail, material effects and lamps.
+ */
 #pragma once
 
 #include "tools/build/usage.h"
 #include "tools/cook/bank.h"
 
-void gbx_add_mesh_systems(gbx_usage *usage, const gbx_bank *bank);
+void gbx_add_mesh_systems(gbx_usage *usage, const gbx_bank *bank, const GPtrArray *scripts);

@@ -93,6 +93,7 @@ static GBytes *write_entry(const gbx_model_job *job, GArray *levels, guint textu
     for (const level *own = first; own != end; own++) {
         gbx_mesh_header *header = (gbx_mesh_header *)(entry->data + own->at);
         if (skeleton_at) header->skeleton_at = skeleton_at - own->at;
+        ((gbx_mesh_header *)entry->data)->chunk_flags |= header->chunk_flags & GBX_CHUNK_COLORED;
         if (own + 1 == end) break;
         header->coarser_at = own[1].at - own->at;
         header->coarser_error = (guint32)MIN(

@@ -109,18 +109,23 @@ static double shades_added(const gbx_packed_mesh *mesh, const gbx_plain_twin *tw
     return added;
 }
 
+/* A flat face saves the GPU the most, and a shade that a bone turns costs the CPU twice. */
+static double shades_allowed(const gbx_packed_mesh *mesh, const gbx_packed_face *face)
+{
+    const double rounding = 0.001;
+    if (!(face->flags & GBX_BATCH_SHADES_VARY)) return 1 + rounding;
+    return g_array_index(mesh->shades, gbx_shade, face->shades[0]).bone ? 0.25 : 0.5;
+}
+
 /* Faces of two colours cannot share a lit shade, as they could with a texture. So a patch keeps its
  * texture where its colours are so scattered that lighting them would cost the CPU too much. */
 void gbx_take_plain_twins(gbx_packed_mesh *mesh, const GArray *twins)
 {
-    const double allowed_for_a_face = 0.5;
     g_autofree shade_use *uses = find_uses(mesh, twins);
     for (guint i = 0; i < twins->len; i++) {
         const gbx_plain_twin *twin = &g_array_index(twins, gbx_plain_twin, i);
-        const double allowed =
-            twin->face.flags & GBX_BATCH_SHADES_VARY ? allowed_for_a_face : 1.001;
         patch_of(uses, textured_face(mesh, twin)->shades[0])->excess +=
-            shades_added(mesh, twin, uses) - allowed;
+            shades_added(mesh, twin, uses) - shades_allowed(mesh, &twin->face);
     }
     for (guint i = 0; i < twins->len; i++) {
         const gbx_plain_twin *twin = &g_array_index(twins, gbx_plain_twin, i);

@@ -15,6 +15,7 @@ typedef struct {
     const gbx_packed_mesh *mesh;
     GByteArray *blob;
     local_list points, shades;
+    bool is_smooth;
 } chunk_writer;
 
 static guint32 local_number(local_list *list, guint32 item)
@@ -125,11 +126,12 @@ static gbx_mesh_batch write_batch(chunk_writer *writer, const gbx_packed_face *f
     guint32 *shades = words + count, *uvs = words + 2 * (gsize)count;
     for (guint i = 0; i < count; i++) {
         for (int j = 0; j < faces[i].count; j++) {
-            words[i] |= GBX_FACE_MARK |
-                        gbx_pack_corner(j, local_number(&writer->points, faces[i].points[j]));
-            shades[i] |= (GBX_PROJECTED_VERTEX_WORDS * writer->points.count +
-                          local_number(&writer->shades, faces[i].shades[j]))
-                         << 8 * j;
+            const guint32 vertex = local_number(&writer->points, faces[i].points[j]),
+                          shade = writer->is_smooth
+                                      ? vertex
+                                      : local_number(&writer->shades, faces[i].shades[j]);
+            words[i] |= GBX_FACE_MARK | gbx_pack_corner(j, vertex);
+            shades[i] |= (GBX_PROJECTED_VERTEX_WORDS * writer->points.count + shade) << 8 * j;
             uvs[2 * i + (guint)j / 2] |= (faces[i].u[j] | (guint32)faces[i].v[j] << 8)
                                          << 16 * (j % 2);
         }
@@ -208,12 +210,39 @@ static guint number_shades(chunk_writer *writer, const gbx_packed_face *faces, g
     return all.count - odd.count;
 }
 
+/* If each vertex has one shade, of one colour, gives them the same numbers. That may repeat shades,
+ * which is worth it only for a few. */
+static bool match_shades_to_vertices(chunk_writer *writer, const gbx_packed_face *faces,
+                                     guint count)
+{
+    const guint vertices = writer->points.count;
+    if (gbx_chunk_words(vertices, vertices) > GBX_SCRATCHPAD_WORDS ||
+        vertices > writer->shades.count + count / 4)
+        return false;
+    local_list matched = {.count = vertices};
+    bool is_set[GBX_CHUNK_MAX_VERTICES] = {0};
+    for (guint i = 0; i < vertices; i++) matched.items[i] = faces->shades[0];
+    for (const gbx_packed_face *face = faces; face != faces + count; face++) {
+        for (int i = 0; i < face->count; i++) {
+            const guint32 vertex = local_number(&writer->points, face->points[i]);
+            if ((is_set[vertex] && matched.items[vertex] != face->shades[i]) ||
+                by_color(&face->shades[i], faces->shades, writer))
+                return false;
+            matched.items[vertex] = face->shades[i];
+            is_set[vertex] = true;
+        }
+    }
+    writer->shades = matched;
+    return true;
+}
+
 static void write_shades(chunk_writer *writer, gbx_mesh_chunk *chunk)
 {
     guint32 words[3 * GBX_CHUNK_MAX_SHADES];
     guint count = writer->shades.count;
     for (guint i = 0; i < count; i++) {
         gbx_shade shade = shade_at(writer, writer->shades.items[i]);
+        if (shade.color != GBX_NEUTRAL_COLOR) chunk->flags |= GBX_CHUNK_COLORED;
         words[i] = shade.normal;
         words[count + i] = shade.color;
         words[2 * count + i] = shade.baked;
@@ -275,6 +304,11 @@ static gbx_mesh_chunk write_chunk(const gbx_packed_mesh *mesh, GByteArray *blob,
         for (int i = 0; i < face->count; i++) local_number(&writer.points, face->points[i]);
     pad_to_trios(&writer.points);
     chunk.shades_in_trios = (uint8_t)number_shades(&writer, faces, count);
+    writer.is_smooth = match_shades_to_vertices(&writer, faces, count);
+    if (writer.is_smooth) {
+        chunk.flags |= GBX_CHUNK_SMOOTH;
+        chunk.shades_in_trios = (uint8_t)writer.shades.count;
+    }
     write_batches(&writer, &chunk, faces, count);
     write_vertices(&writer, &chunk, origin);
     write_shades(&writer, &chunk);
