@@ -150,3 +150,21 @@ def test_a_thousand_actors_stay_responsive(project, edit):
     print(figures)
     assert min(heights) > 0.5 and heights.count(max(heights)) == 1
     assert sum(figures["one"].values()) < 250 and sum(figures["all"].values()) < 500
+
+
+def test_a_flat_scene_shows_its_sprites_by_layer_and_moves_them(project, edit):
+    def sprite(name, color, x, layer):
+        project.write(f"{name}.png", png(blank(32, 32, color)))
+        return actor(name, {"Sprite": {"image": f"{name}.png", "layer": layer}}, root="2d",
+                     position=[x, 0, 0])
+
+    project.scene([sprite("Front", (255, 0, 255), 16, 1), sprite("Back", (255, 255, 0), 0, 0)])
+    with edit() as editor:
+        picture = editor.picture("Scene view")
+        front, back = (box_of(where(picture, color)) for color in ((255, 0, 255), (255, 255, 0)))
+        assert back[0] < front[0] == pytest.approx(back[2], abs=2)
+        assert front[2] - front[0] == pytest.approx(2 * (back[2] - back[0]), rel=0.1)
+        editor.click_at(editor.middle("actor", "Front") + 20)
+        start = editor.middle("handle", "x")
+        editor.drag(start, start + [(front[2] - front[0]) / 4, 0])
+        assert editor.saved_actors()["Front"]["position"] == pytest.approx([24, 0, 0], abs=1)

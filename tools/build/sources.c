@@ -10,8 +10,6 @@
 #include "tools/build/usage.h"
 #include "tools/project/template.h"
 
-#define COMPILE_COMMANDS "compile_commands.json"
-
 static GPtrArray *object_list_new(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)gbx_object_file_free);
@@ -41,11 +39,12 @@ static void refresh(const gbx_project *project, const char *relative, GBytes *by
 /* clangd looks at the top of a project, and then in build/. */
 static void write_compile_commands(const gbx_project *project, gbx_report *report)
 {
-    g_autofree char *top = g_build_filename(project->folder, COMPILE_COMMANDS, NULL),
+    g_autofree char *top = g_build_filename(project->folder, GBX_COMPILE_COMMANDS, NULL),
                     *text = gbx_text_read(top, NULL);
     g_autoptr(GBytes) commands = gbx_compile_commands(project);
     const bool is_ours = text && strstr(text, GBX_COMPILE_COMMANDS_MARK);
-    refresh(project, is_ours ? COMPILE_COMMANDS : "build/" COMPILE_COMMANDS, commands, report);
+    refresh(project, is_ours ? GBX_COMPILE_COMMANDS : "build/" GBX_COMPILE_COMMANDS, commands,
+            report);
 }
 
 static void write_asset_header(const gbx_project *project, const GPtrArray *symbols,
@@ -111,7 +110,7 @@ bool gbx_new_project(const char *folder, const char *template_name, GError **err
     g_auto(gbx_sources) sources = {0};
     gbx_sources_load(&sources, folder, GBX_REGION_OF_PROJECT, unsaid);
     g_autoptr(GBytes) commands = sources.project ? gbx_compile_commands(sources.project) : NULL;
-    if (commands) refresh(sources.project, COMPILE_COMMANDS, commands, unsaid);
+    if (commands) refresh(sources.project, GBX_COMPILE_COMMANDS, commands, unsaid);
     return true;
 }
 

@@ -18,5 +18,7 @@ bool gbx_sources_load(gbx_sources *sources, const char *folder, gbx_disc_region 
 void gbx_sources_clear(gbx_sources *sources);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gbx_sources, gbx_sources_clear)
 
+#define GBX_COMPILE_COMMANDS "compile_commands.json"
+
 /** Copies a template, and adds what text editors need to complete its scripts and scenes. */
 bool gbx_new_project(const char *folder, const char *template_name, GError **error);

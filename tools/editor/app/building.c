@@ -99,8 +99,7 @@ static void built(gpointer data)
             (gbx_memory_use){result->sound_ram_bytes, result->sound_ram_limit_bytes};
     }
     if (ended->succeeded) {
-        g_autofree char *game =
-            g_strconcat(result->output_stem, result->needs_disc ? ".cue" : ".exe", NULL);
+        g_autofree char *game = gbx_built_game(result);
         gbx_editor_tell(editor, false, "Built build/%s.cue", editor->work->project->name);
         if (editor->plays_when_built) gbx_game_start(editor, game);
     }

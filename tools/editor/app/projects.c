@@ -67,8 +67,8 @@ static void on_create(chooser *state)
     g_autofree char *folder =
         g_canonicalize_filename(typed + (g_str_has_prefix(typed, "~/") ? 2 : 0), g_get_home_dir());
     g_autoptr(GError) error = NULL;
-    if (gbx_project_create(
-            folder, names[gtk_drop_down_get_selected(GTK_DROP_DOWN(state->templates))], &error))
+    if (gbx_new_project(folder, names[gtk_drop_down_get_selected(GTK_DROP_DOWN(state->templates))],
+                        &error))
         choose(state, folder);
     else
         gbx_set_label(state->problem, error->message);

@@ -16,6 +16,7 @@ typedef struct {
 static bool is_worth_showing(const gbx_editor *editor, const char *path)
 {
     if (g_str_equal(path, editor->work->settings->path)) return false;
+    if (g_str_equal(path, GBX_COMPILE_COMMANDS)) return false;
     return gbx_file_kind_of(path) != GBX_FILE_UNKNOWN || gbx_has_extension(path, "json") ||
            gbx_has_extension(path, "c");
 }

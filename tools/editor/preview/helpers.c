@@ -33,11 +33,11 @@ bool gbx_icon_place(const gbx_item *item, const gbx_prop *prop, const gbx_eye *e
     const gbx_icon icon = gbx_icon_of(item->node);
     /* Groups and settings have a place, but it says nothing. */
     const bool is_idle =
-        icon == GBX_ICON_EMPTY && !item->selected &&
+        icon == GBX_ICON_EMPTY && !item->selected && item->node->root == GBX_ROOT_3D &&
         (item->node->components->len || gbx_json_member(item->holder, "children") ||
          (!item->override && gbx_json_member(item->holder, "source")));
-    return item->node->root == GBX_ROOT_3D && prop->is_active && icon != GBX_ICON_MESH &&
-           icon != GBX_ICON_HUD && !is_idle && gbx_eye_project(eye, prop->matrix[3], pixel);
+    return prop->is_on_stage && prop->is_active && icon != GBX_ICON_MESH && icon != GBX_ICON_HUD &&
+           !is_idle && gbx_eye_project(eye, prop->matrix[3], pixel);
 }
 
 static gbx_line_end end_at(const pen *with, const vec3 at)

@@ -4,6 +4,7 @@
 void gbx_prop_matrix(const gbx_prop *prop, const gbx_eye *eye, mat4 matrix)
 {
     glm_mat4_copy((vec4 *)prop->matrix, matrix);
+    matrix[3][2] += prop->nearer;
     if (!prop->sprite || prop->sprite->facing == GBX_FACING_FIXED) return;
     gbx_eye facing = *eye;
     if (prop->sprite->facing == GBX_FACING_UPRIGHT) facing.pitch = 0;

@@ -179,12 +179,14 @@ gbx_region gbx_region_of_frame(const gbx_model_image *image, gbx_region region, 
     return region;
 }
 
-static GArray *sprite_triangles(const gbx_sprite *sprite, const gbx_model_image *image)
+static GArray *sprite_triangles(const gbx_sprite *sprite, const gbx_model_image *image,
+                                bool in_pixels)
 {
     const gbx_region region = gbx_region_of_frame(image, sprite->region, sprite->frame);
     const float shape = (float)region.width / (float)region.height;
     float width = (float)sprite->size.x / 4096, height = (float)sprite->size.y / 4096;
-    if (height == 0) height = width == 0 ? 1 : width / shape;
+    if (height == 0 && width == 0) height = in_pixels ? (float)region.height : 1;
+    if (height == 0) height = width / shape;
     if (width == 0) width = height * shape;
     gbx_model_vertex quad[4];
     for (int i = 0; i < 4; i++) {
@@ -208,8 +210,9 @@ static void place_sprite(gbx_stage *stage, const gbx_workspace *work, gbx_prop *
     const gbx_reference *named = gbx_component_reference(component, "image");
     const gbx_source_model *image = gbx_stage_image(stage, work, named);
     if (!sprite->enabled || !image) return;
-    g_autofree char *key = g_strdup_printf("%s %" G_GINT64_MODIFIER "x", named->asset,
-                                           gbx_bake_hash(0, sprite, component->type->size));
+    g_autofree char *key =
+        g_strdup_printf("%s %" G_GINT64_MODIFIER "x", named->asset,
+                        gbx_bake_hash(stage->root, sprite, component->type->size));
     gbx_look *holder = find_look(stage, named->asset);
     if (!holder) {
         holder = add_holder(stage, named->asset, image);
@@ -220,10 +223,25 @@ static void place_sprite(gbx_stage *stage, const gbx_workspace *work, gbx_prop *
     prop->look = find_look(stage, key);
     if (!prop->look)
         prop->look = add_look(stage, key, holder->model,
-                              sprite_triangles(sprite, (gbx_model_image *)image->images->data));
-    prop->sprite = sprite;
+                              sprite_triangles(sprite, (gbx_model_image *)image->images->data,
+                                               stage->root == GBX_ROOT_2D));
+    if (stage->root == GBX_ROOT_2D)
+        prop->nearer = (float)sprite->layer + (float)(prop - stage->props) / (float)stage->count;
+    else
+        prop->sprite = sprite;
     prop->tint = sprite->color;
     prop->blend = sprite->blend;
+}
+
+static gbx_root root_of(const gbx_scene *scene)
+{
+    gbx_root root = GBX_ROOT_3D;
+    for (guint i = 0; i < scene->actors->len; i++) {
+        const gbx_scene_node *actor = scene->actors->pdata[i];
+        if (gbx_built_in_component(actor, "Camera")) return GBX_ROOT_3D;
+        if (actor->root == GBX_ROOT_2D) root = GBX_ROOT_2D;
+    }
+    return root;
 }
 
 void gbx_stage_update(gbx_stage *stage, const gbx_workspace *work, GHashTable *lit_meshes)
@@ -234,10 +252,12 @@ void gbx_stage_update(gbx_stage *stage, const gbx_workspace *work, GHashTable *l
     stage->props = g_renew(gbx_prop, stage->props, stage->count + 1);
     if (!work->scene) return;
     g_auto(gbx_mesh_uses) uses = gbx_find_mesh_uses(work->project, work->scene, work->report);
+    stage->root = root_of(work->scene);
     guint next_use = 0;
     GBX_EACH_ITEM (item, &work->outline) {
         gbx_prop *prop = &stage->props[item->index];
-        *prop = (gbx_prop){.is_active = gbx_scene_node_is_active(work->scene, item->node)};
+        *prop = (gbx_prop){.is_active = gbx_scene_node_is_active(work->scene, item->node),
+                           .is_on_stage = item->node->root == stage->root};
         gbx_scene_node_matrix(work->scene, item->node, prop->matrix);
         const gbx_mesh_use *use = next_use < uses.list->len ? uses.list->pdata[next_use] : NULL;
         const gbx_component *sprite = gbx_built_in_component(item->node, "Sprite");
@@ -247,7 +267,7 @@ void gbx_stage_update(gbx_stage *stage, const gbx_workspace *work, GHashTable *l
             if (look)
                 place_mesh(stage, prop, look, use->mesh,
                            lit_meshes ? g_hash_table_lookup(lit_meshes, item->key) : NULL);
-        } else if (sprite && item->node->root == GBX_ROOT_3D) {
+        } else if (sprite && prop->is_on_stage) {
             place_sprite(stage, work, prop, sprite);
         }
     }

@@ -30,13 +30,16 @@ typedef struct {
     gbx_color tint;
     guint8 blend;
     bool is_active;
-    const gbx_sprite *sprite; /* which it is, or NULL */
+    bool is_on_stage;         /* its root is the stage's */
+    float nearer;             /* a 2D sprite's layer and order, as a distance */
+    const gbx_sprite *sprite; /* which it is in 3D, or NULL */
 } gbx_prop;
 
 typedef struct {
     gbx_prop *props; /* one for each of the outline's items */
     guint count, revision;
     guint triangle_count;
+    gbx_root root; /* 2D for a scene that has such actors and no Camera; a pixel is then a metre */
     GHashTable *looks, *images;
     void (*forget_drawn)(gpointer drawn, gpointer context);
     gpointer context;

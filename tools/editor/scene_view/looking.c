@@ -11,7 +11,7 @@ static bool find_box(const gbx_editor *editor, bool selected, bool meshes_only, 
     glm_aabb_invalidate(box);
     GBX_EACH_ITEM (item, &editor->work->outline) {
         const gbx_prop *prop = &editor->stage->props[item->index];
-        if (item->node->root != GBX_ROOT_3D || (meshes_only && !prop->look) ||
+        if (!prop->is_on_stage || (meshes_only && !prop->look) ||
             (selected && !gbx_item_is_in_selection(item)))
             continue;
         vec3 own[2];
@@ -58,7 +58,9 @@ void gbx_scene_view_look(gbx_scene_view *view, gbx_look_at look)
     } else if (look == GBX_LOOK_FROM_CAMERA) {
         if (!stand_at_camera(view)) gbx_editor_tell(view->editor, true, "The scene has no camera");
     } else {
-        eye->yaw = look == GBX_LOOK_FROM_SIDE ? -90 : 0;
+        /* In 2D, x runs to the right. */
+        const float front = view->editor->stage->root == GBX_ROOT_2D ? 180 : 0;
+        eye->yaw = look == GBX_LOOK_FROM_SIDE ? -90 : front;
         eye->pitch = look == GBX_LOOK_FROM_TOP ? 90 : 0;
     }
 }
@@ -70,6 +72,7 @@ void gbx_scene_view_look_first(gbx_scene_view *view)
     stand_at_camera(view);
     view->eye = (gbx_eye){{0},       view->eye.yaw + aside, above,           8,
                           USUAL_FOV, view->eye.width,       view->eye.height};
+    if (view->editor->stage->root == GBX_ROOT_2D) gbx_scene_view_look(view, GBX_LOOK_FROM_FRONT);
     frame(view, false);
     view->eye.distance = MAX(view->eye.distance * closer, 4);
 }

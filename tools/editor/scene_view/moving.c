@@ -6,12 +6,12 @@ vec4 *gbx_edited_matrix(const gbx_editor *editor)
     return editor->stage->props[gbx_workspace_active(editor->work)->index].matrix;
 }
 
-static GPtrArray *movable_items(const gbx_workspace *work)
+static GPtrArray *movable_items(const gbx_editor *editor)
 {
-    GPtrArray *items = gbx_workspace_selected_tops(work);
+    GPtrArray *items = gbx_workspace_selected_tops(editor->work);
     for (guint i = items->len; i-- > 0;) {
         const gbx_item *item = items->pdata[i];
-        if (item->node->root != GBX_ROOT_3D || !gbx_check_editable(item, false, NULL))
+        if (item->node->root != editor->stage->root || !gbx_check_editable(item, false, NULL))
             g_ptr_array_remove_index(items, i);
     }
     return items;
@@ -46,7 +46,7 @@ bool gbx_scene_view_gizmo(const gbx_scene_view *view, gbx_gizmo *gizmo)
         for (int axis = 0; axis < 3; axis++) glm_vec3_normalize(gizmo->axes[axis]);
     }
     if (editor->faces.document) return find_middle_of_faces(editor, gizmo->center);
-    g_autoptr(GPtrArray) items = movable_items(editor->work);
+    g_autoptr(GPtrArray) items = movable_items(editor);
     for (guint i = 0; i < items->len; i++)
         glm_vec3_muladds(editor->stage->props[((gbx_item *)items->pdata[i])->index].matrix[3],
                          1 / (float)items->len, gizmo->center);
@@ -63,7 +63,7 @@ void gbx_begin_moving(gbx_scene_view *view)
 {
     gbx_drag *drag = &view->drag;
     const gbx_editor *editor = view->editor;
-    g_autoptr(GPtrArray) items = movable_items(editor->work);
+    g_autoptr(GPtrArray) items = movable_items(editor);
     drag->gesture = gbx_new_gesture();
     gbx_scene_view_gizmo(view, &drag->gizmo);
     drag->keys = g_ptr_array_new_with_free_func(g_free);
