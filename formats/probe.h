@@ -49,7 +49,9 @@ typedef struct {
 
 typedef struct {
     gbx_address name;
-    int32_t position[3], rotation[3]; /* in the world; Q12 metres and degrees */
+    int32_t position[3];     /* in the world; Q12 metres */
+    int32_t rotation[3];     /* its own; Q12 degrees */
+    int16_t up[3], ahead[3]; /* in the world, at any length, if it is attached; otherwise zeros */
 } gbx_probe_actor;
 
 typedef struct {

@@ -10,11 +10,14 @@
 #include "runtime/core/bank.h"
 #include "runtime/core/meter.h"
 #include "runtime/core/probe.h"
+#include "runtime/core/scalar.h"
 #include "runtime/psx/display.h"
 #include "runtime/psx/system.h"
 #include "runtime/render/frame.h"
 #include "runtime/world/replay_tape.h"
 #include "runtime/world/world.h"
+
+GBX_PREFER_SMALL_CODE
 
 #define FRAME_COUNTERS(COUNTER)                                        \
     COUNTER(ticks)                                                     \

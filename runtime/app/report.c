@@ -1,8 +1,11 @@
 #include "runtime/app/report.h"
 
 #include "runtime/core/probe.h"
+#include "runtime/core/scalar.h"
 #include "runtime/world/actors.h"
 #include "runtime/world/world.h"
+
+GBX_PREFER_SMALL_CODE
 
 typedef struct {
     uint32_t *live;
@@ -62,11 +65,16 @@ void gbx_report_world(gbx_arena *arena)
 {
     gbx_probe_actor *records = GBX_ARENA_ARRAY(arena, gbx_probe_actor, gbx_actor_count());
     gbx_probe_actor *record = records;
-    GBX_EACH_ACTOR (actor) {
-        gbx_vec3 position = gbx_world_position(actor), rotation = gbx_world_rotation(actor);
-        *record++ = (gbx_probe_actor){gbx_address_of(gbx_name(actor)),
-                                      {position.x, position.y, position.z},
-                                      {rotation.x, rotation.y, rotation.z}};
+    GBX_EACH_SLOT (actor) {
+        const gbx_transform *world = gbx_actor_world(actor);
+        record->name = gbx_address_of(actor->name);
+        __builtin_memcpy(record->position, &world->position, sizeof record->position);
+        __builtin_memcpy(record->rotation, &actor->rotation, sizeof record->rotation);
+        for (int row = 0; row < 3 && actor->trees[GBX_ATTACHMENT].parent; row++) {
+            record->up[row] = world->basis.m[row][1];
+            record->ahead[row] = world->basis.m[row][2];
+        }
+        record++;
     }
     gbx_the_probe.actors = gbx_address_of(records);
     gbx_the_probe.actor_count = gbx_actor_count();

@@ -5,6 +5,9 @@
 
 #include "runtime/app/game.h"
 #include "runtime/core/probe.h"
+#include "runtime/core/scalar.h"
+
+GBX_PREFER_SMALL_CODE
 
 void gbx_subjects_start(gbx_arena *arena)
 {

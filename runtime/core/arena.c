@@ -1,6 +1,9 @@
 #include "runtime/core/arena.h"
 
+#include "runtime/core/scalar.h"
 #include <greybox/log.h>
+
+GBX_PREFER_SMALL_CODE
 
 void *gbx_arena_take(gbx_arena *arena, size_t bytes)
 {

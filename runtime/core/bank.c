@@ -2,6 +2,8 @@
 
 #include "runtime/core/scalar.h"
 
+GBX_PREFER_SMALL_CODE
+
 gbx_entry_table gbx_entries;
 static const gbx_bank_header *linked;
 

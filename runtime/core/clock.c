@@ -1,4 +1,7 @@
+#include "runtime/core/scalar.h"
 #include <greybox/clock.h>
+
+GBX_PREFER_SMALL_CODE
 
 gbx_clock gbx_clock_make(gbx_clock_config config, uint32_t now)
 {

@@ -1,4 +1,7 @@
+#include "runtime/core/scalar.h"
 #include <greybox/log.h>
+
+GBX_PREFER_SMALL_CODE
 
 typedef struct {
     char *next, *last; /* `last` is kept for the terminator */

@@ -5,6 +5,13 @@
 
 #define GBX_INLINE static inline __attribute__((always_inline))
 
+/** For a file whose time matters less than its size. Before GCC 12, this forgets other options. */
+#ifdef __clang__
+#define GBX_PREFER_SMALL_CODE
+#else
+#define GBX_PREFER_SMALL_CODE _Pragma("GCC optimize(\"Os\", \"no-strict-aliasing\")")
+#endif
+
 /** Keeps a function beside the others of its group, whatever file they are in: see console.ld. */
 #define GBX_HOT(group) __attribute__((section(".text.hot." group)))
 

@@ -3,8 +3,11 @@
 #include <greybox/log.h>
 
 #include "runtime/core/probe.h"
+#include "runtime/core/scalar.h"
 #include "runtime/psx/exception_rules.h"
 #include "runtime/psx/system.h"
+
+GBX_PREFER_SMALL_CODE
 
 /* Static, as the stack may be the trouble. */
 static gbx_probe_crash crash;

@@ -2,9 +2,12 @@
 #include "formats/settings.h"
 #include "formats/texture.h"
 #include "runtime/core/bank.h"
+#include "runtime/core/scalar.h"
 #include "runtime/psx/crash.h"
 #include "runtime/psx/gp0.h"
 #include "runtime/psx/gpu.h"
+
+GBX_PREFER_SMALL_CODE
 
 enum {
     SCREEN_WIDTH = 320,

@@ -1,9 +1,12 @@
 #include "runtime/psx/display.h"
 
+#include "runtime/core/scalar.h"
 #include "runtime/psx/gp0.h"
 #include "runtime/psx/gpu.h"
 #include "runtime/psx/registers.h"
 #include "runtime/psx/system.h"
+
+GBX_PREFER_SMALL_CODE
 
 /* What goes before a frame's table. */
 typedef struct {

@@ -1,8 +1,11 @@
 #include "runtime/psx/gpu.h"
 
 #include "formats/texture.h"
+#include "runtime/core/scalar.h"
 #include "runtime/psx/gp0.h"
 #include "runtime/psx/registers.h"
+
+GBX_PREFER_SMALL_CODE
 
 typedef struct {
     uint16_t width;

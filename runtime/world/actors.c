@@ -1,6 +1,10 @@
 #include "runtime/world/actors.h"
+#include "runtime/core/scalar.h"
+
+GBX_PREFER_SMALL_CODE
 
 gbx_actor_table gbx_actors;
+void (*gbx_set_loose)(gbx_actor_slot *slot);
 
 /* Slots are reused in turn, so that a generation comes round again as late as can be. */
 static gbx_actor_slot *first_free, *last_free;
@@ -94,7 +98,7 @@ gbx_actor_slot *gbx_actor_create(const char *name, gbx_root root, gbx_actor_slot
 void gbx_actor_release(gbx_actor_slot *slot)
 {
     while (slot->trees[GBX_ATTACHMENT].first_child)
-        gbx_actor_attach(slot->trees[GBX_ATTACHMENT].first_child, NULL, GBX_KEEP_WORLD);
+        gbx_set_loose(slot->trees[GBX_ATTACHMENT].first_child);
     gbx_actor_link(GBX_ATTACHMENT, slot, NULL);
     gbx_actor_link(GBX_FAMILY, slot, NULL);
     *(slot->previous ? &slot->previous->next : &gbx_actors.first) = slot->next;

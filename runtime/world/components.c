@@ -1,4 +1,7 @@
 #include "runtime/world/components.h"
+#include "runtime/core/scalar.h"
+
+GBX_PREFER_SMALL_CODE
 
 static size_t stride_of(const gbx_component_type *type)
 {

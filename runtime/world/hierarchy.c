@@ -1,6 +1,9 @@
 /* Parents, attachments and activation. */
+#include "runtime/core/scalar.h"
 #include "runtime/core/system.h"
 #include "runtime/world/lifetime.h"
+
+GBX_PREFER_SMALL_CODE
 
 static const gbx_tree_links *links_of(gbx_tree tree, gbx_actor actor)
 {

@@ -1,6 +1,7 @@
 #include "runtime/world/interpolation.h"
 
 #include "formats/settings.h"
+#include "runtime/core/system.h"
 #include "runtime/world/actors.h"
 
 typedef struct {
@@ -10,17 +11,17 @@ _Static_assert(sizeof(history) <= GBX_BYTES_PER_INTERPOLATED_ACTOR,
                "the build's RAM check must know");
 
 static history *histories;
-gbx_fixed gbx_drawn_lag;
 
 #define EACH_MOVED(slot) \
     for (gbx_actor_slot *slot = gbx_actors.first_moved; slot; slot = slot->next_moved)
 
-void gbx_interpolation_start(gbx_arena *arena)
+static void enter_scene(gbx_arena *arena, const gbx_scene_header *scene)
 {
+    (void)scene;
     histories = GBX_ARENA_ARRAY(arena, history, gbx_actors.capacity);
 }
 
-void gbx_interpolation_begin_tick(void)
+static void begin_tick(void)
 {
     EACH_MOVED (slot) {
         histories[slot->handle.index].previous = *gbx_actor_world(slot);
@@ -44,7 +45,7 @@ static bool blend_basis(gbx_basis *latest, const gbx_basis *previous, gbx_fixed 
     return true;
 }
 
-void gbx_interpolation_blend(gbx_fixed phase)
+static void blend(gbx_fixed phase)
 {
     gbx_drawn_lag = GBX_ONE - phase;
     /* All are composed first, so that none is composed from a blend. */
@@ -61,19 +62,17 @@ void gbx_interpolation_blend(gbx_fixed phase)
     }
 }
 
-void gbx_interpolation_restore(void)
+static void restore(void)
 {
     EACH_MOVED (slot) slot->world = histories[slot->handle.index].latest;
 }
 
-static void jump(gbx_actor_slot *slot)
+static void start(gbx_arena *arena, const gbx_settings *settings)
 {
-    slot->flags |= GBX_ACTOR_JUMPED | GBX_ACTOR_TELEPORTED;
-    GBX_EACH_BELOW (GBX_ATTACHMENT, slot, attached) jump(attached);
+    static const gbx_interpolator hooks = {begin_tick, blend, restore};
+    (void)arena, (void)settings;
+    gbx_interpolation = &hooks;
 }
 
-void gbx_teleport(gbx_actor actor, gbx_vec3 position)
-{
-    gbx_set_position(actor, position);
-    if (gbx_alive(actor)) jump(gbx_actor_slot_of(actor));
-}
+const gbx_system gbx_interpolation_system = {
+    .name = "interpolation", .start = start, .enter_scene = enter_scene};

@@ -3,16 +3,15 @@
 
 #include <greybox/types.h>
 
-#include "runtime/core/arena.h"
+typedef struct {
+    void (*begin_tick)(void);
+    /** Puts the blend in each actor's `world`, until `restore`. */
+    void (*blend)(gbx_fixed phase);
+    void (*restore)(void);
+} gbx_interpolator;
 
-/** Once the scene's actor table exists. */
-void gbx_interpolation_start(gbx_arena *arena);
+/** Set by gbx_interpolation_system, which the build lists if the settings ask for it; else NULL. */
+extern const gbx_interpolator *gbx_interpolation;
 
 /** How much of the last tick the frame being drawn leaves out; zero without interpolation. */
 extern gbx_fixed gbx_drawn_lag;
-
-void gbx_interpolation_begin_tick(void);
-
-/** Puts the blend in each actor's `world`, until gbx_interpolation_restore. */
-void gbx_interpolation_blend(gbx_fixed phase);
-void gbx_interpolation_restore(void);

@@ -1,7 +1,10 @@
 #include "runtime/world/lifetime.h"
 
+#include "runtime/core/scalar.h"
 #include "runtime/core/system.h"
 #include "runtime/world/hooks.h"
+
+GBX_PREFER_SMALL_CODE
 
 gbx_world_stats gbx_world_counters;
 

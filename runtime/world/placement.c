@@ -21,7 +21,8 @@ static _Noreturn __attribute__((noinline)) void fail_to_move(const gbx_actor_slo
              slot->name);
 }
 
-void gbx_actor_mark(gbx_actor_slot *slot, uint32_t change)
+/* Inlined into themselves, these two would be five times as long. */
+__attribute__((noinline)) void gbx_actor_mark(gbx_actor_slot *slot, uint32_t change)
 {
     if (slot->flags & GBX_ACTOR_PINNED) fail_to_move(slot);
     if ((~slot->flags & (change | GBX_ACTOR_UNNOTICED)) == 0) return;
@@ -29,7 +30,7 @@ void gbx_actor_mark(gbx_actor_slot *slot, uint32_t change)
     GBX_EACH_BELOW (GBX_ATTACHMENT, slot, attached) gbx_actor_mark(attached, change);
 }
 
-void gbx_actor_refresh(gbx_actor_slot *slot)
+__attribute__((noinline)) void gbx_actor_refresh(gbx_actor_slot *slot)
 {
     list_as_moved(slot, slot->flags | TURN);
     GBX_EACH_BELOW (GBX_ATTACHMENT, slot, attached) gbx_actor_refresh(attached);
@@ -139,6 +140,18 @@ void gbx_set_position(gbx_actor actor, gbx_vec3 position)
     }
     slot = moving(actor, SHIFT);
     if (slot) slot->position = position;
+}
+
+static __attribute__((noinline)) void jump(gbx_actor_slot *slot)
+{
+    slot->flags |= GBX_ACTOR_JUMPED | GBX_ACTOR_TELEPORTED;
+    GBX_EACH_BELOW (GBX_ATTACHMENT, slot, attached) jump(attached);
+}
+
+void gbx_teleport(gbx_actor actor, gbx_vec3 position)
+{
+    gbx_set_position(actor, position);
+    if (gbx_alive(actor)) jump(gbx_actor_slot_of(actor));
 }
 
 static __attribute__((noinline)) void move_any(gbx_actor actor, gbx_fixed x, gbx_fixed y,

@@ -53,8 +53,14 @@ static void express_in(gbx_actor_slot *slot, const gbx_transform *frame)
     slot->rotation = gbx_mat3_to_euler(&rotation);
 }
 
+static void set_loose(gbx_actor_slot *slot)
+{
+    gbx_actor_attach(slot, NULL, GBX_KEEP_WORLD);
+}
+
 void gbx_actor_attach(gbx_actor_slot *slot, gbx_actor_slot *anchor, gbx_keep keep)
 {
+    gbx_set_loose = set_loose;
     if (keep == GBX_KEEP_WORLD) {
         express_in(slot, frame_of(anchor));
         gbx_actor_refresh(slot);

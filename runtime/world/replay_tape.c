@@ -3,7 +3,10 @@
 #include <greybox/random.h>
 
 #include "runtime/core/probe.h"
+#include "runtime/core/scalar.h"
 #include "runtime/world/world.h"
+
+GBX_PREFER_SMALL_CODE
 
 static volatile gbx_probe_tick ring[GBX_TAPE_TICKS];
 

@@ -3,6 +3,9 @@
 
 #include "formats/scene.h"
 #include "runtime/core/bank.h"
+#include "runtime/core/scalar.h"
+
+GBX_PREFER_SMALL_CODE
 
 static const char *name_of(gbx_scene_id scene)
 {

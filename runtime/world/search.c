@@ -1,6 +1,9 @@
 /* Finding actors by name and by tag. */
+#include "runtime/core/scalar.h"
 #include "runtime/core/system.h"
 #include "runtime/world/actors.h"
+
+GBX_PREFER_SMALL_CODE
 
 /* An actor's tags are bits, in the order that the scene first used them. */
 static const char *tag_names[GBX_SCENE_MAX_TAGS];

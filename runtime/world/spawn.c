@@ -3,9 +3,12 @@
 #include <greybox/scene.h>
 
 #include "runtime/core/bank.h"
+#include "runtime/core/scalar.h"
 #include "runtime/core/system.h"
 #include "runtime/world/hooks.h"
 #include "runtime/world/lifetime.h"
+
+GBX_PREFER_SMALL_CODE
 
 static struct {
     gbx_component_type *const *types;

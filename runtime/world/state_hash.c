@@ -6,7 +6,10 @@
 
 #include "formats/hash.h"
 #include "formats/settings.h"
+#include "runtime/core/scalar.h"
 #include "runtime/world/components.h"
+
+GBX_PREFER_SMALL_CODE
 
 /* The linker's bounds of the GBX_PERSISTENT variables. */
 extern uint8_t persistent_start[] __asm__("__start_gbx_persistent") __attribute__((weak));

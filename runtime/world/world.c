@@ -5,12 +5,15 @@
 
 #include "runtime/core/bank.h"
 #include "runtime/core/meter.h"
+#include "runtime/core/scalar.h"
 #include "runtime/world/hooks.h"
 #include "runtime/world/interpolation.h"
 #include "runtime/world/lifetime.h"
 #include "runtime/world/spawn.h"
 #include "runtime/world/state_hash.h"
 #include "runtime/world/timing.h"
+
+GBX_PREFER_SMALL_CODE
 
 typedef struct {
     gbx_phase phase;
@@ -20,6 +23,9 @@ typedef struct {
 
 void (*gbx_fetch_scene)(gbx_arena *arena, uint32_t id);
 void (*gbx_finish_fetching)(void);
+
+const gbx_interpolator *gbx_interpolation;
+gbx_fixed gbx_drawn_lag;
 
 static gbx_world_parts game;
 
@@ -116,7 +122,6 @@ void gbx_world_enter(uint32_t scene_index)
     scene = gbx_entry(current.id, GBX_ENTRY_SCENE);
     gbx_time_restart_scene();
     gbx_world_load(&scene_memory, scene, game.types, game.type_count);
-    if (game.settings->interpolate) gbx_interpolation_start(&scene_memory);
     EACH_SYSTEM (system)
         if (system->enter_scene) system->enter_scene(&scene_memory, scene);
     gbx_settle();
@@ -136,7 +141,7 @@ static const step *run_until(const step *next, gbx_phase end)
 
 bool gbx_world_tick(void)
 {
-    if (game.settings->interpolate) gbx_interpolation_begin_tick();
+    if (gbx_interpolation) gbx_interpolation->begin_tick();
     const step *next = run_until(schedules[gbx_time_begin_tick()], GBX_PHASE_RECORD);
     gbx_time_end_tick();
     bool switches = requested.id != 0;
@@ -147,8 +152,8 @@ bool gbx_world_tick(void)
 
 void gbx_world_place(gbx_fixed phase)
 {
-    if (game.settings->interpolate)
-        gbx_interpolation_blend(phase);
+    if (gbx_interpolation)
+        gbx_interpolation->blend(phase);
     else
         gbx_actors_compose();
 }
@@ -172,7 +177,7 @@ void gbx_world_draw(void)
     gbx_next_view = NULL;
     gbx_actors.movable = gbx_actors.capacity;
     gbx_drawing = false;
-    if (game.settings->interpolate) gbx_interpolation_restore();
+    if (gbx_interpolation) gbx_interpolation->restore();
 }
 
 uint32_t gbx_world_hash(void)

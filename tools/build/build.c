@@ -184,6 +184,7 @@ static bool build(const char *folder, gbx_disc_region region, bool writes_output
     g_autoptr(gbx_bank) bank = gbx_bank_cook(project, &sources.inventory, usage.types, report);
     g_autofree char *definitions = define_symbols(bank, report);
     gbx_add_clip_systems(&usage, bank);
+    if (project->settings.interpolate) gbx_use_system(&usage, "gbx_interpolation_system");
     gbx_add_mesh_systems(&usage, bank, scripts);
     add_vram_costs(bank, result);
     result->sound_ram_bytes = gbx_sound_ram_used(bank);

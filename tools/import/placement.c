@@ -27,15 +27,17 @@ static bool decompose(mat4 matrix, mat4 rotation, vec3 scale)
     return isnormal(scale[0] * scale[1] * scale[2]) && glm_vec3_isvalid(matrix[3]);
 }
 
-/* R = Ry·Rx·Rz. Looking straight up or down, y and z turn about one axis, and y takes it all. */
-static void to_degrees(mat4 rotation, double degrees[3])
+void gbx_rotation_degrees(float rotation[4][4], double precision, double degrees[3])
 {
-    double level = hypot(rotation[2][0], rotation[2][2]);
-    bool vertical = level < 1e-4;
-    degrees[0] = atan2(-rotation[2][1], level);
-    degrees[1] =
-        vertical ? atan2(-rotation[0][2], rotation[0][0]) : atan2(rotation[2][0], rotation[2][2]);
-    degrees[2] = vertical ? 0 : atan2(rotation[0][1], rotation[1][1]);
+    const float *x = rotation[0], *y = rotation[1], *z = rotation[2];
+    const double level = hypot(z[0], z[2]);
+    const double turn = level < precision ? atan2(-x[2], x[0]) : atan2(z[0], z[2]);
+    degrees[0] = atan2(-z[1], level);
+    degrees[1] = turn;
+    /* Roll is what remains once the turn is undone, so an error in one is made up by the other. */
+    degrees[2] = level < precision ? 0
+                                   : atan2(sin(turn) * y[2] - cos(turn) * y[0],
+                                           cos(turn) * x[0] - sin(turn) * x[2]);
     for (int axis = 0; axis < 3; axis++) degrees[axis] *= 180 / G_PI;
 }
 
@@ -68,7 +70,7 @@ static gbx_placement place(const gbx_model_node *node, const gbx_placement *pare
         glm_vec3_one(scale);
 
     gbx_placement placement = {.scale = {scale[0], scale[1], scale[2]}};
-    to_degrees(actor, placement.rotation);
+    gbx_rotation_degrees(actor, 1e-4, placement.rotation);
     for (int axis = 0; axis < 3 && !node->made_up; axis++)
         placement.position[axis] = actor[3][axis] = given[3][axis];
     glm_scale(actor, scale);

@@ -13,3 +13,7 @@ typedef struct {
 
 /** One for each node. */
 GArray *gbx_place_nodes(const gbx_source_model *model);
+
+/** The angles of R = Ry·Rx·Rz. Within `precision` of straight up or down, y and z turn about one
+ *  axis, and y takes it all. */
+void gbx_rotation_degrees(float rotation[4][4], double precision, double degrees[3]);

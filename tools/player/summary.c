@@ -1,6 +1,9 @@
 /* What --json prints after a run. */
+#include <cglm/cglm.h>
+
 #include "formats/profile.h"
 #include "tools/base/json_writer.h"
+#include "tools/import/placement.h"
 #include "tools/player/session.h"
 
 typedef enum { LAST_FRAME, TOTALS, PEAKS } counter_view;
@@ -9,6 +12,25 @@ static void put_fixed_vector(GString *json, const char *key, const gint32 parts[
 {
     gbx_json_put_vector(json, key,
                         (double[]){parts[0] / 4096.0, parts[1] / 4096.0, parts[2] / 4096.0}, 4);
+}
+
+/* Worked out here, as a game would otherwise carry the maths for this alone. */
+static void put_world_rotation(GString *json, const gbx_probe_actor *actor)
+{
+    const double precision = 0.004;
+    mat4 axes = {{0},
+                 {actor->up[0], actor->up[1], actor->up[2]},
+                 {actor->ahead[0], actor->ahead[1], actor->ahead[2]}};
+    if (glm_vec3_norm2(axes[2]) == 0) {
+        put_fixed_vector(json, "rotation", actor->rotation);
+        return;
+    }
+    glm_vec3_normalize(axes[2]);
+    glm_vec3_crossn(axes[1], axes[2], axes[0]);
+    glm_vec3_cross(axes[2], axes[0], axes[1]);
+    double degrees[3];
+    gbx_rotation_degrees(axes, precision, degrees);
+    gbx_json_put_vector(json, "rotation", degrees, 4);
 }
 
 static void put_actors(GString *json, const gbx_session *session)
@@ -22,7 +44,7 @@ static void put_actors(GString *json, const gbx_session *session)
         gbx_json_open_object(json, NULL);
         gbx_json_put_string(json, "name", name);
         put_fixed_vector(json, "position", actor.position);
-        put_fixed_vector(json, "rotation", actor.rotation);
+        put_world_rotation(json, &actor);
         gbx_json_close_object(json);
     }
     gbx_json_close_array(json);

@@ -1,5 +1,7 @@
 #include "tools/editor/document/pose.h"
 
+#include "tools/import/placement.h"
+
 #include "tools/base/json_writer.h"
 
 static void from_fixed(gbx_vec3 vector, vec3 result)
@@ -25,7 +27,7 @@ void gbx_pose_rotation(const gbx_pose *pose, mat4 rotation)
 
 gbx_pose gbx_pose_from_matrix(mat4 matrix)
 {
-    const float upright = 0.999999F, hundredths = 100;
+    const float precision = 1e-3F, hundredths = 100;
     gbx_pose pose;
     mat3 axes;
     glm_mat4_pick3(matrix, axes);
@@ -35,12 +37,12 @@ gbx_pose gbx_pose_from_matrix(mat4 matrix)
         pose.scale[axis] = glm_vec3_norm(axes[axis]) * (axis ? 1 : mirror);
         glm_vec3_scale_as(axes[axis], axis ? 1 : mirror, axes[axis]);
     }
-    const bool locked = fabsf(axes[2][1]) > upright;
-    const vec3 radians = {asinf(glm_clamp(-axes[2][1], -1, 1)),
-                          locked ? atan2f(-axes[0][2], axes[0][0]) : atan2f(axes[2][0], axes[2][2]),
-                          locked ? 0 : atan2f(axes[0][1], axes[1][1])};
+    mat4 rotation = GLM_MAT4_IDENTITY_INIT;
+    glm_mat4_ins3(axes, rotation);
+    double degrees[3];
+    gbx_rotation_degrees(rotation, precision, degrees);
     for (int axis = 0; axis < 3; axis++)
-        pose.rotation[axis] = roundf(glm_deg(radians[axis]) * hundredths) / hundredths;
+        pose.rotation[axis] = roundf((float)degrees[axis] * hundredths) / hundredths;
     return pose;
 }
 
