@@ -3,6 +3,8 @@
 #include "runtime/render/fog.h"
 #include "runtime/render/listed_faces.h"
 
+#pragma GCC optimize("Os")
+
 static gbx_listed_face listed_faces[GBX_CHUNK_MAX_FACES];
 gbx_listed_face *gbx_next_listed = listed_faces;
 

@@ -159,8 +159,6 @@ GBX_INLINE gbx_object *gbx_run_job(gbx_object *object)
 
 /* It calls these for the job's chunk, in this order, if they are needed. */
 
-void gbx_light_stretched(const gbx_object *object, const gbx_mesh_chunk *chunk);
-
 /** When the packets are not simply ready. It may list the faces itself, and return no record. */
 const gbx_batch_record *gbx_find_records(gbx_object *object);
 

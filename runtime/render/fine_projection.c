@@ -1,10 +1,21 @@
 /* Vertices that are too near or too far aside for the GTE to project as they are. */
 #include "runtime/render/near_faces.h"
 
+GBX_HOT("5_split.0_fine")
+__attribute__((noinline)) gbx_vec3 gbx_near_position(const gbx_near_vertex *vertex)
+{
+    enum { UNIT = 1 << GBX_FINE_BITS, SHIFT = GBX_FIXED_BITS - GBX_FINE_BITS };
+    gbx_vec3 turned = gte_rotate_exact(vertex->grid_xy ^ GBX_BOTH_SIGNS, (uint32_t)vertex->grid_z),
+             origin = GBX_SPLITTER->origin;
+    return (gbx_vec3){origin.x * UNIT + (turned.x >> SHIFT), origin.y * UNIT + (turned.y >> SHIFT),
+                      origin.z * UNIT + (turned.z >> SHIFT)};
+}
+
 /* Scaling all three leaves the projection the same. Wherever the face loops might have used a
  * vertex too, it is scaled as they had it, so that both find the same pixel. */
-static __attribute__((noinline)) void project_scaled(gbx_near_vertex *vertex, int32_t x, int32_t y,
-                                                     int32_t z)
+static GBX_HOT("5_split.0_fine")
+    __attribute__((noinline)) void project_scaled(gbx_near_vertex *vertex, int32_t x, int32_t y,
+                                                  int32_t z)
 {
     const gbx_splitter *splitter = GBX_SPLITTER;
     if (z >> GBX_FINE_BITS > gbx_min(splitter->nearest_coarse, splitter->screen_distance)) {
@@ -23,7 +34,7 @@ static __attribute__((noinline)) void project_scaled(gbx_near_vertex *vertex, in
     gte_set_translation(splitter->origin.x, splitter->origin.y, splitter->origin.z);
 }
 
-GBX_HOT("5_split.4")
+GBX_HOT("5_split.0_fine")
 void gbx_project_finely(gbx_near_vertex *vertex, int32_t x, int32_t y, int32_t z)
 {
     const gbx_splitter *splitter = GBX_SPLITTER;
@@ -41,7 +52,8 @@ void gbx_project_finely(gbx_near_vertex *vertex, int32_t x, int32_t y, int32_t z
     project_scaled(vertex, x, y, z);
 }
 
-GBX_HOT("5_split.4") void gbx_project_the_rest(gbx_near_vertex *vertex, const gbx_near_vertex *end)
+GBX_HOT("5_split.0_fine")
+void gbx_project_the_rest(gbx_near_vertex *vertex, const gbx_near_vertex *end)
 {
     for (; vertex != end; vertex++) {
         if (vertex->outside != GBX_FINE) continue;

@@ -91,6 +91,7 @@ static void adapt(const gbx_object *object, const gbx_mesh_batch *batch, gbx_fac
 typedef struct {
     const gbx_chunk_job *job;
     gbx_face_source source;
+    bool is_being_split;                      /* the splitter is set up for `source` */
     uint32_t flags;                           /* of its batch's record */
     uint16_t amounts[GBX_CHUNK_MAX_VERTICES]; /* which splitting would overwrite */
 } listed_batch;
@@ -100,10 +101,23 @@ static void draw_alone(const gbx_chunk_job *job, const gbx_face_source *source, 
     if (slot)
         gbx_draw_whole_face(slot, source, source->faces);
     else
-        gbx_split_lone_face(job, source);
+        gbx_split_lone_face(job, source, source->faces, true);
 }
 
-static void draw_listed_face(const listed_batch *batch, const gbx_listed_face *listed)
+/* Most faces that are split lie nearer than the fog. */
+static bool split_if_clear(listed_batch *batch, const uint32_t *face)
+{
+    const uint32_t indices = *face, quad = batch->source.style & GBX_BATCH_QUADS;
+    uint32_t any = 0;
+    for (int i = 0; i < 4; i++)
+        any |= batch->amounts[gbx_corner_offset(indices, i < 3 || quad ? i : 0) /
+                              sizeof(gbx_projected)];
+    if (!any) gbx_split_lone_face(batch->job, &batch->source, face, !batch->is_being_split);
+    return batch->is_being_split = !any;
+}
+
+static __attribute__((noinline)) void draw_listed_face(const listed_batch *batch,
+                                                       const gbx_listed_face *listed)
 {
     const gbx_face_source *source = &batch->source;
     const uint32_t *face = listed->word;
@@ -150,9 +164,10 @@ static void draw_those(listed_batch *batch, const gbx_listed_face *face, const g
             batch->source = gbx_face_source_of(object, own, colors);
             adapt(object, own, &batch->source, &record);
             batch->flags = record.flags;
+            batch->is_being_split = false;
             set_far_color(record.flags & RECORD_FADES_TO_BLACK ? 0 : gbx_frame_fog.color);
         }
-        draw_listed_face(batch, face);
+        if (whole || !split_if_clear(batch, face->word)) draw_listed_face(batch, face);
     }
 }
 

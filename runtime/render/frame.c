@@ -2,12 +2,14 @@
 
 #include "runtime/psx/display.h"
 #include "runtime/psx/gpu.h"
+#include "runtime/render/textures.h"
 
 /* The display ends the list in a slot of its own, before the frame's. Uploads have the last. */
 enum { FIRST_VIEW_AT = 1 + GBX_SCREEN_VIEWS, TABLE_SLOTS = FIRST_VIEW_AT + GBX_VIEW_SLOTS + 1 };
 _Static_assert(+TABLE_SLOTS == +GBX_FRAME_SLOTS, "the build's RAM check must know");
 
 gbx_frame_state gbx_frame;
+gbx_texture_binding *gbx_texture_bindings;
 
 static const gbx_settings *limits;
 static struct {

@@ -27,7 +27,7 @@
 
     .set noreorder
     .set noat
-    .section .text.hot.5_split.2, "ax"
+    .section .text.hot.5_split.5_lattice, "ax"
 
 /* One cell's worth of the way between two corners. Packed fields add up rightly as whole words, so
  * long as each ends within its range. */
@@ -329,6 +329,8 @@ next_cell:
     jr    $ra
     addiu $sp, 16
     .size gbx_draw_lattice, . - gbx_draw_lattice
+
+    .section .text.hot.5_split.3_corners, "ax"
 
 /* The vertices' flags are as in near_faces.h. */
 #define vertex $a0

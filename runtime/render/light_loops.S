@@ -99,7 +99,8 @@ lighting_done:
 not_neutral:
     bgtz  method, 1f
     nop
-    call  gbx_light_stretched
+    load_global $t0, gbx_light_stretched
+    call  $t0
     b     lighting_done
     nop
 1:  beqz  trios_end, one_by_one

@@ -103,6 +103,9 @@ GBX_INLINE void gbx_lighting_load(const gbx_object_light *light, gbx_light_chang
     GTE_CONTROL(GTE_AMBIENT + 2, ambient.z);
 }
 
+/** Lights a chunk by GBX_LIGHT_STRETCHED; NULL unless stretched_normals.c is linked. */
+extern void (*gbx_light_stretched)(const struct gbx_object *object, const gbx_mesh_chunk *chunk);
+
 /** Takes colours that were made with the tint `before` to what `tint` would have made. */
 void gbx_tint_colors(uint32_t *tinted, const uint32_t *colors, uint32_t count, uint32_t tint,
                      uint32_t before);

@@ -136,7 +136,8 @@ static GBX_HOT("4_objects") void *place_objects(void)
     return end;
 }
 
-static void draw_instances(const gbx_view *view)
+/* Once a frame, so its size counts for more than its speed. */
+static __attribute__((cold)) void draw_instances(const gbx_view *view)
 {
     for (next_to_place = gbx_mesh_type.pool->first; next_to_place;) {
         PLACING->view = *view;
@@ -162,7 +163,7 @@ static void draw_instances(const gbx_view *view)
     }
 }
 
-static void draw(void)
+static __attribute__((cold)) void draw(void)
 {
     uint32_t started = gbx_cycles();
     int32_t budget = gbx_frame.triangles_left, reserve = gbx_frame.clip_reserve_left;

@@ -27,7 +27,7 @@ GBX_INLINE void load_corners(const gbx_vertex_trio *trios, const gbx_face_source
     }
 }
 
-static GBX_HOT("5_split.0")
+static GBX_HOT("5_split.2_faces")
     __attribute__((noinline)) void split_face(const gbx_vertex_trio *trios,
                                               const gbx_face_source *source, const uint32_t *face)
 {
@@ -94,10 +94,11 @@ const uint32_t *gbx_start_splitting(const gbx_chunk_job *job)
     return colors;
 }
 
-void gbx_split_lone_face(const gbx_chunk_job *job, const gbx_face_source *source)
+void gbx_split_lone_face(const gbx_chunk_job *job, const gbx_face_source *source,
+                         const uint32_t *face, bool is_new_source)
 {
-    start_batch(source);
-    split_face(gbx_at(job->object->mesh, job->chunk->vertices_at), source, source->faces);
+    if (is_new_source) start_batch(source);
+    split_face(gbx_at(job->object->mesh, job->chunk->vertices_at), source, face);
 }
 
 void gbx_split_faces(const gbx_chunk_job *job, const gbx_listed_face *face,

@@ -13,10 +13,11 @@
 void gbx_split_faces(const gbx_chunk_job *job, const gbx_listed_face *faces,
                      const gbx_listed_face *end);
 
-/** The same in steps, for a batch of one face at a time. The first returns where the job's colours
+/** The same in steps, for one face at a time. The first returns where the job's colours
  *  are once it has overwritten the scratchpad. */
 const uint32_t *gbx_start_splitting(const gbx_chunk_job *job);
-void gbx_split_lone_face(const gbx_chunk_job *job, const gbx_face_source *source);
+void gbx_split_lone_face(const gbx_chunk_job *job, const gbx_face_source *source,
+                         const uint32_t *face, bool is_new_source);
 
 /* The rest is shared by its parts. */
 
@@ -94,14 +95,7 @@ GBX_INLINE bool gbx_finish_piece(const gbx_piece *piece)
 void gbx_halve_face(const gbx_piece *face);
 
 /** In fine units. */
-GBX_INLINE gbx_vec3 gbx_near_position(const gbx_near_vertex *vertex)
-{
-    enum { UNIT = 1 << GBX_FINE_BITS, SHIFT = GBX_FIXED_BITS - GBX_FINE_BITS };
-    gbx_vec3 turned = gte_rotate_exact(vertex->grid_xy ^ GBX_BOTH_SIGNS, (uint32_t)vertex->grid_z),
-             origin = GBX_SPLITTER->origin;
-    return (gbx_vec3){origin.x * UNIT + (turned.x >> SHIFT), origin.y * UNIT + (turned.y >> SHIFT),
-                      origin.z * UNIT + (turned.z >> SHIFT)};
-}
+gbx_vec3 gbx_near_position(const gbx_near_vertex *vertex);
 
 /** Fills in the rest of a vertex from its position, at more cost and precision than the face loops.
  */

@@ -37,10 +37,12 @@ static int32_t anchor_along(const gbx_object *object, const gbx_transform *trans
     const gbx_mesh_header *mesh = object->mesh;
     const int to_metres = 2 * GBX_FIXED_BITS - mesh->grid_bits;
     gbx_vec3 direction = gbx_basis_axis(&transform->basis, axis);
-    gbx_fixed stretched =
-        gbx_div(gbx_vec3_dot(direction, to_camera), gbx_vec3_dot(direction, direction) >> 2);
-    gbx_fixed along =
-        gbx_clamp(gbx_div(stretched, transform->size), -2 * mesh->radius, 2 * mesh->radius);
+    gbx_fixed along = gbx_vec3_dot(direction, to_camera);
+    along = transform->flags & GBX_TRANSFORM_STRETCHED
+                ? gbx_div(along, gbx_vec3_dot(direction, direction) >> 2)
+                : along >> (GBX_BASIS_BITS - GBX_FIXED_BITS);
+    if (transform->size != GBX_ONE) along = gbx_div(along, transform->size);
+    along = gbx_clamp(along, -2 * mesh->radius, 2 * mesh->radius);
     return (gbx_clamp(along - mesh->center[axis], -mesh->radius, mesh->radius) +
             (1 << to_metres >> 1)) >>
            to_metres;

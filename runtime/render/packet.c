@@ -22,7 +22,7 @@ const struct gbx_effect_steps *gbx_material_effects;
 const gbx_packet_layout gbx_packet_layouts[GBX_STYLE_COUNT] = {FOUR_LAYOUTS(0), FOUR_LAYOUTS(4),
                                                                FOUR_LAYOUTS(8), FOUR_LAYOUTS(12)};
 
-GBX_HOT("5_split.0")
+GBX_HOT("5_split.1_whole")
 uint32_t *gbx_write_polygon(uint32_t *packet, uint32_t style, const gbx_texture_binding *texture,
                             const gbx_polygon *polygon)
 {
@@ -52,7 +52,7 @@ uint32_t *gbx_write_polygon(uint32_t *packet, uint32_t style, const gbx_texture_
     return word;
 }
 
-GBX_HOT("5_split.0")
+GBX_HOT("5_split.1_whole")
 void gbx_draw_polygon(uint32_t *slot, uint32_t style, const gbx_texture_binding *texture,
                       const gbx_polygon *polygon)
 {
@@ -81,13 +81,15 @@ static int32_t slot_bias(const gbx_object *object, const gbx_mesh_batch *batch)
 gbx_face_source gbx_face_source_of(const gbx_object *object, const gbx_mesh_batch *batch,
                                    const uint32_t *colors)
 {
+    static const gbx_texture_binding untextured;
     const gbx_mesh_header *mesh = object->mesh;
     const uint16_t *texture_ids = gbx_at(mesh, mesh->textures_at);
     gbx_face_source source = {
         .faces = gbx_at(mesh, batch->faces_at),
         .colors = colors,
-        .texture = gbx_texture_binding_of(
-            batch->flags & GBX_BATCH_TEXTURED ? texture_ids[batch->texture] : 0),
+        .texture = batch->flags & GBX_BATCH_TEXTURED
+                       ? &gbx_texture_bindings[texture_ids[batch->texture]]
+                       : &untextured,
         .face_count = batch->face_count,
         .decals = batch->flags & GBX_BATCH_DECALS,
         .tolerance = gbx_tolerance(batch->texel_size, object->size) << gbx_tolerance_is_doubled(),

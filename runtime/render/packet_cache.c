@@ -3,6 +3,8 @@
 #include "formats/mesh_reading.h"
 #include "runtime/render/frame.h"
 
+#pragma GCC optimize("Os")
+
 /* A ring. Its two ends count every byte that was ever taken. */
 typedef struct {
     uint8_t *memory;

@@ -5,10 +5,10 @@
 
 typedef gbx_near_vertex vertex;
 
-#define HOT GBX_HOT("5_split.1")
+#define HOT GBX_HOT("5_split.4_pieces")
 
 /* The GPU takes a quad's corners as a, b, d, c. */
-static GBX_HOT("5_split.0")
+static GBX_HOT("5_split.1_whole")
     __attribute__((noinline)) void draw_whole(const gbx_piece *piece, int32_t depth)
 {
     const gbx_splitter *splitter = GBX_SPLITTER;
@@ -48,7 +48,7 @@ static __attribute__((noinline)) bool exceeds_gpu(const gbx_piece *piece)
 }
 
 /* False if no lattice would do. Its nearest cell warps the most. */
-static GBX_HOT("5_split.5")
+static GBX_HOT("5_split.5_lattice")
     __attribute__((noinline)) bool draw_as_lattice(const gbx_piece *quad, int32_t warp,
                                                    int32_t nearest, int32_t depth)
 {

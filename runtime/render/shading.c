@@ -6,6 +6,8 @@
 #include "runtime/render/object_hooks.h"
 #include "runtime/world/actors.h"
 
+void (*gbx_light_stretched)(const gbx_object *object, const gbx_mesh_chunk *chunk);
+
 /* 255 must leave a value as it is. */
 GBX_INLINE int32_t tinted_part(int32_t value, uint32_t tint, int shift)
 {

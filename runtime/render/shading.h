@@ -48,7 +48,8 @@ void gbx_tint_light(gbx_vec3 *color, uint32_t tint);
 GBX_INLINE gbx_light_method gbx_light_method_of(const gbx_mesh_header *mesh,
                                                 uint32_t transform_flags)
 {
-    if (transform_flags & GBX_TRANSFORM_STRETCHED) return GBX_LIGHT_STRETCHED;
+    if (transform_flags & GBX_TRANSFORM_STRETCHED && gbx_light_stretched)
+        return GBX_LIGHT_STRETCHED;
     return mesh->chunk_flags & GBX_CHUNK_COLORED ? GBX_LIGHT_COLORED : GBX_LIGHT_NEUTRAL;
 }
 

@@ -18,7 +18,7 @@ enum {
 };
 static level deep_levels[DEEP_LEVELS];
 
-static GBX_HOT("5_split.3")
+static GBX_HOT("5_split.6_halving")
     __attribute__((noinline)) void make_middle(vertex *middle, const vertex *a, const vertex *b)
 {
     uint32_t a_xy = a->grid_xy, b_xy = b->grid_xy;
@@ -32,7 +32,7 @@ static GBX_HOT("5_split.3")
 }
 
 /* In fine units. No edge spans more than 16 bits of the grid, and half of it fits the GTE. */
-static int32_t side_length(const vertex *from, const vertex *to)
+static GBX_HOT("5_split.7_halving") int32_t side_length(const vertex *from, const vertex *to)
 {
     enum { SHIFT = GBX_FIXED_BITS - GBX_FINE_BITS - 1 };
     int32_t x = (int32_t)(to->grid_xy & 0xFFFF) - (int32_t)(from->grid_xy & 0xFFFF),
@@ -51,7 +51,7 @@ static __attribute__((noinline)) void seal(const vertex *a, const vertex *middle
         gbx_clip_triangle(a, b, middle, gbx_max(a->depth, b->depth));
 }
 
-static GBX_HOT("5_split.3")
+static GBX_HOT("5_split.6_halving")
     __attribute__((noinline)) void cover_edge(const vertex *a, vertex *middle, const vertex *b)
 {
     if (a->outside & b->outside & GBX_OUT_OF_VIEW) return;
@@ -127,8 +127,8 @@ static __attribute__((noinline)) void clip(const gbx_piece *piece)
 
 /* No side a-b or d-c is longer than `across`, in fine units along any axis, and no other side is
  * longer than `along`. */
-static GBX_HOT("5_split.3") void halve(const gbx_piece *piece, int32_t across, int32_t along,
-                                       int levels_used)
+static GBX_HOT("5_split.6_halving") void halve(const gbx_piece *piece, int32_t across,
+                                               int32_t along, int levels_used)
 {
     bool is_short = gbx_max(across, along) <= GBX_SPLITTER->shortest_split;
     if (is_short || gbx_frame.clip_reserve_left < 3 || levels_used == NEAR_LEVELS + DEEP_LEVELS) {
@@ -159,7 +159,8 @@ static gbx_vec3 shrunk(gbx_vec3 vector, int bits)
 }
 
 /* Whether the camera is well behind a triangle's plane, for corners with no place on screen. */
-static __attribute__((noinline)) bool faces_away(const vertex *a, const vertex *b, const vertex *c)
+static GBX_HOT("5_split.7_halving")
+    __attribute__((noinline)) bool faces_away(const vertex *a, const vertex *b, const vertex *c)
 {
     gbx_vec3 corner = gbx_near_position(a), u = gbx_vec3_subtract(gbx_near_position(b), corner),
              v = gbx_vec3_subtract(gbx_near_position(c), corner);
@@ -187,7 +188,7 @@ GBX_INLINE bool shows_its_front(const gbx_piece *quad)
     return false;
 }
 
-void gbx_halve_face(const gbx_piece *face)
+GBX_HOT("5_split.7_halving") void gbx_halve_face(const gbx_piece *face)
 {
     const vertex *a = face->a, *b = face->b, *c = face->c, *d = face->d;
     const bool quad = c != d;

@@ -1,6 +1,8 @@
 /* Under an uneven scale or a shear, a normal is turned by the cofactors of the object's matrix, and
- * then has to be made a unit long again. */
+ * then has to be made a unit long again. The build links this only if a scene, a script or a clip
+ * may stretch something. */
 #include "formats/bank.h"
+#include "runtime/core/system.h"
 #include "runtime/render/face_loops.h"
 #include "runtime/world/actors.h"
 
@@ -64,7 +66,7 @@ GBX_INLINE uint32_t turn(uint32_t normal, uint32_t *z)
     return gbx_pack_xy(way.x, way.y);
 }
 
-void gbx_light_stretched(const gbx_object *object, const gbx_mesh_chunk *chunk)
+static void light_chunk(const gbx_object *object, const gbx_mesh_chunk *chunk)
 {
     const uint32_t *normals = gbx_at(object->mesh, chunk->shades_at), count = chunk->shade_count;
     uint32_t *lit = GBX_SCRATCHPAD + gbx_first_shade(chunk);
@@ -79,3 +81,11 @@ void gbx_light_stretched(const gbx_object *object, const gbx_mesh_chunk *chunk)
         GTE_STORE(GTE_RGB2, lit[i]);
     }
 }
+
+static void start(gbx_arena *arena, const gbx_settings *settings)
+{
+    (void)arena, (void)settings;
+    gbx_light_stretched = light_chunk;
+}
+
+const gbx_system gbx_stretched_normals_system = {.name = "stretched_normals", .start = start};

@@ -6,8 +6,6 @@
 #include "runtime/psx/gp0.h"
 #include "runtime/psx/gpu.h"
 
-static gbx_texture_binding *bindings;
-
 static gbx_texture_binding bind(const gbx_texture_header *texture, const gbx_scene_texture *place)
 {
     uint32_t u = place->x % GBX_PAGE_STEP_X * (uint32_t)gbx_texels_per_cell(texture->bits);
@@ -27,7 +25,7 @@ static gbx_texture_binding bind(const gbx_texture_header *texture, const gbx_sce
 
 static void enter_scene(gbx_arena *arena, const gbx_scene_header *scene)
 {
-    bindings = GBX_ARENA_ARRAY(arena, gbx_texture_binding, gbx_entry_count());
+    gbx_texture_bindings = GBX_ARENA_ARRAY(arena, gbx_texture_binding, gbx_entry_count());
     const gbx_scene_texture *place = gbx_at(scene, scene->textures_at);
     for (uint32_t i = 0; i < scene->texture_count; i++, place++) {
         const gbx_texture_header *texture = gbx_entry(place->texture, GBX_ENTRY_TEXTURE);
@@ -39,13 +37,13 @@ static void enter_scene(gbx_arena *arena, const gbx_scene_header *scene)
             gbx_gpu_upload(
                 (gbx_vram_rect){place->palette_x, place->palette_y, texture->palette_size, 1},
                 gbx_at(texture, texture->palette_at));
-        bindings[place->texture] = bind(texture, place);
+        gbx_texture_bindings[place->texture] = bind(texture, place);
     }
 }
 
 const gbx_texture_binding *gbx_texture_binding_of(uint32_t id)
 {
-    return &bindings[id];
+    return &gbx_texture_bindings[id];
 }
 
 const gbx_system gbx_texture_system = {

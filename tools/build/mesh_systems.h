@@ -1,5 +1,5 @@
-/* The parts of the renderer that no symbol reaches: levels of detail, material effects and lamps.
- */
+/* The parts of the renderer that no symbol reaches: textures, levels of detail, material effects,
+ * lamps and stretched normals. */
 #pragma once
 
 #include "tools/build/usage.h"
