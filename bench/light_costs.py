@@ -96,7 +96,9 @@ def measure(greybox: Path, folder: Path) -> dict[str, Any]:
     additions: dict[str, tuple[str, dict[str, Any]]] = {
         "W2 with a point light": ("W2", {"Light": {"type": "point"}}),
         "W1 in black fog": ("W1", {"Fog": {"start": 0, "end": 20}}),
-        "W1 in grey fog, veiled": ("W1", {"Fog": {"start": 0, "end": 20, "color": [128] * 3}})}
+        "W1 in grey fog, veiled": ("W1", {"Fog": {"start": 0, "end": 20, "color": [128] * 3}}),
+        "W3 in black fog": ("W3", {"Fog": {"start": 10, "end": 45}}),
+        "W3 in grey fog, veiled": ("W3", {"Fog": {"start": 10, "end": 45, "color": [128] * 3}})}
     return {"bakes": [measure_bake(greybox, folder / "town", *size) for size in ((5, 4), (20, 10))],
             "drawing": {label: measure_added(greybox, folder / "drawing", *addition)
                         for label, addition in additions.items()}}

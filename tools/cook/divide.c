@@ -135,11 +135,18 @@ static void grow_if_cheaper(division *job, gbx_packed_face *faces, guint count, 
     g_array_append_vals(job->sizes, sizes->data, sizes->len);
 }
 
+/* A prop or a character is mostly in view whole, or not at all. */
+static bool is_seen_together(const gbx_surface *surface, guint chunks, gint32 extent)
+{
+    enum { PROP_METRES = 4, MOST_OF_A_PROP = 160, MOST_OF_A_LEVEL = 12 };
+    const bool is_prop = ldexp(extent, -surface->grid_bits) <= PROP_METRES;
+    return extent <= MAX_EXTENT && chunks <= (is_prop ? MOST_OF_A_PROP : MOST_OF_A_LEVEL);
+}
+
 static void divide(division *job, gbx_packed_face *faces, guint count, bool may_grow)
 {
     /* Vertices along a cut are in the chunks on both sides. */
     const double growth = 1.2;
-    enum { MOST_SEEN_TOGETHER = 12 };
     gbx_grid_box box = gbx_box_of_faces(job->surface, faces, count);
     gint32 extent =
         MAX(box.high[0] - box.low[0], MAX(box.high[1] - box.low[1], box.high[2] - box.low[2]));
@@ -150,7 +157,7 @@ static void divide(division *job, gbx_packed_face *faces, guint count, bool may_
     }
     const guint parts = (guint)MAX(2, ceil(load * growth)), first_chunk = job->sizes->len,
                 wanted = MAX(1, (guint)((guint64)count * (parts / 2) / parts));
-    const bool grows = may_grow && parts <= MOST_SEEN_TOGETHER && extent <= MAX_EXTENT;
+    const bool grows = may_grow && is_seen_together(job->surface, parts, extent);
     job->axis = widest_axis(job, faces, count);
     g_qsort_with_data(faces, (gint)count, sizeof *faces, along_axis, job);
     const guint first = nearest_gap(job, faces, count, wanted, count / 8);

@@ -53,7 +53,7 @@ static void add_part(GHashTable *parts, candidate *user, guint number, unsigned 
 /* A part that few faces still want is nearly paid for, since some chunk must have it anyway. */
 static void set_price(const growth *job, candidate *own)
 {
-    static const float prices[KIND_COUNT] = {[VERTEX] = 1.3F, [SHADE] = 1, [BATCH] = 3};
+    static const float prices[KIND_COUNT] = {[VERTEX] = 1.3F, [SHADE] = 1, [BATCH] = 1.5F};
     own->price = 0;
     for (guint i = 0; i < own->part_count; i++) {
         const part *needed = own->parts[i];
@@ -90,7 +90,7 @@ static void take(growth *job, candidate *own)
 /* Nearness to the chunk's first face keeps its bounds small. NULL if none fits. */
 static candidate *cheapest(const growth *job, candidate *seed)
 {
-    const float price_of_distance = 2 / job->size;
+    const float price_of_distance = 5 / job->size;
     candidate *best = NULL;
     float least = G_MAXFLOAT;
     for (candidate *own = job->all; own != job->all + job->count; own++) {
