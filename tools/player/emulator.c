@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "formats/settings.h"
+#include "tools/player/core_memory.h"
 
 // clang-format off
 #define CORE_FUNCTIONS(FUNCTION)                                                          \
@@ -27,6 +28,7 @@ static struct {
     GArray *pixels;
     gbx_pad_model plugged[GBX_PORT_COUNT];
     size_t state_size;
+    guint8 *found_ram;
     int own_output; /* the real standard output, while the core has a false one */
     bool loaded;
 } core;
@@ -196,6 +198,7 @@ void gbx_emulator_stop(gbx_emulator *emulator)
     g_string_free(core.complaints, TRUE);
     g_free(core.system_folder);
     core.loaded = false;
+    core.found_ram = NULL;
 }
 
 void gbx_emulator_run_frame(gbx_emulator *emulator)
@@ -219,7 +222,13 @@ guint8 *gbx_emulator_ram(gbx_emulator *emulator)
     (void)emulator;
     return core.get_memory_size(RETRO_MEMORY_SYSTEM_RAM) >= GBX_RAM_BYTES
                ? core.get_memory_data(RETRO_MEMORY_SYSTEM_RAM)
-               : NULL;
+               : core.found_ram;
+}
+
+void gbx_emulator_find_ram(gbx_emulator *emulator, const guint8 *copy)
+{
+    (void)emulator;
+    core.found_ram = gbx_core_memory_find(core.run, copy, GBX_RAM_BYTES);
 }
 
 bool gbx_emulator_save_state(gbx_emulator *emulator, GByteArray *state)

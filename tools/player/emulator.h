@@ -33,8 +33,11 @@ void gbx_emulator_run_frame(gbx_emulator *emulator);
 /** The card in the first slot, GBX_CARD_BYTES long, or NULL. */
 guint8 *gbx_emulator_card(gbx_emulator *emulator);
 
-/** The console's RAM as the core exposes it, or NULL if it does not. */
+/** The console's RAM itself, or NULL if the core does not expose it and it has not been found. */
 guint8 *gbx_emulator_ram(gbx_emulator *emulator);
+
+/** Looks for the RAM in the core, by a copy of all that it holds now. */
+void gbx_emulator_find_ram(gbx_emulator *emulator, const guint8 *copy);
 
 /** Everything about the console, in the core's own format. */
 bool gbx_emulator_save_state(gbx_emulator *emulator, GByteArray *state);

@@ -156,12 +156,14 @@ static void write_requests(gbx_session *session)
     gbx_snapshot_write_back(&session->snapshot);
 }
 
-/* How many video frames without progress are no hang. */
-static guint patience(const gbx_session *session)
+static bool has_hung(const gbx_session *session)
 {
+    /* The video frames that each of these may take. */
     enum { BOOT_THROUGH_A_BIOS = 2400, SLOWEST_FRAME = 600, CRASH_REPORT = 30 };
-    if (session->probe.state == GBX_GAME_LOADED) return BOOT_THROUGH_A_BIOS;
-    return gbx_snapshot_cpu(&session->snapshot).faulted ? CRASH_REPORT : SLOWEST_FRAME;
+    const guint waited = session->frames_without_progress;
+    if (session->probe.state == GBX_GAME_LOADED) return waited > BOOT_THROUGH_A_BIOS;
+    return waited > SLOWEST_FRAME ||
+           (waited > CRASH_REPORT && gbx_snapshot_cpu(&session->snapshot).faulted);
 }
 
 static gbx_session_state follow_probe(gbx_session *session)
@@ -181,7 +183,7 @@ static gbx_session_state follow_probe(gbx_session *session)
     }
     if (session->probe.state == GBX_GAME_STOPPED) return GBX_SESSION_FINISHED;
     if (session->probe.state == GBX_GAME_CRASHED) return GBX_SESSION_CRASHED;
-    if (session->frames_without_progress > patience(session)) return GBX_SESSION_HUNG;
+    if (has_hung(session)) return GBX_SESSION_HUNG;
     return session->probe.state == GBX_GAME_RUNNING ? GBX_SESSION_PLAYING : GBX_SESSION_BOOTING;
 }
 

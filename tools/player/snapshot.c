@@ -24,7 +24,9 @@ const guint8 *gbx_snapshot_field(const gbx_snapshot *snapshot, const char *name,
 const guint8 *gbx_snapshot_field_in(const gbx_snapshot *snapshot, const char *section,
                                     const char *name, gsize *size)
 {
-    const GByteArray *state = snapshot->state;
+    GByteArray *state = snapshot->state;
+    if (!state->len && !gbx_emulator_save_state(snapshot->emulator, state))
+        g_byte_array_set_size(state, 0);
     if (state->len < STATE_HEADER_BYTES ||
         memcmp(state->data, STATE_MAGIC, strlen(STATE_MAGIC)) != 0)
         return NULL;
@@ -72,20 +74,25 @@ gbx_cpu_state gbx_snapshot_cpu(const gbx_snapshot *snapshot)
 
 void gbx_snapshot_take(gbx_snapshot *snapshot)
 {
+    enum { MOST_RAM_SEARCHES = 60 }; /* it cannot be told from other zeros until it is used */
     if (!snapshot->state) snapshot->state = g_byte_array_new();
-    if (!gbx_emulator_save_state(snapshot->emulator, snapshot->state))
-        g_byte_array_set_size(snapshot->state, 0);
+    g_byte_array_set_size(snapshot->state, 0);
     snapshot->ram = gbx_emulator_ram(snapshot->emulator);
     if (snapshot->ram) return;
     gsize size;
     const guint8 *field = gbx_snapshot_field(snapshot, "MainRAM.data8", &size);
-    if (field && size == GBX_RAM_BYTES)
-        snapshot->ram = snapshot->state->data + (field - snapshot->state->data);
+    if (!field || size != GBX_RAM_BYTES) return;
+    if (snapshot->ram_searches++ < MOST_RAM_SEARCHES)
+        gbx_emulator_find_ram(snapshot->emulator, field);
+    snapshot->ram = gbx_emulator_ram(snapshot->emulator);
+    if (!snapshot->ram) snapshot->ram = snapshot->state->data + (field - snapshot->state->data);
 }
 
 void gbx_snapshot_write_back(gbx_snapshot *snapshot)
 {
-    if (!gbx_emulator_ram(snapshot->emulator))
+    if (gbx_emulator_ram(snapshot->emulator))
+        g_byte_array_set_size(snapshot->state, 0);
+    else
         gbx_emulator_load_state(snapshot->emulator, snapshot->state);
 }
 

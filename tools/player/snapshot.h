@@ -7,7 +7,8 @@
 
 typedef struct {
     gbx_emulator *emulator;
-    GByteArray *state;
+    GByteArray *state; /* empty until something is asked of it */
+    guint ram_searches;
     guint8 *ram; /* NULL if the core offers no way to it */
 } gbx_snapshot;
 
