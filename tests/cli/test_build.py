@@ -62,7 +62,8 @@ def test_a_failed_build_leaves_the_last_one_whole(project):
     use_probe(project, "")
     project.build()
     before = outputs(project.folder)
-    assert set(before) == {f"game.{extension}" for extension in EXTENSIONS}
+    assert set(before) == {*(f"game.{extension}" for extension in EXTENSIONS),
+                           "compile_commands.json", "scene.schema.json"}
     for prelude in ("syntax error", "char big[1900000];"):
         use_probe(project, 'gbx_log("%s", big);', prelude)
         project.build(status=1)
