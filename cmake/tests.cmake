@@ -6,9 +6,10 @@ set(SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
 set_property(TARGET greybox-common APPEND PROPERTY INTERFACE_COMPILE_OPTIONS
   $<$<BOOL:$<TARGET_PROPERTY:SANITIZED>>:-Wno-conversion>)
 
+# Optimising these costs far more time than the tests then save.
 add_greybox_libraries(-checked)
 foreach(library greybox-host-checked greybox-tools-checked)
-  target_compile_options(${library} PUBLIC ${SANITIZERS} -O1)
+  target_compile_options(${library} PUBLIC ${SANITIZERS} -O0 -g1)
   set_target_properties(${library} PROPERTIES SANITIZED ON)
   target_link_options(${library} PUBLIC ${SANITIZERS})
 endforeach()
