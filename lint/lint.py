@@ -59,7 +59,7 @@ def tidy_commands(sources: list[str]) -> Iterator[Command]:
     for name in sources:
         in_a_game = name.startswith("runtime/") and not name.endswith("_portable.c")
         if ROOT / name in desktop and not in_a_game:
-            yield [*TIDY, f"-p={folder}", name]
+            yield [*TIDY, f"-p={folder}", f"--extra-arg=-include{ROOT}/lint/lean_headers.h", name]
         else:
             yield [*TIDY, name, "--", *CONSOLE_FLAGS, *generated_header_flags(name)]
 
