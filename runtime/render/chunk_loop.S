@@ -4,7 +4,7 @@
  * Two facts shape them. The GTE works on while the CPU does something else. And after a load from
  * RAM, the next five or so instructions are free if they load nothing themselves and do not need
  * its result. */
-#include "runtime/render/face_registers.h"
+#include "runtime/render/face_assembly.h"
 
 #define trio $a1
 

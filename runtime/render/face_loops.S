@@ -1,7 +1,7 @@
 /* Finds which of a chunk's faces show, and in which slots, and gives those to their batch's painter.
  * A batch that may reach an edge of the screen, the camera or `far` takes a checked loop, and the
  * others a plain one. chunk_loop.S says what shapes the code. */
-#include "runtime/render/face_registers.h"
+#include "runtime/render/face_assembly.h"
 
     .section .text.hot.2_chunks.3, "ax"
 

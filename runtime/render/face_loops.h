@@ -107,7 +107,7 @@ typedef struct {
 
 #define GBX_PROJECTED ((gbx_projected *)GBX_SCRATCHPAD)
 
-/** Code that finishes a visible face's packet and links it; see face_registers.h. For a packet with
+/** Code that finishes a visible face's packet and links it; see face_assembly.h. For a packet with
  *  a texture window, it is entered two instructions early. */
 typedef const uint32_t *gbx_painter;
 

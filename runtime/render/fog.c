@@ -158,7 +158,7 @@ static void draw_those(listed_batch *batch, const gbx_listed_face *face, const g
     const gbx_object *object = batch->job->object;
     for (const gbx_batch_record *started = NULL; face != end; face++) {
         if ((face->slot != NULL) != whole) continue;
-        if (face->record != started) {
+        if (!started || face->record != started) {
             const gbx_mesh_batch *own = gbx_batch_of(batch->job, started = face->record);
             gbx_batch_record record = {0};
             batch->source = gbx_face_source_of(object, own, colors);

@@ -1,5 +1,5 @@
-/* The loop that measures fog, and the painters of fogged faces. See fog.c and face_registers.h. */
-#include "runtime/render/face_registers.h"
+/* The loop that measures fog, and the painters of fogged faces. See fog.c and face_assembly.h. */
+#include "runtime/render/face_assembly.h"
 
 #define RATE_BITS 18
 #define FULL_FOG 0x1000

@@ -1,6 +1,6 @@
 /* Lights a chunk's shades, for chunk_loop.S, which says what shapes the loops. The GTE holds the
  * light. Each loop reads a little past its input. */
-#include "runtime/render/face_registers.h"
+#include "runtime/render/face_assembly.h"
 
 #define normals $a1
 #define lit $v1 /* as projecting leaves it */

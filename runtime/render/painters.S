@@ -1,5 +1,5 @@
-/* A painter for each layout of packet, with no fog. face_registers.h says what they get. */
-#include "runtime/render/face_registers.h"
+/* A painter for each layout of packet, with no fog. face_assembly.h says what they get. */
+#include "runtime/render/face_assembly.h"
 
 /* The commonest painters have a copy for windows, which spares the others an instruction. */
 .macro twice kind, name, quads, stride

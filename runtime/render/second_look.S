@@ -1,6 +1,6 @@
 /* Judges a face that a checked loop has doubts about: one near the camera or `far`, or a decal. Its
  * tests are those of screen.h. */
-#include "runtime/render/face_registers.h"
+#include "runtime/render/face_assembly.h"
 
 #define farthest depth
 #define nearest first

@@ -70,7 +70,8 @@ def ball_with_a_fin(rings=16):
     faces = [np.add((0, row, row + 1, 0, row + 1, 1), r * row + c)
              for r in range(rings) for c in range(2 * rings)]
     fin = [np.array(SQUARE) * 2 + [2.5, 0, z] for z in (0.005, -0.005)]
-    faces += [np.ravel(SQUARE_INDICES) + len(points), np.ravel(SQUARE_INDICES)[::-1] + len(points) + 4]
+    front = np.ravel(SQUARE_INDICES) + len(points)
+    faces += [front, front[::-1] + 4]
     points = np.concatenate([points, *fin])
     return Gltf(points, np.concatenate(faces), points[:, :2] / [8, -8] + 0.5,
                 image=image_file(enlarged(SWATCHES, 8))).binary()
@@ -109,8 +110,8 @@ def test_a_mesh_is_simpler_the_smaller_it_is_and_looks_alike(project, lighting):
 
 def test_instances_at_two_levels_both_take_their_pose(project):
     bend = [0, 0, np.sin(0.6), np.cos(0.6)]
-    project.write("assets/snake.glb",
-                  animate(snake(4, sides=48), "Bend", (2, "rotation", [0, 1], [bend, bend])).binary())
+    bent = animate(snake(4, sides=48), "Bend", (2, "rotation", [0, 1], [bend, bend]))
+    project.write("assets/snake.glb", bent.binary())
     snakes = [thing(f"Snake {z}", "assets/snake.glb", "unlit", position=(x, -2, z),
                     more={"Animator": {}}) for x, z in ((-0.5, 4), (12, -30))]
     whole, simplified = shoot(project, snakes), shoot(project, snakes, detail_tolerance=2)
@@ -122,4 +123,27 @@ def test_instances_at_two_levels_both_take_their_pose(project):
 def test_a_mesh_in_lines_stays_whole(project):
     project.write("assets/ball.glb", ball_with_a_fin(8))
     ball = [thing("Ball", "assets/ball.glb", more={"Wireframe": {}})]
-    assert (shoot(project, ball, 50, detail_tolerance=8).pixels == shoot(project, ball, 50).pixels).all()
+    whole = shoot(project, ball, 50)
+    assert (shoot(project, ball, 50, detail_tolerance=8).pixels == whole.pixels).all()
+
+
+DENTER = """#include <greybox/greybox.h>
+#define Denter_FIELDS(PROP, STATE) STATE(bool unused)
+GBX_COMPONENT(Denter);
+static void begin(Denter *denter, gbx_actor self)
+{
+    (void)denter;
+    gbx_dent(self, GBX_VEC3(0, 0, 2), GBX_VEC3(0, 0, -1), GBX_FX(1.5), GBX_FX(0.5));
+}
+GBX_DEFINE(Denter, .begin = begin);
+"""
+
+
+def test_a_dented_mesh_stays_whole_beside_a_simplified_twin(project):
+    project.write("assets/ball.glb", ball_with_a_fin(8))
+    project.script("denter", DENTER)
+    run = shoot(project, [thing("Dented", "assets/ball.glb", more={"Denter": {}}),
+                          thing("Twin", "assets/ball.glb", position=(9, 0, 0))],
+                50, detail_tolerance=8)
+    assert run.json["stats"]["mesh"]["objects_visible"] == 2
+    assert run.json["stats"]["mesh_levels"]["meshes_simplified"] == 1

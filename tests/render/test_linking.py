@@ -1,4 +1,4 @@
-"""The renderer's optional parts are linked when a scene or a script can need them, and only then."""
+"""The renderer's optional parts are linked only when a scene or a script can need them."""
 import pytest
 
 from support.studio import Studio, lamp, light, thing
