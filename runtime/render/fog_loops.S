@@ -111,13 +111,52 @@ function gbx_measure_fog
     .endif
 .endm
 
-.macro fogged name, quads, stride, veiled
-    painter_entry \name
+.macro load_amounts quads
     lhu   corner_a, FOG(corner_a)
     lhu   corner_b, FOG(corner_b)
     lhu   corner_c, FOG(corner_c)
     .if \quads
     lhu   corner_d, FOG(corner_d)
+    .endif
+.endm
+
+/* Where a quad is folded over its diagonal on screen, its veil would be added twice. So the half
+ * that faces away is flattened. `body` waits in the GTE, to free a register. */
+.macro unfold
+    mtc2  xy_a, SCREEN_XY0
+    mtc2  body, V1_XY
+    nop
+    SCREEN_AREA
+    load_amounts 1
+    mfc2  body, AREA
+    mtc2  xy_d, SCREEN_XY0
+    nop
+    nop
+    SCREEN_AREA
+    mfc2  $at, AREA
+    beqz  body, 4f
+    xor   $at, body
+    bltz  $at, 4f /* the second half runs the other way round, unless it is folded */
+    nop
+    lw    $at, OBJECT_MIRROR(object)
+    nop
+    xor   $at, body
+    bltz  $at, 5f
+    nop
+    mfc2  xy_d, SCREEN_XY1
+    b     4f
+    nop
+5:  mfc2  xy_a, SCREEN_XY1
+4:  mfc2  body, V1_XY
+    nop
+.endm
+
+.macro fogged name, quads, stride, veiled
+    painter_entry \name
+    .if \quads & \veiled
+    unfold
+    .else
+    load_amounts \quads
     .endif
     write_positions \quads, body, FIRST_POSITION, \stride
     combine_amounts and, \quads

@@ -1,9 +1,12 @@
 """Fog, against its formula."""
+import json
+
 import numpy as np
 import pytest
 
+import workloads
 from support.director import direct
-from support.harness import actor
+from support.harness import actor, play
 from support.model_files import SQUARE_UVS, Gltf, image_file, textured_square
 from support.studio import Studio, ground, light, thing
 
@@ -76,3 +79,12 @@ def test_code_can_add_change_and_lift_the_fog(project):
         studio.shoot([thing("Cube", lighting="unlit", position=[0, 0, 10])], script="Director",
                      frames=frames)
         studio.check((0, 0, 9.5), expected)
+
+
+def test_a_quad_that_is_folded_on_screen_is_veiled_once(tmp_path):
+    """Distant hills have many. Neither their grass nor this fog has more than 136 of blue."""
+    workloads.write_project(workloads.workloads()["W3"], tmp_path)
+    scene = json.loads((tmp_path / "scenes/main.json").read_text())
+    scene["actors"].append(fog(color=[128] * 3, start=10, end=45))
+    (tmp_path / "scenes/main.json").write_text(json.dumps(scene))
+    assert 120 <= play("run", tmp_path, tmp_path, frames=6).pixels[..., 2].max() <= 144

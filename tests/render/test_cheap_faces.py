@@ -133,7 +133,7 @@ GBX_COMPONENT(Denter);
 static void begin(Denter *denter, gbx_actor self)
 {
     (void)denter;
-    gbx_dent(self, GBX_VEC3(0, 0, 2), GBX_VEC3(0, 0, -1), GBX_FX(1.5), GBX_FX(0.5));
+    gbx_dent(self, GBX_VEC3(0, 0, 2), GBX_VEC3(0, 0, -0.5), GBX_FX(1.5));
 }
 GBX_DEFINE(Denter, .begin = begin);
 """
