@@ -50,6 +50,12 @@ static inline gbx_fixed gbx_lerp(gbx_fixed from, gbx_fixed to, gbx_fixed t)
     return from + gbx_mul(to - from, t);
 }
 
+/** `from`, moved towards `to` by at most `step`, which is not negative. */
+static inline gbx_fixed gbx_approach(gbx_fixed from, gbx_fixed to, gbx_fixed step)
+{
+    return gbx_clamp(to, from - step, from + step);
+}
+
 /** Zero for a negative value. */
 gbx_fixed gbx_sqrt(gbx_fixed value);
 
@@ -87,6 +93,20 @@ gbx_vec3 gbx_vec3_cross(gbx_vec3 a, gbx_vec3 b);
 /** Exact for any length that fits a gbx_fixed. */
 gbx_fixed gbx_vec3_length(gbx_vec3 vector);
 gbx_fixed gbx_vec3_distance(gbx_vec3 a, gbx_vec3 b);
+
+/** Whether they are at most `range` apart. Far cheaper than comparing gbx_vec3_distance. */
+static inline bool gbx_vec3_within(gbx_vec3 a, gbx_vec3 b, gbx_fixed range)
+{
+    const int32_t x = a.x - b.x, y = a.y - b.y, z = a.z - b.z;
+    if (gbx_abs(x) > range || gbx_abs(y) > range || gbx_abs(z) > range) return false;
+    return (int64_t)x * x + (int64_t)y * y <= (int64_t)range * range - (int64_t)z * z;
+}
+
+/** The rotation about Y, in degrees, at which an actor faces that way. */
+static inline gbx_fixed gbx_vec3_heading(gbx_vec3 way)
+{
+    return gbx_atan2(way.x, way.z);
+}
 
 /** One metre long; the zero vector stays zero. */
 gbx_vec3 gbx_vec3_normalize(gbx_vec3 vector);

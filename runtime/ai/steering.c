@@ -49,6 +49,31 @@ gbx_vec3 gbx_separate(gbx_vec3 position, const gbx_vec3 *others, uint32_t count,
     return sum;
 }
 
+static gbx_vec3 mean_of(gbx_vec3 sum, int32_t count)
+{
+    return (gbx_vec3){sum.x / count, sum.y / count, sum.z / count};
+}
+
+gbx_vec3 gbx_flock(uint32_t index, const gbx_vec3 *positions, const gbx_vec3 *velocities,
+                   uint32_t count, const gbx_flock_rules *rules)
+{
+    const gbx_vec3 here = positions[index];
+    gbx_vec3 ways = {0}, motion = {0};
+    int32_t neighbours = 0;
+    for (uint32_t other = 0; other < count; other++) {
+        if (other == index || !gbx_vec3_within(here, positions[other], rules->sight)) continue;
+        ways = gbx_vec3_add(ways, gbx_vec3_subtract(positions[other], here));
+        motion = gbx_vec3_add(motion, velocities[other]);
+        neighbours++;
+    }
+    if (neighbours == 0) return (gbx_vec3){0};
+    const gbx_vec3 together =
+        gbx_vec3_add(gbx_vec3_scale(mean_of(ways, neighbours), rules->cohesion),
+                     gbx_vec3_scale(mean_of(motion, neighbours), rules->alignment));
+    return gbx_vec3_add(together,
+                        gbx_separate(here, positions, count, rules->spacing, rules->separation));
+}
+
 gbx_vec3 gbx_steer(gbx_vec3 velocity, gbx_vec3 desired, gbx_fixed max_change)
 {
     gbx_vec3 change = gbx_vec3_subtract(desired, velocity);

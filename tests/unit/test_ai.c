@@ -161,12 +161,48 @@ TEST(steering_follows_its_formulas)
     }
 }
 
+TEST(a_flock_draws_together_falls_in_step_and_keeps_its_spacing)
+{
+    const gbx_vec3 places[] = {GBX_VEC3(10, 0, 0), GBX_VEC3(12, 0, 0), GBX_VEC3(10, 0, 4),
+                               GBX_VEC3(40, 0, 0)};
+    const gbx_vec3 speeds[] = {GBX_VEC3(9, 9, 9), GBX_VEC3(0, 2, 0), GBX_VEC3(0, 4, 0),
+                               GBX_VEC3(7, 7, 7)};
+    const gbx_flock_rules rules = {.sight = GBX_FX(5),
+                                   .spacing = GBX_FX(4),
+                                   .separation = GBX_FX(6),
+                                   .cohesion = GBX_FX(2),
+                                   .alignment = GBX_FX(0.5)};
+    const gbx_vec3 wanted = gbx_flock(0, places, speeds, 4, &rules);
+    assert_near(wanted.x, GBX_FX(2 * 1 - 6 * 0.5), 4);
+    assert_near(wanted.y, GBX_FX(0.5 * 3), 4);
+    assert_near(wanted.z, GBX_FX(2 * 2), 4);
+    assert_true(length_of(gbx_flock(3, places, speeds, 4, &rules)) == 0);
+}
+
+TEST(ranges_headings_and_approaches_follow_their_formulas)
+{
+    for (int trial = 0; trial < TRIALS; trial++) {
+        const gbx_vec3 here = random_vector(28), way = random_vector(28),
+                       there = gbx_vec3_add(here, way);
+        const gbx_fixed distance = (gbx_fixed)length_of(way);
+        assert_true(gbx_vec3_within(here, there, distance + 1));
+        assert_false(gbx_vec3_within(here, there, distance - 1));
+    }
+    assert_near(gbx_vec3_heading(GBX_VEC3(2, 5, 0)), GBX_FX(90), 8);
+    assert_near(gbx_vec3_heading(GBX_VEC3(-1, 0, 1)), GBX_FX(-45), 8);
+    assert_int_equal(gbx_approach(10, 20, 3), 13);
+    assert_int_equal(gbx_approach(10, 0, 3), 7);
+    assert_int_equal(gbx_approach(10, 11, 3), 11);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_cost_what_dijkstra_finds_however_the_search_is_spread),
         cmocka_unit_test(an_open_plain_is_crossed_without_being_filled_and_outside_it_is_no_path),
         cmocka_unit_test(steering_follows_its_formulas),
+        cmocka_unit_test(a_flock_draws_together_falls_in_step_and_keeps_its_spacing),
+        cmocka_unit_test(ranges_headings_and_approaches_follow_their_formulas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
