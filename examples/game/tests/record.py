@@ -1,0 +1,72 @@
+#!/usr/bin/python3
+"""Records the playthrough and the attract mode again, by letting autopilot.c play the game."""
+import json
+import os
+import shutil
+import struct
+import subprocess
+import sys
+from itertools import groupby
+from pathlib import Path
+
+GAME = Path(__file__).resolve().parents[1]
+GREYBOX = Path(os.environ.get("GREYBOX_BUILD", GAME.parents[1] / "build")) / "greybox"
+MOST_VIDEO_FRAMES, ENDING_TICKS, DEMO_TICKS_AFTER_BEACON = 12000, 120, 50
+HEADER, EVENT_BYTES, RUN = struct.Struct("<4s7I"), 8, struct.Struct("<H16s")  # formats/replay.h
+
+
+def read_ticks(replay: bytes) -> tuple[list[bytes], list[bytes]]:
+    """Each tick's input, and the cards' answers."""
+    *_, ticks, event_count, _, _ = HEADER.unpack_from(replay)
+    events_at = HEADER.size + 4 * ticks
+    runs_at = events_at + EVENT_BYTES * event_count
+    return ([pads for count, pads in RUN.iter_unpack(replay[runs_at:]) for _ in range(count)],
+            [replay[at:at + EVENT_BYTES] for at in range(events_at, runs_at, EVENT_BYTES)])
+
+
+def runs_of(inputs: list[bytes]) -> list[tuple[int, bytes]]:
+    return [(len(list(same)), pads) for pads, same in groupby(inputs)]
+
+
+def replay_of(inputs: list[bytes], events: list[bytes]) -> bytes:
+    """With blank hashes, for `greybox test --update` to fill."""
+    runs = runs_of(inputs)
+    body = bytes(4 * len(inputs)) + b"".join(events + [RUN.pack(*run) for run in runs])
+    checksum = 0x811C9DC5
+    for byte in body:
+        checksum = (checksum ^ byte) * 0x01000193 & 0xFFFFFFFF
+        checksum ^= checksum >> 15
+    return HEADER.pack(b"GRPL", 1, 1, 1, len(inputs), len(events), len(runs), checksum) + body
+
+
+def write_demo(inputs: list[bytes]) -> None:
+    holds = ["HOLD({}, 0x{:04X}, {}, {})".format(count, *struct.unpack_from("<Hbb", pads))
+             for count, pads in runs_of(inputs)]
+    lines = [" ".join(holds[at:at + 3]) for at in range(0, len(holds), 3)]
+    (GAME / "scripts/demo_input.inc").write_text(
+        "\n".join(["/* Written by tests/record.py: ticks, buttons and the stick. */", *lines, ""]))
+
+
+def main() -> None:
+    copy = GAME / "build/piloted"
+    for folder in ("scripts", "scenes", "prefabs"):
+        shutil.rmtree(copy / folder, ignore_errors=True)
+    shutil.copytree(GAME, copy, ignore=shutil.ignore_patterns("build", "art"), dirs_exist_ok=True)
+    shutil.copy(GAME / "tests/autopilot.c", copy / "scripts")
+    output = subprocess.run(
+        [GREYBOX, "run", copy, "--headless", "--frames", str(MOST_VIDEO_FRAMES), "--json",
+         "--record", copy / "flown.replay", *sys.argv[1:]], stdout=subprocess.PIPE, check=False).stdout
+    marks = {words[1]: int(words[2]) for words in map(str.split, json.loads(output)["log"])
+             if words[0] == "autopilot:"}
+    if "ending" not in marks:
+        sys.exit(f"The autopilot got no further than this, by tick: {marks}")
+
+    inputs, events = read_ticks((copy / "flown.replay").read_bytes())
+    write_demo(inputs[marks["ruins"]:marks["ruins-beacon"] + DEMO_TICKS_AFTER_BEACON])
+    (GAME / "tests/playthrough.replay").write_bytes(
+        replay_of(inputs[:marks["ending"] + ENDING_TICKS], events))
+    subprocess.run([GREYBOX, "test", GAME, "--update"], check=True)
+
+
+if __name__ == "__main__":
+    main()
