@@ -64,6 +64,18 @@ bool gbx_file_write_bytes(const char *path, GBytes *bytes, GError **error)
     return gbx_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
+bool gbx_folder_put(const char *folder, const char *name, GBytes *bytes, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return gbx_file_write_bytes(path, bytes, error) || gbx_blame_file(error, path);
+}
+
+bool gbx_folder_put_text(const char *folder, const char *name, const char *text, GError **error)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    return gbx_folder_put(folder, name, bytes, error);
+}
+
 static int compare_names(gconstpointer a, gconstpointer b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);

@@ -1,11 +1,12 @@
-/* Files and folders. No error message here holds the path: the caller knows what to call it. */
+/* Files and folders. Unless it says so, no error message here holds the path: the caller knows what
+ * to call it. */
 #pragma once
 
 #include "tools/base/error.h"
 
-/** The first gives a file's draft, if it has one: see drafts.h. */
 enum { GBX_LARGEST_FILE_MIB = 1024 };
 
+/** The first gives a file's draft, if it has one: see drafts.h. */
 GBytes *gbx_file_read(const char *path, GError **error);
 GBytes *gbx_file_read_saved(const char *path, GError **error);
 
@@ -15,6 +16,10 @@ guint64 gbx_file_stamp(const char *path);
 /** Replaces the file whole or not at all, and makes its folder. */
 bool gbx_file_write(const char *path, const void *data, gsize size, GError **error);
 bool gbx_file_write_bytes(const char *path, GBytes *bytes, GError **error);
+
+/** The same for a file in a folder. An error starts with its path. */
+bool gbx_folder_put(const char *folder, const char *name, GBytes *bytes, GError **error);
+bool gbx_folder_put_text(const char *folder, const char *name, const char *text, GError **error);
 
 /** The file that `path` names, relative to `folder` unless absolute, allowing for backslashes,
  *  letter case and either Unicode form. NULL if there is none. */

@@ -2,15 +2,6 @@
 
 enum { MOST_KEPT = 500 };
 
-bool gbx_set_error(GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(GBX_ERROR, 0, format, arguments));
-    va_end(arguments);
-    return false;
-}
-
 static void free_diagnostic(gpointer data)
 {
     gbx_diagnostic *diagnostic = data;

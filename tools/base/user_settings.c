@@ -18,7 +18,7 @@ static GKeyFile *load(const char *path, GError **error)
     if (text &&
         g_key_file_load_from_data(settings, text, strlen(text), G_KEY_FILE_KEEP_COMMENTS, error))
         return g_steal_pointer(&settings);
-    g_prefix_error(error, "%s: ", path);
+    gbx_blame_file(error, path);
     return NULL;
 }
 
@@ -47,7 +47,5 @@ bool gbx_user_setting_set(const char *group, const char *key, const char *value,
         g_key_file_remove_key(settings, group, key, NULL);
     gsize size;
     g_autofree char *text = g_key_file_to_data(settings, &size, NULL);
-    if (gbx_file_write(path, text, size, error)) return true;
-    g_prefix_error(error, "%s: ", path);
-    return false;
+    return gbx_file_write(path, text, size, error) || gbx_blame_file(error, path);
 }

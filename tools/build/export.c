@@ -17,9 +17,7 @@ typedef struct {
 
 static void write_file(export_job *job, const char *name, GBytes *bytes)
 {
-    g_autofree char *path = g_build_filename(job->out, name, NULL);
-    if (!job->error && !gbx_file_write_bytes(path, bytes, &job->error))
-        g_prefix_error(&job->error, "%s: ", path);
+    if (!job->error) gbx_folder_put(job->out, name, bytes, &job->error);
 }
 
 static void put(export_job *job, const char *name, GBytes *bytes)
@@ -36,7 +34,7 @@ static void copy(export_job *job, const char *name, const char *source)
     if (bytes)
         put(job, name, bytes);
     else
-        g_prefix_error(&job->error, "%s: ", source);
+        gbx_blame_file(&job->error, source);
 }
 
 static void copy_folder(export_job *job, const char *name, const char *source)

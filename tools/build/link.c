@@ -46,14 +46,6 @@ GBytes *gbx_game_source(const gbx_usage *usage, const char *definitions)
     return g_string_free_to_bytes(source);
 }
 
-static bool put(const char *folder, const char *name, GBytes *bytes, GError **error)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (gbx_file_write_bytes(path, bytes, error)) return true;
-    g_prefix_error(error, "%s: ", path);
-    return false;
-}
-
 static GBytes *get(const char *folder, const char *name, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -74,7 +66,8 @@ static bool compile_game(const char *folder, const gbx_usage *usage, const char 
 {
     g_autoptr(GBytes) source = gbx_game_source(usage, definitions);
     g_autoptr(GStrvBuilder) command = gbx_compiler_command(error);
-    if (!command || !put(folder, "game.c", source, error) || !put(folder, "game.bank", bank, error))
+    if (!command || !gbx_folder_put(folder, "game.c", source, error) ||
+        !gbx_folder_put(folder, "game.bank", bank, error))
         return false;
     g_strv_builder_add_many(command, "-g0", "-c", "game.c", NULL);
     return run(folder, command, error);
@@ -91,7 +84,7 @@ static bool run_linker(const char *folder, const GPtrArray *scripts, GError **er
     for (guint i = 0; i < scripts->len; i++) {
         const gbx_object_file *script = scripts->pdata[i];
         g_autofree char *name = g_strconcat(script->name, ".o", NULL);
-        if (!put(folder, name, script->bytes, error)) return false;
+        if (!gbx_folder_put(folder, name, script->bytes, error)) return false;
         g_strv_builder_add(command, name);
     }
     g_strv_builder_add(command, engine);

@@ -20,9 +20,7 @@ static bool stage(const char *stem, const char *staging, const gbx_output *outpu
         return gbx_set_error(error, "%s: a folder is in this output's way; move it", path);
     g_autoptr(GBytes) existing = gbx_file_read(path, NULL);
     if (existing && g_bytes_equal(existing, output->bytes)) return true;
-    if (gbx_file_write_bytes(staged, output->bytes, error)) return true;
-    g_prefix_error(error, "%s: ", path);
-    return false;
+    return gbx_file_write_bytes(staged, output->bytes, error) || gbx_blame_file(error, path);
 }
 
 static bool replace(const char *stem, const char *staging, const gbx_output *output, GError **error)

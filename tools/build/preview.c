@@ -188,12 +188,6 @@ static GString *scene_json(const char *path, const gbx_source_model *model, cons
     return g_string_append(json, "}]}]}");
 }
 
-static bool put(const char *folder, const char *name, const char *text, GError **error)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return gbx_file_write(path, text, strlen(text), error);
-}
-
 static bool write_settings(const char *folder, int max_size, int max_triangles, GError **error)
 {
     g_autofree char *text = g_strdup_printf(
@@ -202,7 +196,7 @@ static bool write_settings(const char *folder, int max_size, int max_triangles, 
         " \"display\": {\"width\": 320, \"height\": 240}, \"packet_cache_kib\": 640,"
         " \"assets\": {\"*\": {\"max_size\": %d, \"max_triangles\": %d}}}",
         max_size, max_triangles);
-    return put(folder, GBX_PROJECT_FILE, text, error);
+    return gbx_folder_put_text(folder, GBX_PROJECT_FILE, text, error);
 }
 
 bool gbx_build_preview(const char *model_path, const char *clip, const char *folder,
@@ -218,14 +212,14 @@ bool gbx_build_preview(const char *model_path, const char *clip, const char *fol
     g_autoptr(GString) scene = scene_json(absolute, model, clips, clip != NULL);
     g_autoptr(GError) error = NULL;
     if (!gbx_project_create(folder, GBX_DEFAULT_TEMPLATE, &error) ||
-        !put(folder, "scenes/main.json", scene->str, &error) ||
-        (clips->len && !put(folder, "scripts/tour.c", tour, &error)))
-        return gbx_report_error(report, folder, error);
+        !gbx_folder_put_text(folder, "scenes/main.json", scene->str, &error) ||
+        (clips->len && !gbx_folder_put_text(folder, "scripts/tour.c", tour, &error)))
+        return gbx_report_error(report, NULL, error);
 
     bool built = false;
     for (int max_size = GBX_PAGE_TEXELS; max_size >= SMALLEST_TEXTURES; max_size /= 2) {
         if (!write_settings(folder, max_size, PREVIEW_TRIANGLES, &error))
-            return gbx_report_error(report, folder, error);
+            return gbx_report_error(report, NULL, error);
         gbx_report_free(attempt);
         attempt = gbx_report_new();
         gbx_build_result_clear(result);

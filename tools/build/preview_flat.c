@@ -48,12 +48,6 @@ static void put_font(GString *scene, const char *path)
     gbx_json_put_string(scene, "text", SAMPLE_TEXT);
 }
 
-static bool put(const char *folder, const char *name, const char *text, GError **error)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return gbx_file_write(path, text, strlen(text), error);
-}
-
 bool gbx_build_flat_preview(const char *path, const char *folder, gbx_build_result *result,
                             gbx_report *report)
 {
@@ -74,9 +68,9 @@ bool gbx_build_flat_preview(const char *path, const char *folder, gbx_build_resu
         "{\"name\": \"view\", \"scenes\": [\"main.json\"], \"assets\": {\"*\": {\"max_size\": %u}},"
         " \"display\": {\"width\": %u, \"height\": %u}}",
         screen.max_size, screen.width, screen.height);
-    if (!put(folder, GBX_PROJECT_FILE, settings, &error) ||
-        !put(folder, "main.json", g_string_append(scene, "}}}]}")->str, &error))
-        return gbx_report_error(report, folder, error);
+    if (!gbx_folder_put_text(folder, GBX_PROJECT_FILE, settings, &error) ||
+        !gbx_folder_put_text(folder, "main.json", g_string_append(scene, "}}}]}")->str, &error))
+        return gbx_report_error(report, NULL, error);
     bool built = gbx_build(folder, result, own);
     for (guint i = 0; i < own->diagnostics->len; i++) {
         const gbx_diagnostic *diagnostic = own->diagnostics->pdata[i];

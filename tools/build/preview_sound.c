@@ -5,12 +5,6 @@
 #include "tools/cook/sound.h"
 #include "tools/cook/xa.h"
 
-static bool put(const char *folder, const char *name, const char *text, GError **error)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return gbx_file_write(path, text, strlen(text), error);
-}
-
 static GString *scene_json(const char *path)
 {
     enum { LONGEST_CAPTION = 60 };
@@ -33,9 +27,9 @@ static bool build(const char *folder, bool stream, gbx_build_result *result, gbx
         " \"display\": {\"width\": 320, \"height\": 240}}",
         stream ? "true" : "false");
     g_autoptr(GError) error = NULL;
-    return put(folder, GBX_PROJECT_FILE, settings, &error)
+    return gbx_folder_put_text(folder, GBX_PROJECT_FILE, settings, &error)
                ? gbx_build(folder, result, report)
-               : gbx_report_error(report, folder, error);
+               : gbx_report_error(report, NULL, error);
 }
 
 bool gbx_build_sound_preview(const char *path, const char *folder, gbx_build_result *result,
@@ -46,8 +40,8 @@ bool gbx_build_sound_preview(const char *path, const char *folder, gbx_build_res
     if (!contents) return gbx_report_error(report, path, error);
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autoptr(GString) scene = scene_json(absolute);
-    if (!put(folder, "main.json", scene->str, &error))
-        return gbx_report_error(report, folder, error);
+    if (!gbx_folder_put_text(folder, "main.json", scene->str, &error))
+        return gbx_report_error(report, NULL, error);
     g_autoptr(gbx_report) own = gbx_report_new();
     bool built = build(folder, false, result, own);
     if (result->sound_ram_bytes > result->sound_ram_limit_bytes) {

@@ -27,7 +27,7 @@ static bool find_license(const disc_call *call, const char *region, GBytes **lic
     if (*license)
         return !call->license || gbx_user_setting_set(LICENSE_SETTINGS, region, path, error);
     if (call->license)
-        g_prefix_error(error, "%s: ", path);
+        gbx_blame_file(error, path);
     else
         g_prefix_error(error, "%s, remembered for %s (see --license and --forget-license): ", path,
                        region);
@@ -37,9 +37,7 @@ static bool find_license(const disc_call *call, const char *region, GBytes **lic
 static bool put(const char *stem, const char *extension, GBytes *bytes, GError **error)
 {
     g_autofree char *path = g_strconcat(stem, extension, NULL);
-    if (gbx_file_write_bytes(path, bytes, error)) return true;
-    g_prefix_error(error, "%s: ", path);
-    return false;
+    return gbx_file_write_bytes(path, bytes, error) || gbx_blame_file(error, path);
 }
 
 static bool write_disc(const disc_call *call, gbx_build_result *build, GError **error)

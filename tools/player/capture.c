@@ -9,9 +9,7 @@
 
 static bool write_file(const char *path, const GByteArray *bytes, GError **error)
 {
-    if (gbx_file_write(path, bytes->data, bytes->len, error)) return true;
-    g_prefix_error(error, "%s: ", path);
-    return false;
+    return gbx_file_write(path, bytes->data, bytes->len, error) || gbx_blame_file(error, path);
 }
 
 /* Red, green, blue and, with four channels, opaque alpha; scaled if the size is another. */

@@ -18,8 +18,7 @@ static bool read_card(const char *path, GBytes **card, GError **error)
         (g_bytes_get_size(*card) == GBX_CARD_BYTES ||
          gbx_set_error(error, "this is not a raw memory card of 128 KiB; name another file")))
         return true;
-    g_prefix_error(error, "%s: ", path);
-    return false;
+    return gbx_blame_file(error, path);
 }
 
 bool gbx_cards_read(gbx_cards *cards, const char *system_folder, const char *content_path,
@@ -32,9 +31,7 @@ bool gbx_cards_read(gbx_cards *cards, const char *system_folder, const char *con
     char *extension = strrchr(game, '.');
     if (extension) *extension = '\0';
     g_autofree char *copy = g_strdup_printf("%s/%s.1.mcr", system_folder, game);
-    if (gbx_file_write_bytes(copy, cards->stored[1], error)) return true;
-    g_prefix_error(error, "%s: ", copy);
-    return false;
+    return gbx_file_write_bytes(copy, cards->stored[1], error) || gbx_blame_file(error, copy);
 }
 
 bool gbx_cards_insert(gbx_cards *cards, gbx_emulator *emulator, GError **error)
@@ -66,8 +63,7 @@ bool gbx_cards_store(const gbx_cards *cards, int slot, const gbx_snapshot *snaps
     if ((cards->stored[slot] && g_bytes_equal(cards->stored[slot], card)) ||
         gbx_file_write_bytes(cards->paths[slot], card, error))
         return true;
-    g_prefix_error(error, "%s: ", cards->paths[slot]);
-    return false;
+    return gbx_blame_file(error, cards->paths[slot]);
 }
 
 char *gbx_own_card_path(const char *game, int slot)

@@ -18,12 +18,6 @@ static bool is_ours(const gbx_exe_header *header)
            strncmp(header->maker, GBX_EXE_MAKER, sizeof header->maker) == 0;
 }
 
-static bool put(const char *folder, const char *name, GBytes *bytes, GError **error)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return gbx_file_write_bytes(path, bytes, error);
-}
-
 static bool prepare_executable(gbx_content *content, const char *path, const char *folder,
                                GError **error)
 {
@@ -42,10 +36,11 @@ static bool prepare_executable(gbx_content *content, const char *path, const cha
         g_bytes_new_from_bytes(file, 0, GBX_EXE_HEADER_BYTES + header->load_size);
     bool pal = g_strstr_len(header->region, sizeof header->region, "Europe") != NULL;
     content->path = g_build_filename(folder, pal ? "game.cue" : "game.exe", NULL);
-    if (!pal) return put(folder, "game.exe", exact, error);
+    if (!pal) return gbx_folder_put(folder, "game.exe", exact, error);
     g_autoptr(GBytes) disc = gbx_game_disc("GAME", "SLES_000.00", exact, NULL, NULL),
                       cue = gbx_cue_sheet("game.bin");
-    return put(folder, "game.bin", disc, error) && put(folder, "game.cue", cue, error);
+    return gbx_folder_put(folder, "game.bin", disc, error) &&
+           gbx_folder_put(folder, "game.cue", cue, error);
 }
 
 static char *find_first_track(const char *cue_path, GError **error)
@@ -100,8 +95,7 @@ bool gbx_content_prepare(gbx_content *content, const char *path, const char *sys
     if (gbx_has_extension(path, "cue") ? prepare_disc(content, path, error)
                                        : prepare_executable(content, path, system_folder, error))
         return true;
-    g_prefix_error(error, "%s: ", path);
-    return false;
+    return gbx_blame_file(error, path);
 }
 
 void gbx_content_clear(gbx_content *content)
@@ -116,9 +110,8 @@ bool gbx_install_rom(const char *path, const char *system_folder, GError **error
     g_autoptr(GBytes) rom = gbx_file_read(path ? path : own, error);
     if (rom && (g_bytes_get_size(rom) == ROM_BYTES ||
                 gbx_set_error(error, "a PlayStation ROM is exactly 512 KiB, and this is not")))
-        return put(system_folder, "scph5500.bin", rom, error) &&
-               put(system_folder, "scph5501.bin", rom, error) &&
-               put(system_folder, "scph5502.bin", rom, error);
-    g_prefix_error(error, "%s: ", path ? path : own);
-    return false;
+        return gbx_folder_put(system_folder, "scph5500.bin", rom, error) &&
+               gbx_folder_put(system_folder, "scph5501.bin", rom, error) &&
+               gbx_folder_put(system_folder, "scph5502.bin", rom, error);
+    return gbx_blame_file(error, path ? path : own);
 }

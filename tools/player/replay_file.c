@@ -90,7 +90,7 @@ gbx_replay_file *gbx_replay_file_read(const char *path, GError **error)
     g_autoptr(gbx_replay_file) file = gbx_replay_file_new();
     g_autoptr(GBytes) bytes = gbx_file_read(path, error);
     if (bytes && parse(file, bytes, error)) return g_steal_pointer(&file);
-    g_prefix_error(error, "%s: ", path);
+    gbx_blame_file(error, path);
     return NULL;
 }
 
@@ -110,7 +110,5 @@ bool gbx_replay_file_write(const gbx_replay_file *file, const char *path, GError
                         header.event_count * sizeof(gbx_replay_event));
     g_byte_array_append(bytes, (void *)file->runs->data, header.run_count * sizeof(gbx_input_run));
     ((gbx_replay_header *)(void *)bytes->data)->checksum = checksum_of(bytes->data, bytes->len);
-    if (gbx_file_write(path, bytes->data, bytes->len, error)) return true;
-    g_prefix_error(error, "%s: ", path);
-    return false;
+    return gbx_file_write(path, bytes->data, bytes->len, error) || gbx_blame_file(error, path);
 }

@@ -243,8 +243,7 @@ static bool dump_field(const gbx_session *session, const char *field_name, const
     if (field ? gbx_file_write(path, field, size, error)
               : gbx_set_error(error, "this core does not show that memory"))
         return true;
-    g_prefix_error(error, "%s: ", path);
-    return false;
+    return gbx_blame_file(error, path);
 }
 
 /* One that cannot be written does not cost the others. */

@@ -29,26 +29,15 @@ static GBytes *personalize(GBytes *project_file, const char *folder)
     return g_string_free_to_bytes(text);
 }
 
-static bool write_file(const char *folder, const char *relative, GBytes *bytes, GError **error)
-{
-    g_autofree char *path = g_build_filename(folder, relative, NULL);
-    if (gbx_file_write_bytes(path, bytes, error)) return true;
-    g_prefix_error(error, "%s: ", path);
-    return false;
-}
-
 static bool copy_file(const char *source_folder, const char *folder, const char *relative,
                       GError **error)
 {
     g_autofree char *source = g_build_filename(source_folder, relative, NULL);
     g_autoptr(GBytes) bytes = gbx_file_read(source, error);
-    if (!bytes) {
-        g_prefix_error(error, "%s: ", source);
-        return false;
-    }
+    if (!bytes) return gbx_blame_file(error, source);
     g_autoptr(GBytes) contents =
         g_str_equal(relative, GBX_PROJECT_FILE) ? personalize(bytes, folder) : g_bytes_ref(bytes);
-    return write_file(folder, relative, contents, error);
+    return gbx_folder_put(folder, relative, contents, error);
 }
 
 bool gbx_project_create(const char *folder, const char *template_name, GError **error)
@@ -73,5 +62,5 @@ bool gbx_project_create(const char *folder, const char *template_name, GError **
     g_autoptr(GBytes) ignored = g_bytes_new_static(IGNORED, strlen(IGNORED));
     g_mkdir_with_parents(assets, 0777);
     return g_file_test(ignore_list, G_FILE_TEST_EXISTS) ||
-           write_file(folder, ".gitignore", ignored, error);
+           gbx_folder_put(folder, ".gitignore", ignored, error);
 }
