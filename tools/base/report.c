@@ -61,6 +61,17 @@ void gbx_report_merge(gbx_report *report, const char *file, const gbx_report *ot
     }
 }
 
+void gbx_report_merge_as_typed(gbx_report *report, const gbx_report *other, const char *absolute,
+                               const char *typed)
+{
+    for (guint i = 0; i < other->diagnostics->len; i++) {
+        const gbx_diagnostic *diagnostic = other->diagnostics->pdata[i];
+        g_autoptr(GString) text = g_string_new(diagnostic->text);
+        g_string_replace(text, absolute, typed, 0);
+        gbx_report_add(report, diagnostic->severity, "%s", text->str);
+    }
+}
+
 GVariant *gbx_report_to_variant(const gbx_report *report)
 {
     GVariantBuilder builder;

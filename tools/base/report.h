@@ -32,6 +32,10 @@ bool gbx_report_error(gbx_report *report, const char *file, const GError *error)
 /** Adds all of another report's diagnostics, each after `file` unless that is NULL. */
 void gbx_report_merge(gbx_report *report, const char *file, const gbx_report *other);
 
+/** Adds them with each mention of `absolute` turned back into the path that the user typed. */
+void gbx_report_merge_as_typed(gbx_report *report, const gbx_report *other, const char *absolute,
+                               const char *typed);
+
 /** As a(us), to pass between processes or to cache. */
 GVariant *gbx_report_to_variant(const gbx_report *report);
 void gbx_report_add_variant(gbx_report *report, GVariant *diagnostics);

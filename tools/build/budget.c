@@ -21,7 +21,6 @@ GArray *gbx_scene_budgets(const gbx_bank *bank, const gbx_stored_game *game, gui
         const gbx_cooked_entry *entry = bank->entries->pdata[GBX_ID_FIRST_SCENE + i];
         const gbx_scene_budget budget = {
             entry,
-            !entry->is_linked,
             ram_bytes - largest + game->scenes[i].ram_bytes,
             {g_array_index(bank->scene_costs, gbx_scene_cost, i).vram_bytes,
              gbx_vram_free_bytes(bank->project->settings.video), game->scenes[i].sound_ram_bytes,

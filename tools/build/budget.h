@@ -6,7 +6,6 @@
 
 typedef struct {
     const gbx_cooked_entry *entry;
-    bool is_on_disc;
     guint ram_bytes; /* the whole game's, while this scene loads or runs */
     gbx_scene_memory memory;
     bool *uses; /* for each entry number */

@@ -5,7 +5,7 @@
 #include "formats/texture.h"
 #include "tools/base/json_writer.h"
 #include "tools/build/inspect_song.h"
-#include "tools/build/preview_sound.h"
+#include "tools/build/inspect_sound.h"
 #include "tools/cook/image.h"
 #include "tools/cook/model.h"
 #include "tools/cook/rig.h"

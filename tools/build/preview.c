@@ -226,11 +226,6 @@ bool gbx_build_preview(const char *model_path, const char *clip, const char *fol
         built = gbx_build(folder, result, attempt);
         if (!result->too_large) break;
     }
-    for (guint i = 0; i < attempt->diagnostics->len; i++) {
-        const gbx_diagnostic *diagnostic = attempt->diagnostics->pdata[i];
-        g_autoptr(GString) text = g_string_new(diagnostic->text);
-        g_string_replace(text, absolute, model_path, 0);
-        gbx_report_add(report, diagnostic->severity, "%s", text->str);
-    }
+    gbx_report_merge_as_typed(report, attempt, absolute, model_path);
     return built;
 }

@@ -1,4 +1,4 @@
-/* A throwaway project that plays one clip, and the facts of a sound file. */
+/* A throwaway project that plays one clip. */
 #pragma once
 
 #include "tools/build/build.h"
@@ -6,6 +6,3 @@
 /** Writes the project in `folder` and builds it. */
 bool gbx_build_sound_preview(const char *path, const char *folder, gbx_build_result *result,
                              gbx_report *report);
-
-/** As gbx_inspect_file. */
-char *gbx_inspect_sound(const char *path, gbx_report *report);
