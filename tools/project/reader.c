@@ -1,6 +1,7 @@
 #include "tools/project/reader.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "formats/image.h"
@@ -293,4 +294,13 @@ bool gbx_read_choice(const gbx_reader *reader, const gbx_json *json, const char 
     /* Numbers that differ by one digit are no slip of the hand. */
     g_autofree char *advice = gbx_advice(json->string, choices);
     return gbx_reader_fail(reader, json, "%s cannot be %s; %s", name, actual, advice);
+}
+
+bool gbx_read_listed_number(const gbx_reader *reader, const gbx_json *json,
+                            const char *const *choices, gint32 *number)
+{
+    int index;
+    if (!gbx_read_choice(reader, json, choices, &index)) return false;
+    *number = (gint32)strtol(choices[index], NULL, 10);
+    return true;
 }

@@ -50,4 +50,8 @@ bool gbx_read_color(const gbx_reader *reader, const gbx_json *json, gbx_color *v
 bool gbx_read_choice(const gbx_reader *reader, const gbx_json *json, const char *const *choices,
                      int *index);
 
+/** Gives the choice itself, of whole numbers that are written out. */
+bool gbx_read_listed_number(const gbx_reader *reader, const gbx_json *json,
+                            const char *const *choices, gint32 *number);
+
 #define GBX_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
