@@ -2,11 +2,10 @@
 
 #include <string.h>
 
-#include "formats/settings.h"
-#include "formats/video.h"
 #include "tools/base/files.h"
 #include "tools/base/installation.h"
 #include "tools/player/input_file.h"
+#include "tools/player/session_files.h"
 
 static bool power_on(gbx_session *session, const char *path, GError **error)
 {
@@ -234,51 +233,6 @@ void gbx_session_request_stop(gbx_session *session)
     if (!session->stop_after || session->stop_after > soonest) session->stop_after = soonest;
 }
 
-static bool dump_field(const gbx_session *session, const char *field_name, const char *file_name,
-                       GError **error)
-{
-    gsize size;
-    const guint8 *field = gbx_snapshot_field(&session->snapshot, field_name, &size);
-    g_autofree char *path = g_build_filename(session->options.dump_folder, file_name, NULL);
-    if (field ? gbx_file_write(path, field, size, error)
-              : gbx_set_error(error, "this core does not show that memory"))
-        return true;
-    return gbx_blame_file(error, path);
-}
-
-/* One that cannot be written does not cost the others. */
-static bool write_files(gbx_session *session, gbx_report *report)
-{
-    const gbx_play_options *options = &session->options;
-    enum {
-        FIRST_CARD,
-        RECORD = FIRST_CARD + GBX_SLOT_COUNT,
-        SCREENSHOT,
-        WAV,
-        GIF,
-        DUMP,
-        FILE_COUNT
-    };
-    GError *errors[FILE_COUNT] = {0};
-    for (int slot = 0; slot < GBX_SLOT_COUNT; slot++)
-        gbx_cards_store(&session->cards, slot, &session->snapshot, &errors[FIRST_CARD + slot]);
-    if (options->record)
-        gbx_replay_file_write(session->tape->recorded, options->record, &errors[RECORD]);
-    if (options->screenshot)
-        gbx_write_png(options->screenshot, gbx_snapshot_picture(&session->snapshot),
-                      &errors[SCREENSHOT]);
-    if (options->wav) gbx_write_wav(options->wav, session->samples, &errors[WAV]);
-    if (options->gif) gbx_gif_write(session->gif, options->gif, &errors[GIF]);
-    if (options->dump_folder && dump_field(session, "MainRAM.data8", "ram.bin", &errors[DUMP]))
-        dump_field(session, "&GPURAM[0][0]", "vram.bin", &errors[DUMP]);
-    bool written = true;
-    for (int i = 0; i < FILE_COUNT; i++) {
-        if (errors[i]) written = gbx_report_error(report, NULL, errors[i]);
-        g_clear_error(&errors[i]);
-    }
-    return written;
-}
-
 bool gbx_session_finish(gbx_session *session, gbx_report *report)
 {
     enum { CRASH_SCREEN_FRAMES = 4 };
@@ -293,5 +247,5 @@ bool gbx_session_finish(gbx_session *session, gbx_report *report)
             gbx_tape_add_unfinished_tick(session->tape, &session->snapshot, &session->probe.tape);
     }
     if (finished) gbx_printer_report_missing(session->printer, report);
-    return write_files(session, report) && finished;
+    return gbx_session_write_files(session, report) && finished;
 }
