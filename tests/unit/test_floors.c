@@ -111,7 +111,7 @@ static GArray *tiled_floor(int missing)
         if (tile != missing)
             add_quad(triangles, (gbx_point){tile % 5, 0, floor(tile / 5.0)}, (gbx_point){0, 0, 1},
                      (gbx_point){1, 0, 0});
-    gbx_outline_merge_flats(triangles);
+    gbx_bare_mesh_merge_flats(triangles);
     return triangles;
 }
 

@@ -36,11 +36,12 @@ bool gbx_has_indexed_collider(const gbx_scene *scene, const gbx_scene_node *acto
            !scene->is_prefab && !has_mass(actor);
 }
 
-GArray *gbx_outline_of(gbx_bank *bank, const gbx_reference *model, guint16 *id, gbx_report *report)
+GArray *gbx_bare_mesh_of(gbx_bank *bank, const gbx_reference *model, guint16 *id,
+                         gbx_report *report)
 {
     guint16 mesh = gbx_bank_mesh(bank, model, report);
     if (id) *id = mesh;
-    return gbx_model_outline(bank, model->asset, model->level_mesh, mesh);
+    return gbx_bare_mesh_of_model(bank, model->asset, model->level_mesh, mesh);
 }
 
 typedef struct {
@@ -71,9 +72,9 @@ static bool faces_up(const gbx_bare_triangle *triangle)
 static void add_placed(GArray *all, const cooking *job, guint actor, const gbx_reference *model,
                        guint16 flags, bool floors_only)
 {
-    g_autoptr(GArray) triangles = gbx_outline_of(job->bank, model, NULL, job->report);
-    gbx_outline_to_world(triangles, job->scene, (gint32)actor);
-    gbx_outline_merge_flats(triangles);
+    g_autoptr(GArray) triangles = gbx_bare_mesh_of(job->bank, model, NULL, job->report);
+    gbx_bare_mesh_to_world(triangles, job->scene, (gint32)actor);
+    gbx_bare_mesh_merge_flats(triangles);
     for (guint i = 0; i < triangles->len; i++) {
         gbx_bare_triangle *triangle = &g_array_index(triangles, gbx_bare_triangle, i);
         triangle->owner = (guint16)gbx_collider_owner(job->scene, actor);

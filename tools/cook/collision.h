@@ -22,7 +22,8 @@ guint gbx_collider_owner(const gbx_scene *scene, guint actor);
 bool gbx_has_indexed_collider(const gbx_scene *scene, const gbx_scene_node *actor);
 
 /** Of gbx_bare_triangle. `id` gets the mesh's entry number, unless it is NULL. */
-GArray *gbx_outline_of(gbx_bank *bank, const gbx_reference *model, guint16 *id, gbx_report *report);
+GArray *gbx_bare_mesh_of(gbx_bank *bank, const gbx_reference *model, guint16 *id,
+                         gbx_report *report);
 
 /** Appends a gbx_model_shape for each model that a collider of the scene may take its shape from,
  *  and returns how many. */

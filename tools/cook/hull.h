@@ -1,7 +1,7 @@
 /* Convex hulls. */
 #pragma once
 
-#include "tools/cook/outline.h"
+#include "tools/cook/bare_mesh.h"
 
 /** A gbx_hull of at most GBX_HULL_MOST_VERTICES of the corners of `triangles`, which lie around
  *  `center`, or NULL if they enclose no space. `shortfall` gets the most that any corner is left

@@ -26,7 +26,7 @@ static void clear_shape(gpointer data)
 static gbx_point measure(const GArray *triangles, gbx_model_shape *record)
 {
     gbx_point low, high;
-    gbx_outline_bounds(triangles, &low, &high);
+    gbx_bare_mesh_bounds(triangles, &low, &high);
     gbx_point half = gbx_point_times(gbx_point_minus(high, low), 0.5);
     gbx_point center = gbx_point_minus(high, half);
     record->center = gbx_point_to_fixed(center);
@@ -38,7 +38,7 @@ static gbx_point measure(const GArray *triangles, gbx_model_shape *record)
 static const shape *use_model(gathering *job, const gbx_reference *model, bool wants_hull)
 {
     guint16 id;
-    g_autoptr(GArray) triangles = gbx_outline_of(job->bank, model, &id, job->report);
+    g_autoptr(GArray) triangles = gbx_bare_mesh_of(job->bank, model, &id, job->report);
     if (triangles->len == 0) return NULL;
     guint place = 0;
     while (place < job->shapes->len && g_array_index(job->shapes, shape, place).record.model != id)

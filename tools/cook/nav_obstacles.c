@@ -4,11 +4,6 @@
 #include "tools/cook/collision.h"
 #include "tools/cook/navigation.h"
 
-static gbx_point to_metres(gbx_vec3 vector)
-{
-    return gbx_point_times((gbx_point){vector.x, vector.y, vector.z}, 1 / 4096.0);
-}
-
 static void add_triangle(GArray *triangles, gbx_point a, gbx_point b, gbx_point c)
 {
     g_array_append_vals(triangles, &(gbx_bare_triangle){.corners = {a, b, c}}, 1);
@@ -37,8 +32,9 @@ static void add_prism(GArray *triangles, gbx_point center, gbx_point half, int s
 /* Sized as runtime/collision/proxy_shape.c sizes it. */
 static void replace_with_solid(GArray *triangles, const gbx_collider *collider)
 {
-    gbx_point low = {-0.5, -0.5, -0.5}, high = {0.5, 0.5, 0.5}, size = to_metres(collider->size);
-    if (triangles->len) gbx_outline_bounds(triangles, &low, &high);
+    gbx_point low = {-0.5, -0.5, -0.5}, high = {0.5, 0.5, 0.5},
+              size = gbx_point_from_fixed(collider->size);
+    if (triangles->len) gbx_bare_mesh_bounds(triangles, &low, &high);
     gbx_point half = gbx_point_times(gbx_point_minus(high, low), 0.5),
               center = gbx_point_minus(high, half);
     const bool round = collider->shape != GBX_SHAPE_BOX, ball = collider->shape == GBX_SHAPE_SPHERE;
@@ -56,7 +52,8 @@ static void replace_with_solid(GArray *triangles, const gbx_collider *collider)
                            radius};
     }
     g_array_set_size(triangles, 0);
-    add_prism(triangles, gbx_point_minus(center, gbx_point_times(to_metres(collider->center), -1)),
+    add_prism(triangles,
+              gbx_point_minus(center, gbx_point_times(gbx_point_from_fixed(collider->center), -1)),
               half, round ? 8 : 4);
 }
 
@@ -75,11 +72,11 @@ GArray *gbx_nav_obstacles(gbx_bank *bank, const gbx_scene *scene, guint32 mask, 
         if (may_move && !gbx_has_indexed_collider(scene, actor)) continue;
 
         const gbx_reference *model = gbx_collider_model(scene->actors->pdata[i]);
-        g_autoptr(GArray) triangles = model ? gbx_outline_of(bank, model, NULL, report)
+        g_autoptr(GArray) triangles = model ? gbx_bare_mesh_of(bank, model, NULL, report)
                                             : g_array_new(FALSE, FALSE, sizeof(gbx_bare_triangle));
         if (collider->shape != GBX_SHAPE_MESH && collider->shape != GBX_SHAPE_HULL)
             replace_with_solid(triangles, collider);
-        gbx_outline_to_world(triangles, scene, (gint32)i);
+        gbx_bare_mesh_to_world(triangles, scene, (gint32)i);
         for (guint j = 0; j < triangles->len; j++)
             g_array_index(triangles, gbx_bare_triangle, j).owner = (guint16)i;
         g_array_append_vals(all, triangles->data, triangles->len);

@@ -51,7 +51,7 @@ static bool lay_out(gbx_nav_header *header, const gbx_nav_grid *settings, const 
         return gbx_set_error(error, "it has nothing to walk on; give the level's meshes a Collider "
                                     "on a layer that is in its mask");
     gbx_point low, high;
-    gbx_outline_bounds(triangles, &low, &high);
+    gbx_bare_mesh_bounds(triangles, &low, &high);
     const double cell = settings->cell_size / 4096.0;
     const double width = settings->size.x ? settings->size.x / 4096.0 : high.x - low.x,
                  depth = settings->size.z ? settings->size.z / 4096.0 : high.z - low.z;

@@ -3,7 +3,7 @@
 
 #include <greybox/agent.h>
 
-#include "tools/cook/outline.h"
+#include "tools/cook/bare_mesh.h"
 
 /** Appends a gbx_nav_header and its data, and returns where, or zero if the scene has no NavGrid.
  *  Adds what it takes while the scene runs to `ram_bytes`. */

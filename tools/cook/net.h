@@ -3,7 +3,7 @@
 
 #include "formats/edges.h"
 #include "formats/mesh.h"
-#include "tools/cook/outline.h"
+#include "tools/cook/bare_mesh.h"
 
 typedef struct {
     GArray *points; /* gbx_net_point */

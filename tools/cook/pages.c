@@ -61,10 +61,10 @@ bool gbx_world_box_of(gbx_bank *bank, const gbx_scene *scene, guint actor, gbx_w
                       gbx_report *report)
 {
     const gbx_reference *model = gbx_scene_node_model(scene->actors->pdata[actor], "Mesh");
-    g_autoptr(GArray) triangles = model ? gbx_outline_of(bank, model, NULL, report) : NULL;
+    g_autoptr(GArray) triangles = model ? gbx_bare_mesh_of(bank, model, NULL, report) : NULL;
     if (!triangles || triangles->len == 0) return false;
-    gbx_outline_to_world(triangles, scene, (gint32)actor);
-    gbx_outline_bounds(triangles, &bounds->low, &bounds->high);
+    gbx_bare_mesh_to_world(triangles, scene, (gint32)actor);
+    gbx_bare_mesh_bounds(triangles, &bounds->low, &bounds->high);
     const double spare = 0.1 + gbx_point_length(gbx_point_minus(bounds->high, bounds->low)) / 100;
     bounds->low = gbx_point_minus(bounds->low, (gbx_point){spare, spare, spare});
     bounds->high = gbx_point_minus(bounds->high, (gbx_point){-spare, -spare, -spare});

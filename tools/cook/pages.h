@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/store.h"
-#include "tools/cook/outline.h"
+#include "tools/cook/bare_mesh.h"
 
 typedef struct {
     gbx_point low, high;

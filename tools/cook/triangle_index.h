@@ -1,7 +1,7 @@
 /* Triangles in the world become a gbx_triangle_index. */
 #pragma once
 
-#include "tools/cook/outline.h"
+#include "tools/cook/bare_mesh.h"
 
 /** Where a paged index leaves its branches. */
 typedef struct {

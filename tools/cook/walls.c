@@ -180,7 +180,7 @@ void gbx_find_walls(GArray *walls, const gbx_bank *bank, const gbx_scene *scene,
 {
     const gbx_mesh_header *mesh = gbx_bank_entry_data(bank, id);
     g_autoptr(GArray) triangles = opaque_triangles(mesh);
-    gbx_outline_to_world(triangles, scene, (gint32)actor);
+    gbx_bare_mesh_to_world(triangles, scene, (gint32)actor);
     double stretch[3];
     gbx_scene_node_stretch(scene, scene->actors->pdata[actor], stretch);
     const double bias_metres = ldexp(MAX(stretch[0], MAX(stretch[1], stretch[2])),

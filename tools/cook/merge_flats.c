@@ -1,7 +1,7 @@
 /* A floor that is divided for its light or its textures need not be divided for collision. */
 #include <math.h>
 
-#include "tools/cook/outline.h"
+#include "tools/cook/bare_mesh.h"
 
 typedef struct {
     gint64 plane[4]; /* rounded, so that triangles of one plane mostly agree */
@@ -94,7 +94,7 @@ static bool add_as_fan(GArray *merged, const planar *patch, guint count)
     return false;
 }
 
-void gbx_outline_merge_flats(GArray *triangles)
+void gbx_bare_mesh_merge_flats(GArray *triangles)
 {
     g_autoptr(GArray) sorted = g_array_sized_new(FALSE, FALSE, sizeof(planar), triangles->len);
     for (guint i = 0; i < triangles->len; i++) {

@@ -1,4 +1,4 @@
-#include "tools/cook/outline.h"
+#include "tools/cook/bare_mesh.h"
 
 #include <math.h>
 #include <meshoptimizer.h>
@@ -7,31 +7,6 @@
 #include "tools/base/cache.h"
 #include "tools/import/builtin.h"
 #include "tools/import/import.h"
-
-double gbx_point_length(gbx_point point)
-{
-    return sqrt(gbx_point_dot(point, point));
-}
-
-double gbx_point_normal(gbx_point *normal, gbx_point a, gbx_point b, gbx_point c)
-{
-    gbx_point product = gbx_point_cross(gbx_point_minus(b, a), gbx_point_minus(c, a));
-    double length = gbx_point_length(product);
-    *normal = gbx_point_times(product, length > 0 ? 1 / length : 0);
-    return length;
-}
-
-gbx_vec3 gbx_point_to_fixed(gbx_point point)
-{
-    return (gbx_vec3){(gint32)lround(point.x * 4096), (gint32)lround(point.y * 4096),
-                      (gint32)lround(point.z * 4096)};
-}
-
-gbx_packed_unit gbx_point_to_unit(gbx_point unit)
-{
-    return (gbx_packed_unit){(gint16)lround(unit.x * GBX_UNIT), (gint16)lround(unit.y * GBX_UNIT),
-                             (gint16)lround(unit.z * GBX_UNIT)};
-}
 
 typedef float position[3];
 
@@ -54,7 +29,7 @@ static GBytes *positions_of_asset(const gbx_project *project, const char *asset)
 
     g_autofree char *path = g_canonicalize_filename(asset, project->folder);
     g_autofree char *cache = gbx_project_cache_folder(project);
-    g_autofree char *key = g_strconcat("outline ", path, NULL);
+    g_autofree char *key = g_strconcat("bare mesh ", path, NULL);
     g_autoptr(GVariant) cached = gbx_cache_find(cache, key, "ay");
     if (cached) return g_bytes_new(g_variant_get_data(cached), g_variant_get_size(cached));
 
@@ -77,8 +52,8 @@ static gsize simplify(guint *indices, const position *positions, gsize count, gs
                             0, NULL);
 }
 
-GArray *gbx_model_outline(gbx_bank *bank, const char *asset, const gbx_level_mesh *level_mesh,
-                          guint16 id)
+GArray *gbx_bare_mesh_of_model(gbx_bank *bank, const char *asset, const gbx_level_mesh *level_mesh,
+                               guint16 id)
 {
     GArray *triangles = g_array_new(FALSE, FALSE, sizeof(gbx_bare_triangle));
     if (id == 0) return triangles;
@@ -123,7 +98,7 @@ static gbx_point to_parent(gbx_point point, const gbx_scene_node *actor)
                        point.z + actor->position.z / 4096.0};
 }
 
-void gbx_outline_to_world(GArray *triangles, const gbx_scene *scene, gint32 actor)
+void gbx_bare_mesh_to_world(GArray *triangles, const gbx_scene *scene, gint32 actor)
 {
     for (const gbx_scene_node *node; actor >= 0; actor = node->parent) {
         node = scene->actors->pdata[actor];
@@ -139,7 +114,7 @@ void gbx_outline_to_world(GArray *triangles, const gbx_scene *scene, gint32 acto
     }
 }
 
-void gbx_outline_bounds(const GArray *triangles, gbx_point *low, gbx_point *high)
+void gbx_bare_mesh_bounds(const GArray *triangles, gbx_point *low, gbx_point *high)
 {
     *low = *high = g_array_index(triangles, gbx_bare_triangle, 0).corners[0];
     for (guint i = 0; i < 3 * triangles->len; i++) {

@@ -1,31 +1,12 @@
-/* A model's bare triangles, which is all that collision needs of it. */
+/* Points and directions in doubles, as floats are too coarse at the far ends of a world. */
 #pragma once
 
 #include "formats/collision.h"
-#include "tools/cook/bank.h"
+#include "formats/schema.h"
 
 typedef struct {
     double x, y, z;
 } gbx_point;
-
-typedef struct {
-    gbx_point corners[3];
-    guint16 owner, flags; /* as in a gbx_static_triangle */
-} gbx_bare_triangle;
-
-/** Of gbx_bare_triangle, in metres and in the model's space; empty if the model cannot be read,
- *  which cooking its mesh reports. It has no more triangles than the mesh that is drawn. */
-GArray *gbx_model_outline(gbx_bank *bank, const char *asset, const gbx_level_mesh *level_mesh,
-                          guint16 id);
-
-/** For at least one triangle. */
-void gbx_outline_bounds(const GArray *triangles, gbx_point *low, gbx_point *high);
-
-/** Moves triangles from an actor's space to the world. */
-void gbx_outline_to_world(GArray *triangles, const gbx_scene *scene, gint32 actor);
-
-/** Gives each flat, convex patch the fewest triangles that cover it. */
-void gbx_outline_merge_flats(GArray *triangles);
 
 static inline gbx_point gbx_point_minus(gbx_point a, gbx_point b)
 {
@@ -52,6 +33,8 @@ double gbx_point_length(gbx_point point);
 /** Gives the unit normal of a counter-clockwise triangle, and returns twice its area. */
 double gbx_point_normal(gbx_point *normal, gbx_point a, gbx_point b, gbx_point c);
 
-/** In Q12. */
+/** From metres to Q12, and back. */
 gbx_vec3 gbx_point_to_fixed(gbx_point point);
+gbx_point gbx_point_from_fixed(gbx_vec3 vector);
+
 gbx_packed_unit gbx_point_to_unit(gbx_point unit);

@@ -1,0 +1,35 @@
+#include "tools/cook/point.h"
+
+#include <math.h>
+
+#include "tools/base/fixed.h"
+
+double gbx_point_length(gbx_point point)
+{
+    return sqrt(gbx_point_dot(point, point));
+}
+
+double gbx_point_normal(gbx_point *normal, gbx_point a, gbx_point b, gbx_point c)
+{
+    gbx_point product = gbx_point_cross(gbx_point_minus(b, a), gbx_point_minus(c, a));
+    double length = gbx_point_length(product);
+    *normal = gbx_point_times(product, length > 0 ? 1 / length : 0);
+    return length;
+}
+
+gbx_vec3 gbx_point_to_fixed(gbx_point point)
+{
+    return (gbx_vec3){gbx_to_fixed(point.x), gbx_to_fixed(point.y), gbx_to_fixed(point.z)};
+}
+
+gbx_point gbx_point_from_fixed(gbx_vec3 vector)
+{
+    return (gbx_point){gbx_from_fixed(vector.x), gbx_from_fixed(vector.y),
+                       gbx_from_fixed(vector.z)};
+}
+
+gbx_packed_unit gbx_point_to_unit(gbx_point unit)
+{
+    return (gbx_packed_unit){(int16_t)lround(unit.x * GBX_UNIT), (int16_t)lround(unit.y * GBX_UNIT),
+                             (int16_t)lround(unit.z * GBX_UNIT)};
+}
