@@ -1,6 +1,7 @@
 /* Emitters and bursts: when particles are made, and on what paths. */
 #include <greybox/time.h>
 
+#include "formats/color.h"
 #include "runtime/core/sine.h"
 #include "runtime/core/system.h"
 #include "runtime/effects/particle_pool.h"
@@ -80,18 +81,13 @@ static void plan_launch(launch *plan, const gbx_particle_emitter *effect,
     plan->reach += gbx_mul(rough_length(area), frame ? frame->size : GBX_ONE) / 2;
 }
 
-static uint32_t color_word(gbx_color color)
-{
-    return color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16;
-}
-
 static gbx_particle_look look_of(const gbx_particle_emitter *effect)
 {
     return (gbx_particle_look){effect->size,
                                gbx_mul(effect->size, effect->growth),
                                effect->sort_bias,
-                               color_word(effect->color),
-                               color_word(effect->end_color),
+                               gbx_color_word(effect->color),
+                               gbx_color_word(effect->end_color),
                                effect->region,
                                effect->image,
                                (uint16_t)gbx_clamp(effect->frames, 1, GBX_MAX_PARTICLE_FRAMES),

@@ -1,6 +1,7 @@
 #include "formats/probes.h"
 
 #include "tools/bake/illumination.h"
+#include "tools/base/fixed.h"
 
 typedef struct {
     const gbx_illumination *world;
@@ -57,9 +58,9 @@ static void measure_run(void *context, guint first, guint end)
         for (guint axis = 0, rest = i; axis < 3; rest /= grid->counts[axis++])
             at[axis] =
                 (float)(grid->first[axis] + (gint32)(rest % grid->counts[axis]) * grid->spacing) /
-                4096;
+                GBX_ONE;
         grid->probes[i] = measure(job->world, at);
-        job->buried[i] = is_buried(job->world->tracer, at, (float)grid->spacing / 4096);
+        job->buried[i] = is_buried(job->world->tracer, at, (float)grid->spacing / GBX_ONE);
     }
 }
 
@@ -95,10 +96,10 @@ static guint lay_out(gbx_probe_grid *grid, vec3 box[2], double spacing)
     const double headroom = 2, growth = 1.1;
     for (;;) {
         double total = 1;
-        grid->spacing = (gint32)lround(spacing * 4096);
+        grid->spacing = gbx_to_fixed(spacing);
         for (int axis = 0; axis < 3; axis++) {
             double size = box[1][axis] - box[0][axis] + (axis == 1 ? headroom : 0);
-            grid->first[axis] = (gint32)lround((box[0][axis] + spacing * 0.47) * 4096);
+            grid->first[axis] = gbx_to_fixed(box[0][axis] + spacing * 0.47);
             grid->counts[axis] = (guint32)MAX(2, ceil(size / spacing));
             total *= grid->counts[axis];
         }

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
+#include "tools/base/fixed.h"
 #include "tools/base/installation.h"
 #include "tools/base/json_writer.h"
 #include "tools/base/text.h"
 
-#define FIXED_ONE 4096.0
 enum { DECIMALS = 3 };
 
 /* Besides JSON Schema's type, each has the word that the manual uses. */
@@ -35,7 +35,7 @@ static const struct {
 
 static void put_range(GString *json, const gbx_schema_property *property)
 {
-    const double unit = property->kind == GBX_KIND_int ? 1 : FIXED_ONE;
+    const double unit = property->kind == GBX_KIND_int ? 1 : GBX_ONE;
     if (property->min > -G_MAXINT32)
         gbx_json_put_number(json, "minimum", property->min / unit, DECIMALS);
     if (property->max < G_MAXINT32)
@@ -81,7 +81,7 @@ static void put_default(GString *json, const gbx_schema_property *property, cons
     g_autofree char *text = g_strndup((const char *)defaults + property->offset, property->size);
     switch (property->kind) {
     case GBX_KIND_fixed:
-        gbx_json_put_number(json, "default", value.as_fixed / FIXED_ONE, DECIMALS);
+        gbx_json_put_number(json, "default", gbx_from_fixed(value.as_fixed), DECIMALS);
         break;
     case GBX_KIND_int: gbx_json_put_integer(json, "default", value.as_int); break;
     case GBX_KIND_bool: gbx_json_put_boolean(json, "default", value.as_enum != 0); break;
@@ -89,8 +89,10 @@ static void put_default(GString *json, const gbx_schema_property *property, cons
     case GBX_KIND_color: put_numbers(json, (double[]){color.r, color.g, color.b}, 3); break;
     case GBX_KIND_vec2:
     case GBX_KIND_vec3:
-        put_numbers(json, (double[]){parts.x / FIXED_ONE, parts.y / FIXED_ONE, parts.z / FIXED_ONE},
-                    kinds[property->kind].numbers);
+        put_numbers(
+            json,
+            (double[]){gbx_from_fixed(parts.x), gbx_from_fixed(parts.y), gbx_from_fixed(parts.z)},
+            kinds[property->kind].numbers);
         break;
     case GBX_KIND_enum:
         if (value.as_enum < g_strv_length(choices))

@@ -5,6 +5,7 @@
 
 #include "formats/mesh.h"
 #include "tools/base/cache.h"
+#include "tools/base/fixed.h"
 #include "tools/import/builtin.h"
 #include "tools/import/import.h"
 
@@ -82,20 +83,22 @@ GArray *gbx_bare_mesh_of_model(gbx_bank *bank, const char *asset, const gbx_leve
 static void turn(double *a, double *b, gint32 degrees)
 {
     if (degrees == 0) return;
-    double angle = degrees / 4096.0 * G_PI / 180, sine = sin(angle), cosine = cos(angle), was = *a;
+    double angle = gbx_from_fixed(degrees) * G_PI / 180, sine = sin(angle), cosine = cos(angle),
+           was = *a;
     *a = was * cosine - *b * sine;
     *b = was * sine + *b * cosine;
 }
 
 static gbx_point to_parent(gbx_point point, const gbx_scene_node *actor)
 {
-    point = (gbx_point){point.x * actor->scale.x / 4096, point.y * actor->scale.y / 4096,
-                        point.z * actor->scale.z / 4096};
+    point = (gbx_point){point.x * actor->scale.x / GBX_ONE, point.y * actor->scale.y / GBX_ONE,
+                        point.z * actor->scale.z / GBX_ONE};
     turn(&point.x, &point.y, actor->rotation.z);
     turn(&point.y, &point.z, actor->rotation.x);
     turn(&point.z, &point.x, actor->rotation.y);
-    return (gbx_point){point.x + actor->position.x / 4096.0, point.y + actor->position.y / 4096.0,
-                       point.z + actor->position.z / 4096.0};
+    return (gbx_point){point.x + gbx_from_fixed(actor->position.x),
+                       point.y + gbx_from_fixed(actor->position.y),
+                       point.z + gbx_from_fixed(actor->position.z)};
 }
 
 void gbx_bare_mesh_to_world(GArray *triangles, const gbx_scene *scene, gint32 actor)

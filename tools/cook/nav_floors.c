@@ -2,6 +2,7 @@
  * with room above it. */
 #include <math.h>
 
+#include "tools/base/fixed.h"
 #include "tools/cook/navigation.h"
 
 typedef struct {
@@ -116,8 +117,8 @@ static float top_of(const span *bottom, const span *end)
 static float choose_floor(const span *first, const span *end, const gbx_nav_grid *agent,
                           double wanted)
 {
-    const float step = (float)agent->step_height / 4096,
-                headroom = (float)agent->agent_height / 4096;
+    const float step = (float)agent->step_height / GBX_ONE,
+                headroom = (float)agent->agent_height / GBX_ONE;
     float best = NAN, top = -G_MAXFLOAT, walkable_top = -G_MAXFLOAT;
     for (const span *each = first; each != end; each++) {
         top = MAX(top, top_of(each, end));
@@ -135,7 +136,7 @@ float *gbx_nav_floors(const GArray *triangles, gbx_column_grid grid, const gbx_n
     g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(span));
     for (guint i = 0; i < triangles->len; i++)
         add_spans(spans, &g_array_index(triangles, gbx_bare_triangle, i), &grid,
-                  cos(agent->max_slope / 4096.0 * G_PI / 180) - 1e-6);
+                  cos(gbx_from_fixed(agent->max_slope) * G_PI / 180) - 1e-6);
     g_array_sort(spans, upwards);
     const gint32 count = grid.width * grid.depth;
     float *floors = g_new(float, (gsize)count);

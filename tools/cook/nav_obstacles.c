@@ -1,6 +1,7 @@
 #include <greybox/collider.h>
 #include <math.h>
 
+#include "tools/base/fixed.h"
 #include "tools/cook/collision.h"
 #include "tools/cook/navigation.h"
 
@@ -43,7 +44,7 @@ static void replace_with_solid(GArray *triangles, const gbx_collider *collider)
     if (size.x * size.y * size.z > 0 || (round && collider->radius && (ball || collider->height)))
         center = (gbx_point){0};
     if (round) {
-        double radius = collider->radius ? collider->radius / 4096.0
+        double radius = collider->radius ? gbx_from_fixed(collider->radius)
                                          : MAX(MAX(half.x, half.z), ball ? half.y : 0);
         half = (gbx_point){radius,
                            ball               ? radius

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "formats/navigation.h"
+#include "tools/base/fixed.h"
 #include "tools/cook/blob.h"
 
 enum { COLUMNS_A_CELL = 5 };
@@ -32,11 +33,11 @@ static bool is_blocked(const survey *job, gint32 x, gint32 z, float most_rise)
 static bool is_free(const survey *job, gint32 x, gint32 z)
 {
     const gbx_nav_grid *agent = job->settings;
-    const double slope = tan(agent->max_slope / 4096.0 * G_PI / 180);
+    const double slope = tan(gbx_from_fixed(agent->max_slope) * G_PI / 180);
     const float most_rise =
-        (float)(MAX(agent->step_height / 4096.0, slope * job->columns.size) + 0.001);
+        (float)(MAX(gbx_from_fixed(agent->step_height), slope * job->columns.size) + 0.001);
     const double clear =
-        MAX(agent->agent_radius / 4096.0 / job->columns.size, COLUMNS_A_CELL / 2.0);
+        MAX(gbx_from_fixed(agent->agent_radius) / job->columns.size, COLUMNS_A_CELL / 2.0);
     for (gint32 along = -(gint32)clear; along <= (gint32)clear; along++)
         for (gint32 across = -(gint32)clear; across <= (gint32)clear; across++)
             if (hypot(across, along) < clear && is_blocked(job, x + across, z + along, most_rise))
@@ -52,9 +53,9 @@ static bool lay_out(gbx_nav_header *header, const gbx_nav_grid *settings, const 
                                     "on a layer that is in its mask");
     gbx_point low, high;
     gbx_bare_mesh_bounds(triangles, &low, &high);
-    const double cell = settings->cell_size / 4096.0;
-    const double width = settings->size.x ? settings->size.x / 4096.0 : high.x - low.x,
-                 depth = settings->size.z ? settings->size.z / 4096.0 : high.z - low.z;
+    const double cell = gbx_from_fixed(settings->cell_size);
+    const double width = settings->size.x ? gbx_from_fixed(settings->size.x) : high.x - low.x,
+                 depth = settings->size.z ? gbx_from_fixed(settings->size.z) : high.z - low.z;
     const double across = MAX(ceil(width / cell), 1), along = MAX(ceil(depth / cell), 1);
     if (across * along > GBX_MAX_GRID_CELLS || MAX(across, along) > INT16_MAX)
         return gbx_set_error(error,
@@ -76,8 +77,9 @@ static GBytes *bake_grid(const gbx_nav_grid *settings, const GArray *triangles,
 {
     gbx_nav_header header = {0};
     if (!lay_out(&header, settings, triangles, middle, error)) return NULL;
-    const gbx_column_grid columns = {header.origin[0] / 4096.0, header.origin[2] / 4096.0,
-                                     header.cell_size / 4096.0 / COLUMNS_A_CELL,
+    const gbx_column_grid columns = {gbx_from_fixed(header.origin[0]),
+                                     gbx_from_fixed(header.origin[2]),
+                                     gbx_from_fixed(header.cell_size) / COLUMNS_A_CELL,
                                      header.width * COLUMNS_A_CELL, header.depth * COLUMNS_A_CELL};
     g_autofree float *floors = gbx_nav_floors(triangles, columns, settings, middle[1]);
     const survey job = {settings, columns, floors};

@@ -4,6 +4,7 @@
 
 #include "formats/mesh_reading.h"
 #include "formats/skeleton.h"
+#include "tools/base/fixed.h"
 #include "tools/cook/hull.h"
 
 #define STEPS_A_HULL_METRE 4096.0
@@ -159,10 +160,10 @@ static void find_edges(gbx_draft_net *net)
         if (edge && edge->right == GBX_NO_FACE) {
             double degrees = degrees_between(face_normal(net, edge->left), face_normal(net, face));
             edge->right = face;
-            edge->degrees = (int32_t)lround(4096 * (edge->from == to ? degrees : 180 - degrees));
+            edge->degrees = gbx_to_fixed(edge->from == to ? degrees : 180 - degrees);
         } else {
             g_array_append_vals(net->edges,
-                                &(gbx_net_edge){from, to, face, GBX_NO_FACE, 180 * 4096}, 1);
+                                &(gbx_net_edge){from, to, face, GBX_NO_FACE, 180 * GBX_ONE}, 1);
         }
     }
 }

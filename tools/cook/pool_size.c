@@ -2,6 +2,7 @@
 #include <greybox/camera.h>
 #include <math.h>
 
+#include "tools/base/fixed.h"
 #include "tools/cook/pages.h"
 
 /* As runtime/disc/paged_collision.c keeps them. One query must find room for all its pages. */
@@ -57,8 +58,8 @@ static double reach_of(const gbx_scene *scene)
     for (guint i = 0; i < scene->actors->len; i++) {
         const gbx_camera *camera = gbx_scene_node_built_in(scene->actors->pdata[i], "Camera");
         if (!camera) continue;
-        const double slope = tan(camera->fov / 4096.0 * G_PI / 360) * 4 / 3;
-        reach = MAX(reach, camera->far / 4096.0 * hypot(1, slope));
+        const double slope = tan(gbx_from_fixed(camera->fov) * G_PI / 360) * 4 / 3;
+        reach = MAX(reach, gbx_from_fixed(camera->far) * hypot(1, slope));
     }
     return reach;
 }
@@ -82,7 +83,8 @@ static guint blocks_under_movers(const survey *job, const gbx_scene *scene, doub
 
 static gbx_pool_sizes size_for(const survey *job, const gbx_scene *scene)
 {
-    const double reach = reach_of(scene), ahead = job->bank->project->storage.read_ahead / 4096.0,
+    const double reach = reach_of(scene),
+                 ahead = gbx_from_fixed(job->bank->project->storage.read_ahead),
                  underfoot = (COLLISION_METRES + ahead / 2) * G_SQRT2;
     guint largest = 0, of_triangles = 0;
     for (guint i = 0; i < job->uses->len; i++) {

@@ -1,4 +1,5 @@
 /* A scene becomes a formats/scene.h entry. */
+#include "formats/color.h"
 #include "formats/mesh.h"
 #include "formats/typeface.h"
 #include "tools/cook/animation.h"
@@ -20,11 +21,6 @@ typedef struct {
     GHashTable *spawnable; /* the prefabs and the component types that the scene can make more of */
     GHashTable *used;      /* entry numbers */
 } cooking;
-
-static guint32 pack_color(gbx_color color)
-{
-    return color.r | (guint32)color.g << 8 | (guint32)color.b << 16;
-}
 
 static void use_texture_list(cooking *job, const guint16 *ids, guint count)
 {
@@ -245,8 +241,8 @@ GBytes *gbx_cook_scene(gbx_bank *bank, const gbx_scene *scene, gbx_scene_cost *c
     cooking job = {bank,  report,      g_byte_array_new(), actors, components,
                    links, texture_ids, spawnable,          used};
 
-    gbx_scene_header header = {.background = pack_color(scene->background),
-                               .ambient = pack_color(scene->lighting.ambient),
+    gbx_scene_header header = {.background = gbx_color_word(scene->background),
+                               .ambient = gbx_color_word(scene->lighting.ambient),
                                .point_lights = scene->lighting.point_lights};
     gbx_blob_add(job.blob, NULL, sizeof header);
     header.name_at = gbx_blob_add_string(job.blob, scene->name);

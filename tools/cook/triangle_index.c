@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "tools/base/cache.h"
+#include "tools/base/fixed.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/pages.h"
 
@@ -90,7 +91,7 @@ static void add_triangle(indexing *job, const gbx_bare_triangle *triangle)
         if (lengths[i] > lengths[longest]) longest = i;
     }
     if (job->items->len > job->most_items) return;
-    if (lengths[longest] * 4096 <= GBX_LONGEST_TRIANGLE_EDGE) {
+    if (lengths[longest] * GBX_ONE <= GBX_LONGEST_TRIANGLE_EDGE) {
         add_rounded(job, triangle);
         return;
     }
@@ -310,7 +311,8 @@ static GBytes *page_of(const indexing *job, guint top)
 
 static gbx_point to_metres(const gint32 parts[3])
 {
-    return (gbx_point){parts[0] / 4096.0, parts[1] / 4096.0, parts[2] / 4096.0};
+    return (gbx_point){gbx_from_fixed(parts[0]), gbx_from_fixed(parts[1]),
+                       gbx_from_fixed(parts[2])};
 }
 
 /* Until the index is placed, a leaf's link is its page's number in `pages`. */

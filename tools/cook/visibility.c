@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "formats/scene.h"
+#include "tools/base/fixed.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/walls.h"
 
@@ -82,7 +83,7 @@ static gbx_world_box box_of_cell(const gbx_visibility_header *grid, guint cell)
     double low[3], high[3];
     for (int axis = 0; axis < 3; cell /= grid->counts[axis++]) {
         const double size = ldexp(1, (int)grid->cell_bits[axis] - 12);
-        low[axis] = grid->origin[axis] / 4096.0 + cell % grid->counts[axis] * size;
+        low[axis] = gbx_from_fixed(grid->origin[axis]) + cell % grid->counts[axis] * size;
         high[axis] = low[axis] + size;
     }
     return (gbx_world_box){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};

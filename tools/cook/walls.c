@@ -4,6 +4,7 @@
 
 #include "formats/mesh_reading.h"
 #include "formats/visibility.h"
+#include "tools/base/fixed.h"
 
 #define LEAST_AREA 3.0 /* square metres */
 #define FLAT_METRES 0.01
@@ -24,9 +25,9 @@ GArray *gbx_walls_new(void)
 static gbx_point corner_of(const gbx_mesh_header *mesh, const gbx_mesh_chunk *chunk, guint vertex)
 {
     const gbx_vec3 steps = gbx_chunk_vertex(mesh, chunk, vertex);
-    return (gbx_point){mesh->center[0] / 4096.0 + ldexp(steps.x, -mesh->grid_bits),
-                       mesh->center[1] / 4096.0 + ldexp(steps.y, -mesh->grid_bits),
-                       mesh->center[2] / 4096.0 + ldexp(steps.z, -mesh->grid_bits)};
+    return (gbx_point){gbx_from_fixed(mesh->center[0]) + ldexp(steps.x, -mesh->grid_bits),
+                       gbx_from_fixed(mesh->center[1]) + ldexp(steps.y, -mesh->grid_bits),
+                       gbx_from_fixed(mesh->center[2]) + ldexp(steps.z, -mesh->grid_bits)};
 }
 
 /* Of gbx_bare_triangle. `flags` is how much deeper each is sorted, in bounds steps. */
@@ -214,7 +215,7 @@ static int front_corner(const gbx_wall *wall)
 bool gbx_wall_faces(const gbx_wall *wall, const gbx_world_box *eyes)
 {
     return height_of(wall, box_corner(eyes, front_corner(wall) ^ 7)) >
-           GBX_VISIBILITY_CLEARANCE / 4096.0 + FLAT_METRES;
+           gbx_from_fixed(GBX_VISIBILITY_CLEARANCE) + FLAT_METRES;
 }
 
 /* Both boxes are convex, so the lines between their corners bound where any line crosses. */

@@ -2,6 +2,7 @@
 
 #include <cglm/cglm.h>
 
+#include "tools/base/fixed.h"
 #include "tools/import/builtin.h"
 
 /* Faces are given in a box from 0 to 1, and welded where their corners meet. */
@@ -16,7 +17,7 @@ static guint32 weld(const builder *build, const float unit[3])
     vec3 at;
     for (int axis = 0; axis < 3; axis++)
         at[axis] = roundf((unit[axis] - (axis == 1 ? 0 : 0.5F)) * (float)build->shape->size[axis] /
-                          4096 * precision) /
+                          GBX_ONE * precision) /
                    precision;
     for (guint32 i = build->mesh->vertices->len; i-- > 0;)
         if (glm_vec3_distance(at, gbx_polymesh_position(build->mesh, i)) < same) return i;
@@ -102,7 +103,7 @@ static void add_caps(const builder *build)
 gbx_polymesh *gbx_blockout_mesh(const gbx_blockout *shape)
 {
     const builder build = {gbx_polymesh_new(), shape};
-    build.mesh->tile = (float)shape->tile / 4096;
+    build.mesh->tile = (float)shape->tile / GBX_ONE;
     switch (shape->kind) {
     case GBX_BLOCKOUT_PLANE: add_strip(&build, 0, 0, 0, 1); break;
     case GBX_BLOCKOUT_RAMP:
@@ -125,8 +126,8 @@ char *gbx_blockout_name(const gbx_blockout *shape)
     g_auto(GStrv) kinds = g_strsplit(GBX_BLOCKOUT_CHOICES, ",", -1);
     GString *name = g_string_new(GBX_BUILTIN_PREFIX);
     g_string_append(name, kinds[shape->kind]);
-    const double numbers[] = {shape->size[0] / 4096.0, shape->size[1] / 4096.0,
-                              shape->size[2] / 4096.0, shape->tile / 4096.0,
+    const double numbers[] = {gbx_from_fixed(shape->size[0]), gbx_from_fixed(shape->size[1]),
+                              gbx_from_fixed(shape->size[2]), gbx_from_fixed(shape->tile),
                               shape->kind == GBX_BLOCKOUT_STAIRS ? shape->steps : shape->sides};
     for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
         char digits[G_ASCII_DTOSTR_BUF_SIZE];
@@ -146,7 +147,7 @@ bool gbx_blockout_from_name(const char *name, gbx_blockout *shape)
     while (kinds[shape->kind] && !g_str_equal(kinds[shape->kind], words[0])) shape->kind++;
     for (int i = 0; i < 4; i++)
         *(i < 3 ? &shape->size[i] : &shape->tile) =
-            (gint32)lround(g_ascii_strtod(words[i + 1], NULL) * 4096);
+            gbx_to_fixed(g_ascii_strtod(words[i + 1], NULL));
     shape->steps = shape->sides = (gint32)CLAMP(g_ascii_strtod(words[5], NULL), 1, GBX_MOST_SIDES);
     return kinds[shape->kind] != NULL;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "tools/base/fixed.h"
 #include "tools/base/json_writer.h"
 #include "tools/base/text.h"
 #include "tools/project/schema.h"
@@ -88,7 +89,7 @@ static void put_numbers(GString *json, const char *key, const double *numbers, i
 static void put_value(GString *json, const char *key, const gbx_schema_property *property,
                       const gbx_property_value *value)
 {
-    const double one = 4096;
+    const double one = GBX_ONE;
     const gbx_vec3 vector = value->as_vec3;
     const gbx_color color = value->as_color;
     const gbx_region region = value->as_region;

@@ -2,6 +2,7 @@
 #include <cglm/cglm.h>
 
 #include "formats/profile.h"
+#include "tools/base/fixed.h"
 #include "tools/base/json_writer.h"
 #include "tools/import/placement.h"
 #include "tools/player/session.h"
@@ -10,8 +11,10 @@ typedef enum { LAST_FRAME, TOTALS, PEAKS } counter_view;
 
 static void put_fixed_vector(GString *json, const char *key, const gint32 parts[3])
 {
-    gbx_json_put_vector(json, key,
-                        (double[]){parts[0] / 4096.0, parts[1] / 4096.0, parts[2] / 4096.0}, 4);
+    gbx_json_put_vector(
+        json, key,
+        (double[]){gbx_from_fixed(parts[0]), gbx_from_fixed(parts[1]), gbx_from_fixed(parts[2])},
+        4);
 }
 
 /* Worked out here, as a game would otherwise carry the maths for this alone. */

@@ -4,10 +4,11 @@
 #include <string.h>
 
 #include "formats/scene.h"
+#include "tools/base/fixed.h"
 #include "tools/base/text.h"
 #include "tools/project/source.h"
 
-enum { FIXED_ONE = 4096, MAX_POSITION = 32768 * FIXED_ONE, MAX_SCALE = 16384 * FIXED_ONE };
+enum { MAX_POSITION = 32768 * GBX_ONE, MAX_SCALE = 16384 * GBX_ONE };
 
 static const char *const root_names[] = {"3d", "2d", "ui", "none", NULL};
 
@@ -189,7 +190,7 @@ static gbx_scene_node *add_node(const gbx_loading *load, const char *typed, gint
         .parent = parent,
         .scope = load->scope,
         .active = true,
-        .scale = {FIXED_ONE, FIXED_ONE, FIXED_ONE},
+        .scale = {GBX_ONE, GBX_ONE, GBX_ONE},
         .materials = gbx_material_changes_new(),
         .tags = g_ptr_array_new_with_free_func(g_free),
         .components = g_ptr_array_new_with_free_func((GDestroyNotify)gbx_component_free)};

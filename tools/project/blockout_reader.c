@@ -1,8 +1,9 @@
 #include "tools/project/blockout_reader.h"
 
+#include "tools/base/fixed.h"
 #include "tools/import/blockout.h"
 
-enum { SMALLEST = 4096 / 100, LARGEST = 1000 * 4096 };
+enum { SMALLEST = GBX_ONE / 100, LARGEST = 1000 * GBX_ONE };
 
 char *gbx_read_blockout(const gbx_reader *outer, const gbx_json *json)
 {

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "formats/image.h"
+#include "tools/base/fixed.h"
 #include "tools/base/text.h"
 
-#define FIXED_ONE 4096.0
 enum { LARGEST_MIB = 16 };
 
 bool gbx_reader_fail(const gbx_reader *reader, const gbx_json *json, const char *format, ...)
@@ -189,9 +189,9 @@ bool gbx_read_fixed(const gbx_reader *reader, const gbx_json *json, gint32 min, 
 {
     /* A limit such as 0.1 was rounded on its way into the schema. */
     double number = 0;
-    if (!gbx_read_number(reader, json, (min - 0.5) / FIXED_ONE, (max + 0.5) / FIXED_ONE, &number))
+    if (!gbx_read_number(reader, json, (min - 0.5) / GBX_ONE, (max + 0.5) / GBX_ONE, &number))
         return false;
-    *value = (gint32)CLAMP(round(number * FIXED_ONE), min, max);
+    *value = (gint32)CLAMP(round(number * GBX_ONE), min, max);
     return true;
 }
 

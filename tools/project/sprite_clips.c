@@ -5,6 +5,7 @@
 
 #include "formats/settings.h"
 #include "formats/sprite_clips.h"
+#include "tools/base/fixed.h"
 
 enum { MOST_STEPS = 1024 };
 
@@ -53,7 +54,7 @@ static void read_times(const gbx_reader *reader, const gbx_json *clip, gbx_sprit
     for (guint i = 0; i < count; i++) {
         double seconds = 1 / rate;
         gbx_read_number(&each, item_of(times, i), 0.004, 1000, &seconds);
-        steps[i].counts = (int32_t)lround(seconds * GBX_COUNTS_A_SECOND * 4096);
+        steps[i].counts = gbx_to_fixed(seconds * GBX_COUNTS_A_SECOND);
     }
 }
 

@@ -3,6 +3,8 @@
 #include <greybox/types.h>
 #include <string.h>
 
+#include "formats/color.h"
+
 static void read_scene_keys(const gbx_reader *outer, const gbx_json *json,
                             const char *const *streaming_keys, gbx_scene_storage *storage)
 {
@@ -26,8 +28,7 @@ void gbx_read_scene_storage(const gbx_reader *reader, const gbx_json *json,
 static void read_packed_color(const gbx_reader *reader, const gbx_json *json, guint32 *packed)
 {
     gbx_color color;
-    if (gbx_read_color(reader, json, &color))
-        *packed = color.r | (guint32)color.g << 8 | (guint32)color.b << 16;
+    if (gbx_read_color(reader, json, &color)) *packed = gbx_color_word(color);
 }
 
 static gbx_loading_screen read_loading_screen(const gbx_reader *outer, const gbx_json *json)
