@@ -32,12 +32,13 @@ GBX_INLINE int32_t distance(int plane, gbx_vec3 at)
     }
 }
 
-GBX_INLINE int32_t between(int32_t from, int32_t to, int32_t fraction)
+static __attribute__((noinline)) int32_t between(int32_t from, int32_t to, int32_t fraction)
 {
     return from + gbx_multiply_shift(to - from, fraction, FRACTION_BITS);
 }
 
-static uint32_t between_fields(uint32_t from, uint32_t to, int32_t fraction, int bits, int count)
+static __attribute__((noinline)) uint32_t between_fields(uint32_t from, uint32_t to,
+                                                         int32_t fraction, int bits, int count)
 {
     const uint32_t mask = (1U << bits) - 1;
     uint32_t result = 0;

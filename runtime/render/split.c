@@ -101,7 +101,7 @@ static __attribute__((noinline)) int halve_long_quad(level *made, const gbx_piec
     return 2;
 }
 
-static __attribute__((noinline)) int quarter_triangle(level *made, const gbx_piece *whole)
+static __attribute__((noinline, cold)) int quarter_triangle(level *made, const gbx_piece *whole)
 {
     vertex *ab = made->middles, *bc = ab + 1, *ca = ab + 2;
     make_middle(ab, whole->a, whole->b);
@@ -160,7 +160,8 @@ static gbx_vec3 shrunk(gbx_vec3 vector, int bits)
 
 /* Whether the camera is well behind a triangle's plane, for corners with no place on screen. */
 static GBX_HOT("5_split.7_halving")
-    __attribute__((noinline)) bool faces_away(const vertex *a, const vertex *b, const vertex *c)
+    __attribute__((noinline, cold)) bool faces_away(const vertex *a, const vertex *b,
+                                                    const vertex *c)
 {
     gbx_vec3 corner = gbx_near_position(a), u = gbx_vec3_subtract(gbx_near_position(b), corner),
              v = gbx_vec3_subtract(gbx_near_position(c), corner);
