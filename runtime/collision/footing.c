@@ -11,8 +11,9 @@ typedef struct {
 
 /* How far the ball must rise to rest on the nearest point, or on its face. Returns false if it
  * is in the way, but cannot be stood on. */
-static bool try_footing(footing *best, const gbx_walker *walker, const gbx_nearest *nearest,
-                        const gbx_vec3 *normal, gbx_proxy *owner)
+static GBX_HOT_IN_WALKS bool try_footing(footing *best, const gbx_walker *walker,
+                                         const gbx_nearest *nearest, const gbx_vec3 *normal,
+                                         gbx_proxy *owner)
 {
     int32_t radius = walker->radius, rise, height = walker->feet.y + radius + nearest->point.y;
     if (nearest->on_edge) {
@@ -115,9 +116,9 @@ GBX_INLINE int32_t try_face(footing *best, const gbx_surroundings *around,
 }
 
 /* Returns whether the walker will be clear of it. */
-static __attribute__((noinline)) bool try_triangle(footing *best, const gbx_surroundings *around,
-                                                   const gbx_static_triangle *triangle,
-                                                   int32_t within)
+static GBX_HOT_IN_WALKS __attribute__((noinline)) bool
+try_triangle(footing *best, const gbx_surroundings *around, const gbx_static_triangle *triangle,
+             int32_t within)
 {
     gbx_vec3 normal = gbx_unpack_unit(&triangle->normal);
     gbx_nearest nearest;

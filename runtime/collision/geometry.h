@@ -175,3 +175,6 @@ GBX_INLINE void gbx_box_sweep(gbx_box *box, gbx_vec3 way)
     *(way.y < 0 ? &box->min.y : &box->max.y) += way.y;
     *(way.z < 0 ? &box->min.z : &box->max.z) += way.z;
 }
+
+/* What runs for each triangle near a walker. */
+#define GBX_HOT_IN_WALKS GBX_HOT("b_walks")

@@ -11,11 +11,16 @@ GBX_INLINE int32_t edge_fraction(int64_t part, int64_t whole)
                      << (GBX_FRACTION_BITS - 16));
 }
 
-void gbx_nearest_on_edge(gbx_vec3 *point, const gbx_vec3 *from, const gbx_vec3 *to)
+GBX_INLINE void nearest_on_edge(gbx_vec3 *point, const gbx_vec3 *from, const gbx_vec3 *to)
 {
     gbx_vec3 start = *from, way = gbx_minus(*to, start);
     *point =
         gbx_part_way(start, way, edge_fraction(-gbx_wide_dot(start, way), gbx_wide_dot(way, way)));
+}
+
+void gbx_nearest_on_edge(gbx_vec3 *point, const gbx_vec3 *from, const gbx_vec3 *to)
+{
+    nearest_on_edge(point, from, to);
 }
 
 static void edge_nearest_to_line(gbx_vec3 *point, gbx_vec3 from, gbx_vec3 to, int32_t length)
@@ -30,7 +35,7 @@ static void edge_nearest_to_line(gbx_vec3 *point, gbx_vec3 from, gbx_vec3 to, in
     }
     from.y -= height;
     to.y -= height;
-    gbx_nearest_on_edge(point, &from, &to);
+    nearest_on_edge(point, &from, &to);
     point->y += height;
 }
 
@@ -67,8 +72,9 @@ static bool nearest_on_rim(gbx_nearest *nearest, const gbx_vec3 *corners, uint32
     return found;
 }
 
-bool gbx_nearest_on_face(gbx_nearest *nearest, const gbx_vec3 *corners, uint32_t count,
-                         const gbx_vec3 *normal, int32_t length, int32_t within)
+GBX_HOT_IN_WALKS bool gbx_nearest_on_face(gbx_nearest *nearest, const gbx_vec3 *corners,
+                                          uint32_t count, const gbx_vec3 *normal, int32_t length,
+                                          int32_t within)
 {
     gbx_vec3 unit = *normal;
     int32_t bottom = -gbx_along(unit, *corners), top = bottom + gbx_share(unit.y, length);

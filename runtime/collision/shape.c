@@ -190,8 +190,9 @@ uint32_t gbx_solid_face(const gbx_solid *solid, uint32_t face, const gbx_vec3 *s
     return count;
 }
 
-uint32_t gbx_edges_passed(const gbx_vec3 *corners, uint32_t count, gbx_flat_view view,
-                          const gbx_vec3 *point, int32_t tolerance)
+GBX_HOT_IN_WALKS uint32_t gbx_edges_passed(const gbx_vec3 *corners, uint32_t count,
+                                           gbx_flat_view view, const gbx_vec3 *point,
+                                           int32_t tolerance)
 {
     int32_t u = gbx_part(point, view.u), v = gbx_part(point, view.v);
     int32_t to_u = gbx_part(corners, view.u) - u, to_v = gbx_part(corners, view.v) - v;

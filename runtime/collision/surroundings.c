@@ -16,10 +16,16 @@ GBX_INLINE gbx_vec3 cells_of(gbx_vec3 offset)
     return (gbx_vec3){cell_of(offset.x), cell_of(offset.y), cell_of(offset.z)};
 }
 
-GBX_INLINE void note_span(uint8_t span[2], int32_t a, int32_t b, int32_t c, int32_t origin)
+/* The least cell, and above it the greatest. */
+GBX_INLINE uint32_t span_of(int32_t a, int32_t b, int32_t c, int32_t origin)
 {
-    span[0] = cell_of(gbx_min(a, gbx_min(b, c)) - origin);
-    span[1] = cell_of(gbx_max(a, gbx_max(b, c)) - origin);
+    return cell_of(gbx_min(a, gbx_min(b, c)) - origin) |
+           (uint32_t)cell_of(gbx_max(a, gbx_max(b, c)) - origin) << 8;
+}
+
+GBX_INLINE bool span_meets(uint32_t span, int32_t low, int32_t high)
+{
+    return (int32_t)(span & 0xFF) <= high && (int32_t)(span >> 8 & 0xFF) >= low;
 }
 
 static __attribute__((noinline)) void remember(gbx_triangle_memory *memory)
@@ -37,9 +43,9 @@ static __attribute__((noinline)) void remember(gbx_triangle_memory *memory)
                        *b = &search.vertices[triangle->corners[1]],
                        *c = &search.vertices[triangle->corners[2]];
         item->number = (uint16_t)(triangle - search.triangles);
-        note_span(item->x, a->x, b->x, c->x, region->min.x);
-        note_span(item->y, a->y, b->y, c->y, region->min.y);
-        note_span(item->z, a->z, b->z, c->z, region->min.z);
+        item->x_and_z = span_of(a->x, b->x, c->x, region->min.x) |
+                        span_of(a->z, b->z, c->z, region->min.z) << 16;
+        item->y = (uint16_t)span_of(a->y, b->y, c->y, region->min.y);
     }
 }
 
@@ -65,8 +71,8 @@ GBX_INLINE void recall(gbx_surroundings *around, const gbx_triangle_memory *memo
     gbx_vec3 high = cells_of(gbx_minus(box->max, memory->region.min));
     for (const gbx_remembered_triangle *item = memory->items, *end = item + memory->count;
          item != end; item++)
-        if (item->x[0] <= high.x && item->x[1] >= low.x && item->z[0] <= high.z &&
-            item->z[1] >= low.z && item->y[0] <= high.y && item->y[1] >= low.y)
+        if (span_meets(item->x_and_z, low.x, high.x) &&
+            span_meets(item->x_and_z >> 16, low.z, high.z) && span_meets(item->y, low.y, high.y))
             *next++ = &triangles[item->number];
     around->triangle_count = (uint32_t)(next - around->triangles);
 }
@@ -128,8 +134,9 @@ void gbx_look_around(gbx_surroundings *around, const gbx_box *box)
     }
 }
 
-bool gbx_near_triangle(gbx_nearest *nearest, const gbx_surroundings *around,
-                       const gbx_static_triangle *triangle, int32_t length, int32_t within)
+GBX_HOT_IN_WALKS bool gbx_near_triangle(gbx_nearest *nearest, const gbx_surroundings *around,
+                                        const gbx_static_triangle *triangle, int32_t length,
+                                        int32_t within)
 {
     gbx_vec3 ankle = gbx_ankle_of(around->walker), normal = gbx_unpack_unit(&triangle->normal),
              corners[3];

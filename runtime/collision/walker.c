@@ -40,7 +40,7 @@ GBX_INLINE int32_t stem_of(const gbx_walker *walker)
 
 /* Each returns how deep the overlaps were, all added up. With `moves` off it only measures. */
 
-static int32_t leave_triangles(gbx_surroundings *around, bool falling, bool moves)
+static GBX_HOT_IN_WALKS int32_t leave_triangles(gbx_surroundings *around, bool falling, bool moves)
 {
     gbx_walker *walker = around->walker;
     int32_t depth = 0, stem = stem_of(walker), within = walker->radius - GBX_LEEWAY;

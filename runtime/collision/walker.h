@@ -7,9 +7,10 @@
 
 enum { GBX_REMEMBERED_TRIANGLES = 64 };
 
+/** Its bounds are coarse, and within the region. One load tells that most are out of reach. */
 typedef struct {
-    uint16_t number;
-    uint8_t x[2], y[2], z[2]; /* its bounds, coarsely, within the region */
+    uint32_t x_and_z; /* each axis has a byte for its least cell, and one for its greatest */
+    uint16_t y, number;
 } gbx_remembered_triangle;
 
 /** The static triangles of a region, which saves searching the index at every stride. */
