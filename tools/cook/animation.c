@@ -6,7 +6,6 @@
 #include "formats/skeleton.h"
 #include "tools/base/text.h"
 #include "tools/cook/skeleton.h"
-#include "tools/project/animators.h"
 
 guint16 gbx_bank_node_motion(gbx_bank *bank, const gbx_reference *reference, gbx_report *report)
 {

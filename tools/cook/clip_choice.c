@@ -5,7 +5,6 @@
 #include "tools/base/text.h"
 #include "tools/import/animation.h"
 #include "tools/import/import.h"
-#include "tools/project/animators.h"
 
 static bool has_animator(const GPtrArray *types)
 {

@@ -5,7 +5,6 @@
 #include "formats/scene.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/net.h"
-#include "tools/project/animators.h"
 
 enum { WANTS_HULL = 1 << 0, WANTS_LINES = 1 << 1 };
 

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "formats/mesh.h"
-#include "tools/cook/blob.h"
 #include "tools/cook/collision.h"
 
 /* A seek takes as long as reading some 20 KiB, so smaller pages would come no sooner. */

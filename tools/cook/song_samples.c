@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "formats/sound.h"
-#include "tools/base/cache.h"
 #include "tools/cook/sample.h"
 #include "tools/cook/sound_ram.h"
 

@@ -1,6 +1,6 @@
 #include "tools/cook/triangle_tree.h"
 
-#include "tools/base/fixed.h"
+#include <greybox/types.h>
 
 enum { LEAF_TRIANGLES = 4, MOST_WEIGHED = 2048 };
 

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "tools/base/fixed.h"
 #include "tools/base/json_writer.h"
 #include "tools/base/text.h"
 #include "tools/project/schema.h"
+#include <greybox/types.h>
 
 typedef struct {
     const char *name;

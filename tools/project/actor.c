@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "formats/scene.h"
-#include "tools/base/fixed.h"
 #include "tools/base/text.h"
 #include "tools/project/source.h"
+#include <greybox/types.h>
 
 enum { MAX_POSITION = 32768 * GBX_ONE, MAX_SCALE = 16384 * GBX_ONE };
 

@@ -1,7 +1,7 @@
 #include "tools/project/blockout_reader.h"
 
-#include "tools/base/fixed.h"
 #include "tools/import/blockout.h"
+#include <greybox/types.h>
 
 enum { SMALLEST = GBX_ONE / 100, LARGEST = 1000 * GBX_ONE };
 

@@ -3,7 +3,6 @@
 #include <greybox/light.h>
 #include <greybox/mesh.h>
 
-#include "tools/base/text.h"
 #include "tools/project/scene.h"
 
 void gbx_read_lighting(const gbx_reader *reader, const gbx_json *json, gbx_scene_lighting *lighting)

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "formats/image.h"
-#include "tools/base/fixed.h"
 #include "tools/base/text.h"
+#include <greybox/types.h>
 
 enum { LARGEST_MIB = 16 };
 
