@@ -1,6 +1,7 @@
 #include "tools/cook/triangle_tree.h"
 
 #include <greybox/types.h>
+#include <math.h>
 
 enum { LEAF_TRIANGLES = 4, MOST_WEIGHED = 2048 };
 

@@ -1,11 +1,11 @@
 #include "tools/player/printer.h"
 
+#include <greybox/types.h>
 #include <string.h>
 
 #include "tools/base/json_writer.h"
 #include "tools/base/text.h"
 #include "tools/project/schema.h"
-#include <greybox/types.h>
 
 typedef struct {
     const char *name;

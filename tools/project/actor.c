@@ -1,12 +1,12 @@
 #include "tools/project/actor.h"
 
 #include <greybox/mesh.h>
+#include <greybox/types.h>
 #include <string.h>
 
 #include "formats/scene.h"
 #include "tools/base/text.h"
 #include "tools/project/source.h"
-#include <greybox/types.h>
 
 enum { MAX_POSITION = 32768 * GBX_ONE, MAX_SCALE = 16384 * GBX_ONE };
 

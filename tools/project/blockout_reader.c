@@ -1,7 +1,8 @@
 #include "tools/project/blockout_reader.h"
 
-#include "tools/import/blockout.h"
 #include <greybox/types.h>
+
+#include "tools/import/blockout.h"
 
 enum { SMALLEST = GBX_ONE / 100, LARGEST = 1000 * GBX_ONE };
 

@@ -1,12 +1,12 @@
 #include "tools/project/reader.h"
 
+#include <greybox/types.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "formats/image.h"
 #include "tools/base/text.h"
-#include <greybox/types.h>
 
 enum { LARGEST_MIB = 16 };
 
