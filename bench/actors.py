@@ -1,9 +1,10 @@
 """What actors cost in a tick, with their world matrices and without drawing."""
 import json
 import shutil
-import subprocess
 from pathlib import Path
 from typing import Any
+
+from running import play
 
 IDLE, MOVING = "200 idle actors", "100 moving scripted actors"
 TARGETS = {IDLE: 2000, MOVING: 60000}
@@ -30,12 +31,7 @@ def measure(name: str, greybox: Path, folder: Path) -> int:
     (folder / "main.json").write_text(json.dumps({"actors": actors_of(name)}))
     (folder / "greybox.json").write_text(json.dumps(
         {"name": "actors", "scenes": ["main.json"], "display": {"width": 320, "height": 240}}))
-    process = subprocess.run(
-        [greybox, "run", folder, "--headless", "--frames", "20", "--isolate-timing", "--json"],
-        capture_output=True, text=True, check=False)
-    if process.returncode != 0:
-        raise SystemExit(process.stderr)
-    frame = json.loads(process.stdout)["stats"]["frame"]
+    frame = play(greybox, folder, 20)["stats"]["frame"]
     if frame["ticks"] != 1:
         raise SystemExit(f"{name}: the last frame ran {frame['ticks']} ticks, not one")
     return int(frame["tick_cycles"] + frame["placing_cycles"])

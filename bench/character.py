@@ -1,9 +1,10 @@
 """What one lit character of 600 triangles on 20 bones costs: its whole tick, posing and drawing."""
 import json
 import shutil
-import subprocess
 from pathlib import Path
 from typing import Any
+
+from running import play
 
 MODEL = Path(__file__).resolve().parents[1] / "examples/characters/assets/ranger.glb"
 WALKING, FADING, STILL = "a walking character", "the same, in a crossfade", "the same, paused"
@@ -36,12 +37,7 @@ def measure(name: str, greybox: Path, folder: Path) -> dict[str, int]:
         {"rotation": [0, 30, 0], "components": components}]}))
     (folder / "greybox.json").write_text(json.dumps(
         {"name": "character", "scenes": ["main.json"], "display": {"width": 320, "height": 240}}))
-    process = subprocess.run(
-        [greybox, "run", folder, "--headless", "--frames", "21", "--isolate-timing", "--json",
-         "--screenshot", folder / "screenshot.png"], capture_output=True, text=True, check=False)
-    if process.returncode != 0:
-        raise SystemExit(process.stderr)
-    stats = json.loads(process.stdout)["stats"]
+    stats = play(greybox, folder, 21)["stats"]
     return {"cycles": stats["mesh"]["cycles"] + stats["frame"]["tick_cycles"],
             "triangles": stats["mesh"]["triangles_in"],
             "bones": stats["animation"]["bones_posed"]}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import mednafen
-from models import output_of
+from running import output_of
 from workloads import prop, workloads, write_project
 
 VIDEO_FRAME_CYCLES = 566_000

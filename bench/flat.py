@@ -1,12 +1,13 @@
 """What particles, sprites and the HUD cost in a frame."""
 import json
 import shutil
-import subprocess
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from PIL import Image
+
+from running import play
 
 Json = dict[str, Any]
 
@@ -81,12 +82,7 @@ def measure(name: str, greybox: Path, folder: Path) -> Json:
     (folder / "main.json").write_text(json.dumps({"actors": actors}))
     (folder / "greybox.json").write_text(json.dumps(
         {"name": "flat", "scenes": ["main.json"], "display": {"width": 320, "height": 240}}))
-    process = subprocess.run(
-        [greybox, "run", folder, "--headless", "--frames", "100", "--isolate-timing", "--json",
-         "--screenshot", folder / "screenshot.png"], capture_output=True, text=True, check=False)
-    if process.returncode != 0:
-        raise SystemExit(process.stderr)
-    stats = json.loads(process.stdout)["stats"]
+    stats = play(greybox, folder, 100)["stats"]
     if stats["frame"]["ticks"] != 1:
         raise SystemExit(f"{name}: the last frame ran {stats['frame']['ticks']} ticks, not one")
     return dict(stats[system])

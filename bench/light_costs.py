@@ -3,13 +3,21 @@ import json
 import math
 import resource
 import shutil
-import subprocess
 from pathlib import Path
 from typing import Any, Callable
 
+from running import json_of, play
 from workloads import workloads, write_project
 
 BLOCK_METRES, TARGET_SECONDS = 16, 2
+TOWNS = {"a town": (5, 4), "ten times the town": (20, 10)}
+ADDITIONS: dict[str, tuple[str, dict[str, Any]]] = {
+    "W2 with a point light": ("W2", {"Light": {"type": "point"}}),
+    "W1 in black fog": ("W1", {"Fog": {"start": 0, "end": 20}}),
+    "W1 in grey fog, veiled": ("W1", {"Fog": {"start": 0, "end": 20, "color": [128] * 3}}),
+    "W3 in black fog": ("W3", {"Fog": {"start": 10, "end": 45}}),
+    "W3 in grey fog, veiled": ("W3", {"Fog": {"start": 10, "end": 45, "color": [128] * 3}})}
+WORKLOADS = (*TOWNS, *ADDITIONS)
 Point = tuple[float, float, float]
 
 
@@ -64,51 +72,39 @@ def write_town(folder: Path, columns: int, rows: int) -> None:
                    {"name": "Town", "source": "town.obj"}]}))
 
 
-def run(*command: object) -> dict[str, Any]:
-    process = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
-    if process.returncode != 0:
-        raise SystemExit(process.stderr)
-    return dict(json.loads(process.stdout))
-
-
 def measure_bake(greybox: Path, folder: Path, columns: int, rows: int) -> dict[str, Any]:
     """The CPU time of the whole command on all cores, from importing to saving, with no cache."""
     write_town(folder, columns, rows)
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    baked = run(greybox, "bake", folder, "--json")["scenes"][0]
+    baked = json_of(greybox, "bake", folder)["scenes"][0]
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     return {**baked, "cpu_seconds": round(seconds, 2)}
 
 
-def measure_added(greybox: Path, folder: Path, name: str, components: dict[str, Any]) -> float:
-    """A mesh workload's cycles per input triangle, with one more actor."""
+def measure_added(greybox: Path, folder: Path, name: str,
+                  components: dict[str, Any]) -> dict[str, Any]:
+    """A mesh workload, with one more actor."""
     workload = workloads()[name]
     write_project(workload, folder)
     scene = json.loads((folder / "scenes/main.json").read_text())
     scene["actors"].append({"position": [0, 0, 3], "components": components})
     (folder / "scenes/main.json").write_text(json.dumps(scene))
-    stats = run(greybox, "run", folder, "--headless", "--frames", 20, "--isolate-timing", "--json")
-    return float(round(stats["stats"]["mesh"]["cycles"] / workload.triangles, 1))
+    cycles = play(greybox, folder, 20)["stats"]["mesh"]["cycles"]
+    return {"cycles": cycles, "cycles_per_triangle": round(cycles / workload.triangles, 1)}
 
 
-def measure(greybox: Path, folder: Path) -> dict[str, Any]:
-    additions: dict[str, tuple[str, dict[str, Any]]] = {
-        "W2 with a point light": ("W2", {"Light": {"type": "point"}}),
-        "W1 in black fog": ("W1", {"Fog": {"start": 0, "end": 20}}),
-        "W1 in grey fog, veiled": ("W1", {"Fog": {"start": 0, "end": 20, "color": [128] * 3}}),
-        "W3 in black fog": ("W3", {"Fog": {"start": 10, "end": 45}}),
-        "W3 in grey fog, veiled": ("W3", {"Fog": {"start": 10, "end": 45, "color": [128] * 3}})}
-    return {"bakes": [measure_bake(greybox, folder / "town", *size) for size in ((5, 4), (20, 10))],
-            "drawing": {label: measure_added(greybox, folder / "drawing", *addition)
-                        for label, addition in additions.items()}}
+def measure(name: str, greybox: Path, folder: Path) -> dict[str, Any]:
+    if name in TOWNS:
+        return measure_bake(greybox, folder, *TOWNS[name])
+    return measure_added(greybox, folder, *ADDITIONS[name])
 
 
 def print_table(results: dict[str, Any]) -> None:
     print(f"{'Seconds of CPU time to bake':36}{'Greybox':>8}{'target':>8}")
-    for baked, target in zip(results["bakes"], (TARGET_SECONDS, "10 x")):
+    for baked, target in zip(map(results.__getitem__, TOWNS), (TARGET_SECONDS, "10 x")):
         label = f"{baked['triangles']:,} triangles, {baked['lights']} lights"
         print(f"{label:36}{baked['cpu_seconds']:>8}{target:>8}")
     print(f"\n{'Emulated cycles per input triangle':36}{'Greybox':>8}")
-    for label, cycles in results["drawing"].items():
-        print(f"{label:36}{cycles:>8}")
+    for name in ADDITIONS:
+        print(f"{name:36}{results[name]['cycles_per_triangle']:>8}")

@@ -1,11 +1,12 @@
 """What lines and damage add to a frame's ticks and drawing. There are no targets."""
 import json
 import shutil
-import subprocess
 from pathlib import Path
 from typing import Any
 
 from character import MODEL
+
+from running import play
 
 
 def cubes(**components: Any) -> list[dict[str, Any]]:
@@ -41,12 +42,7 @@ def measure(name: str, greybox: Path, folder: Path) -> int:
     (folder / "main.json").write_text(json.dumps({"actors": [camera, *WORKLOADS[name]]}))
     (folder / "greybox.json").write_text(json.dumps(
         {"name": "lines", "scenes": ["main.json"], "display": {"width": 320, "height": 240}}))
-    process = subprocess.run(
-        [greybox, "run", folder, "--headless", "--frames", "20", "--isolate-timing", "--json",
-         "--screenshot", folder / "screenshot.png"], capture_output=True, text=True, check=False)
-    if process.returncode != 0:
-        raise SystemExit(process.stderr)
-    return int(json.loads(process.stdout)["stats"]["frame"]["cpu_cycles"])
+    return int(play(greybox, folder, 20)["stats"]["frame"]["cpu_cycles"])
 
 
 def print_table(results: dict[str, int]) -> None:

@@ -1,10 +1,11 @@
-"""What real models cost: each of the corpus's with 300 triangles or more, whole, at rest and lit."""
+"""What the corpus's models of 300 triangles or more cost: whole, at rest and lit."""
 import json
 import shutil
 import statistics
-import subprocess
 from pathlib import Path
 from typing import Any
+
+from running import output_of, play
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared/corpus"
 FEWEST_TRIANGLES, MEDIAN_TARGET = 300, 70
@@ -19,13 +20,6 @@ def source_triangles() -> dict[str, int]:
 
 
 WORKLOADS = source_triangles()
-
-
-def output_of(*command: object) -> str:
-    process = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
-    if process.returncode != 0:
-        raise SystemExit(process.stderr)
-    return process.stdout
 
 
 def write_project(name: str, greybox: Path, folder: Path, **asset_settings: Any) -> None:
@@ -45,9 +39,7 @@ def write_project(name: str, greybox: Path, folder: Path, **asset_settings: Any)
 
 
 def run(greybox: Path, folder: Path) -> dict[str, int]:
-    stats = json.loads(output_of(
-        greybox, "run", folder, "--headless", "--frames", 21, "--isolate-timing", "--json",
-        "--screenshot", folder / "screenshot.png"))["stats"]
+    stats = play(greybox, folder, 21)["stats"]
     return {"cycles": stats["mesh"]["cycles"], "gpu_cycles": stats["frame"]["gpu_cycles"],
             "triangles_drawn": stats["mesh"]["triangles_drawn"],
             "triangles_dropped": stats["mesh"]["triangles_dropped"]}

@@ -3,10 +3,11 @@ import json
 import math
 import random
 import shutil
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from running import play
 
 CHARACTER = "a character, 10,000 triangles"
 HEAP, ASLEEP = "12 boxes in a heap", "64 sleeping bodies"
@@ -90,20 +91,10 @@ def write_project(name: str, folder: Path) -> Workload:
     return load
 
 
-def run(greybox: Path, folder: Path, frames: int) -> dict[str, Any]:
-    process = subprocess.run([greybox, "run", folder, "--headless", "--frames", str(frames),
-                              "--json"],
-                             capture_output=True, text=True, check=False)
-    if process.returncode != 0:
-        raise SystemExit(process.stderr)
-    result: dict[str, Any] = json.loads(process.stdout)
-    return result
-
-
 def measure_run(name: str, greybox: Path, folder: Path) -> tuple[dict[str, int], dict[str, Any]]:
     """The mean and the dearest of whole ticks, with world matrices; and the run's results."""
     load = write_project(name, folder)
-    result = run(greybox, folder, load.frames)
+    result = play(greybox, folder, load.frames, isolated=False)
     frame = result["stats"]["frame"]
     if load.only_last:
         mean = worst = frame["tick_cycles"] + frame["placing_cycles"]

@@ -2,8 +2,9 @@
 import json
 import shutil
 import struct
-import subprocess
 from pathlib import Path
+
+from running import play
 
 CPU_HERTZ, FRAME_HERTZ = 33_868_800, 59.826
 CORPUS = Path(__file__).resolve().parents[2] / "shared/corpus/music"
@@ -35,12 +36,7 @@ def measure(name: str, greybox: Path, folder: Path) -> dict[str, float]:
         "Camera": {}, "Idler": {"seconds": SECONDS[name]},
         "AudioSource": {"clip": "song.mid", "autoplay": False}}}]}))
     frames = round((1.05 * SECONDS[name] + 3) * FRAME_HERTZ)
-    process = subprocess.run(
-        [greybox, "run", folder, "--headless", "--frames", str(frames), "--json"],
-        capture_output=True, text=True, check=False)
-    if process.returncode != 0:
-        raise SystemExit(process.stderr)
-    run = json.loads(process.stdout)
+    run = play(greybox, folder, frames, isolated=False)
     silent, *playing = map(int, run["log"])
     longest = run["peaks"]["songs"]["longest_service_cycles"]
     return {"percent": round(100 - 100 * sum(playing) / len(playing) / silent, 2),

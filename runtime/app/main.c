@@ -6,7 +6,6 @@
 
 #include "runtime/app/game.h"
 #include "runtime/app/report.h"
-#include "runtime/app/subjects.h"
 #include "runtime/core/bank.h"
 #include "runtime/core/meter.h"
 #include "runtime/core/probe.h"
@@ -79,7 +78,6 @@ static void start(void)
     /* The video timing settles, and the player has a whole frame to write its requests. */
     for (int i = 0; i < 3; i++) gbx_display_next_vblank(gbx_display_vblanks());
 
-    gbx_subjects_start(&memory);
     gbx_frame_start(&memory, settings);
     list_systems(&memory);
     gbx_counters_start(&memory, systems, system_count);
@@ -196,7 +194,6 @@ static void play(void)
         if (last) video_frames = limit;
         run_ticks(&clock, clock_time(video_frames));
         last = last || gbx_tape_has_ended();
-        gbx_subjects_publish();
         if (gbx_disc_delay & GBX_DELAY_LOAD) draw_after_load();
         draw_frame(drawn_phase(&clock, video_frames));
 

@@ -1,16 +1,13 @@
-#include "runtime/app/subjects.h"
-
+/* The game's end of --print, which links it. */
 #include <greybox/actor.h>
 #include <greybox/time.h>
 
 #include "runtime/app/game.h"
 #include "runtime/core/probe.h"
-#include "runtime/core/scalar.h"
 
-GBX_PREFER_SMALL_CODE
-
-void gbx_subjects_start(gbx_arena *arena)
+static void start(gbx_arena *arena, const gbx_settings *settings)
 {
+    (void)settings;
     for (uint32_t i = 0; i < gbx_the_probe.subject_count; i++) {
         volatile gbx_probe_subject *subject = &gbx_the_probe.subjects[i];
         uint32_t size = gbx_the_game.types[subject->type]->size;
@@ -18,7 +15,8 @@ void gbx_subjects_start(gbx_arena *arena)
     }
 }
 
-void gbx_subjects_publish(void)
+/* The player reads copies, as it may look in the middle of a tick. */
+static void publish(void)
 {
     for (uint32_t i = 0; i < gbx_the_probe.subject_count; i++) {
         volatile gbx_probe_subject *subject = &gbx_the_probe.subjects[i];
@@ -31,3 +29,5 @@ void gbx_subjects_publish(void)
         subject->ticks = gbx_ticks();
     }
 }
+
+const gbx_system gbx_printing_system = {.name = "printing", .start = start, .draw = publish};

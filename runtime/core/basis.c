@@ -72,13 +72,21 @@ static void set_axis(gbx_basis *basis, int axis, gbx_vec3 unit)
     basis->m[2][axis] = (int16_t)(unit.z * factor);
 }
 
+/* Of unit vectors, whose products fit in 32 bits. */
+static __attribute__((noinline)) gbx_vec3 cross(const gbx_vec3 *a, const gbx_vec3 *b)
+{
+    return (gbx_vec3){gbx_round_shift(a->y * b->z - a->z * b->y, GBX_FIXED_BITS),
+                      gbx_round_shift(a->z * b->x - a->x * b->z, GBX_FIXED_BITS),
+                      gbx_round_shift(a->x * b->y - a->y * b->x, GBX_FIXED_BITS)};
+}
+
 void gbx_basis_straighten(gbx_basis *result, const gbx_basis *basis)
 {
     gbx_vec3 z = gbx_vec3_normalize(gbx_basis_axis(basis, 2));
     gbx_vec3 up = gbx_vec3_normalize(gbx_basis_axis(basis, 1));
-    gbx_vec3 x = gbx_vec3_normalize(gbx_vec3_cross(up, z));
+    gbx_vec3 x = gbx_vec3_normalize(cross(&up, &z));
     result->words[4] = 0;
     set_axis(result, 0, x);
-    set_axis(result, 1, gbx_vec3_cross(z, x));
+    set_axis(result, 1, cross(&z, &x));
     set_axis(result, 2, z);
 }

@@ -8,14 +8,15 @@ GBX_PREFER_SMALL_CODE
 
 gbx_world_stats gbx_world_counters;
 
-static gbx_actor_slot *first_pending, *last_pending;
+gbx_actor_slot *gbx_first_pending;
+static gbx_actor_slot *last_pending;
 
 void gbx_settle_later(gbx_actor_slot *slot)
 {
     if (slot->flags & GBX_ACTOR_IN_PENDING_LIST) return;
     slot->flags |= GBX_ACTOR_IN_PENDING_LIST;
     slot->next_pending = NULL;
-    *(first_pending ? &last_pending->next_pending : &first_pending) = slot;
+    *(gbx_first_pending ? &last_pending->next_pending : &gbx_first_pending) = slot;
     last_pending = slot;
 }
 
@@ -98,22 +99,22 @@ static void settle(gbx_actor_slot *actor)
 
 static gbx_actor_slot *take_pending(void)
 {
-    gbx_actor_slot *actor = first_pending;
-    first_pending = actor->next_pending;
+    gbx_actor_slot *actor = gbx_first_pending;
+    gbx_first_pending = actor->next_pending;
     actor->flags &= ~(uint32_t)GBX_ACTOR_IN_PENDING_LIST;
     return actor;
 }
 
-void gbx_settle(void)
+void gbx_settle_pending(void)
 {
-    while (first_pending) settle(take_pending());
+    while (gbx_first_pending) settle(take_pending());
 }
 
 void gbx_end_all(void)
 {
     GBX_EACH_SLOT (actor)
         GBX_EACH_ON (actor, slot) end(slot);
-    first_pending = NULL;
+    gbx_first_pending = NULL;
 }
 
 void gbx_destroy(gbx_actor actor)

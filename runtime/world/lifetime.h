@@ -2,6 +2,7 @@
  * actor, and settled when the dispatch ends. */
 #pragma once
 
+#include "runtime/core/scalar.h"
 #include "runtime/world/components.h"
 
 #define GBX_WORLD_COUNTERS(COUNTER)                                               \
@@ -20,9 +21,15 @@ extern gbx_world_stats gbx_world_counters;
 
 void gbx_settle_later(gbx_actor_slot *slot);
 
+extern gbx_actor_slot *gbx_first_pending;
+void gbx_settle_pending(void);
+
 /** Ends a dispatch: calls the hooks that have been waiting, and destroys what is doomed, until
  *  those hooks have left nothing more to do. */
-void gbx_settle(void);
+GBX_INLINE void gbx_settle(void)
+{
+    if (gbx_first_pending) gbx_settle_pending();
+}
 
 /** Calls `disable` and `end` on everything, while every actor can still be read. */
 void gbx_end_all(void);

@@ -161,7 +161,8 @@ static __attribute__((noinline)) void move_any(gbx_actor actor, gbx_fixed x, gbx
     if (slot) slot->position = gbx_vec3_add(slot->position, (gbx_vec3){x, y, z});
 }
 
-GBX_HOT_IN_TICKS void gbx_move_xyz(gbx_actor actor, gbx_fixed x, gbx_fixed y, gbx_fixed z)
+/* A section of its own, to be left out of a game that does not call it. */
+GBX_HOT("9_ticks.move") void gbx_move_xyz(gbx_actor actor, gbx_fixed x, gbx_fixed y, gbx_fixed z)
 {
     gbx_actor_slot *slot = moving_plainly(actor, 0);
     if (slot)

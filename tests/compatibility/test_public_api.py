@@ -13,8 +13,16 @@ CLANG = ["clang", "--target=mipsel-none-elf", "-ffreestanding", "-std=gnu11", "-
          f"-I{ROOT}/include", "-xc", ROOT / "include/greybox/greybox.h"]
 
 
+def types_in(paths):
+    return {name for path in paths for name in re.findall(r"^} (\w+);", path.read_text(), re.M)}
+
+
+# Public headers point at some of the engine's own layouts.
+LAYOUTS = types_in(set(ROOT.glob("formats/*.h")) - {ROOT / "formats/schema.h"})
+
+
 def is_public(name):
-    return name.lower().startswith("gbx_") and not name.endswith("_")
+    return name.lower().startswith("gbx_") and not name.endswith("_") and name not in LAYOUTS
 
 
 def declarations():

@@ -5,8 +5,8 @@ from PIL import Image
 
 import crowds
 import workloads
+from meshes import TARGETS, measure
 from reference import cast
-from run import TARGETS, measure
 from support.harness import BUILD, shared
 
 REACHED = {**TARGETS, "W3": 29}
@@ -46,7 +46,7 @@ def eroded(mask):
 @pytest.mark.parametrize("name", TARGETS)
 def test_workload(name, tmp_path):
     workload = workloads.workloads()[name]
-    result = measure(workload, tmp_path)
+    result = measure(name, BUILD / "greybox", tmp_path)
     assert result["cycles"] <= REACHED[name] * workload.triangles
     assert result["triangles_in"] == workload.triangles
     assert result["triangles_dropped"] == result["splits_refused"] == 0

@@ -98,7 +98,8 @@ gbx_usage gbx_find_usage(const GPtrArray *engine, const GPtrArray *scripts,
     add_definitions(&job, scripts);
     reach(&job, g_hash_table_lookup(definers, "gbx_entry_point"));
     static const char *const instrument_systems[] = {"gbx_profiler_system", "gbx_detail_system",
-                                                     "gbx_overlay_switch_system"};
+                                                     "gbx_overlay_switch_system",
+                                                     "gbx_printing_system"};
     for (guint bit = 0; bit < G_N_ELEMENTS(instrument_systems); bit++)
         if (instruments >> bit & 1)
             reach(&job, g_hash_table_lookup(definers, instrument_systems[bit]));

@@ -17,6 +17,7 @@ typedef enum {
     GBX_WITH_PROFILER = 1 << 0,
     GBX_WITH_DETAIL = 1 << 1,
     GBX_WITH_OVERLAY = 1 << 2,
+    GBX_WITH_PRINTING = 1 << 3,
 } gbx_instruments;
 
 /** Reports whatever a script needs and nothing defines. `engine` and `scripts` hold

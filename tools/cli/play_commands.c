@@ -137,12 +137,16 @@ static bool wait_for_build(gbx_window *window)
     return !gbx_interrupted() && !(window && gbx_window_is_closing(window));
 }
 
+static gbx_instruments instruments_for(const gbx_play_call *call)
+{
+    return gbx_instruments_of(call->instruments) | (call->print ? GBX_WITH_PRINTING : 0U);
+}
+
 static gbx_exit run_watching(gbx_play_call *call)
 {
     const char *const outputs[] = {call->screenshot, call->gif,    call->wav,        call->card,
                                    call->dump,       call->record, call->second_card};
-    gbx_watch_start(call->operand, gbx_instruments_of(call->instruments), outputs,
-                    G_N_ELEMENTS(outputs));
+    gbx_watch_start(call->operand, instruments_for(call), outputs, G_N_ELEMENTS(outputs));
     gbx_defer_interruption();
     g_autoptr(gbx_window) window = NULL;
     gbx_exit status = GBX_EXIT_FAULT;
@@ -182,8 +186,7 @@ gbx_exit gbx_command_run(const gbx_command *command, GStrv *arguments)
         return play_once(call.operand, NULL, &call, screenshot);
     }
     g_auto(gbx_build_result) build = {0};
-    if (!gbx_build_and_tell(call.operand, gbx_instruments_of(call.instruments), &build))
-        return GBX_EXIT_FAULT;
+    if (!gbx_build_and_tell(call.operand, instruments_for(&call), &build)) return GBX_EXIT_FAULT;
     g_autofree char *game = game_in(&build, &call),
                     *screenshot = g_strconcat(build.output_stem, ".png", NULL);
     return play_once(game, &build, &call, screenshot);
