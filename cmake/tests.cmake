@@ -41,3 +41,7 @@ add_executable(play_on_desktop tests/physics/play_on_desktop.c
 target_link_libraries(play_on_desktop PRIVATE greybox-host-checked greybox-tools-checked)
 set_target_properties(play_on_desktop PROPERTIES
   SANITIZED ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/unit)
+
+# Its test compiles this itself. It is here to be checked with the rest.
+add_library(hiding_core OBJECT tests/console/hiding_core.c)
+target_link_libraries(hiding_core PRIVATE greybox-common)

@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import signal
+import subprocess
 import time
 import wave
 
@@ -12,6 +13,7 @@ from PIL import Image
 
 from support.console import (DATA, PAD_BITS, SCRIPTS, buttons_in, pitch_of, pixels_of,
                              start_greybox)
+from support.film import core_path
 from support.harness import BUILD, Project, actor, camera, greybox, mesh, play
 
 
@@ -97,6 +99,18 @@ def test_a_bad_core_or_rom_is_named(game, tmp_path):
         assert f"{path}: this is not a libretro core" in refusal(game, "--core", path)
     assert "absent: cannot be read" in refusal(game, "--bios", tmp_path / "absent")
     assert "exactly 512 KiB" in refusal(game, "--bios", game)
+
+
+def test_a_core_whose_ram_is_not_found_gives_the_same_run(game, tmp_path):
+    hiding = tmp_path / "hiding.so"
+    subprocess.run(["cc", "-shared", "-fPIC", SCRIPTS.parent / "hiding_core.c", "-o", hiding,
+                    "-Wl,--no-as-needed", core_path()], check=True)
+    replay = tmp_path / "a.replay"
+    direct = play("run", game, tmp_path, "--record", replay, frames=20)
+    recorded = replay.read_bytes()
+    by_states = play("run", game, tmp_path, "--record", replay, "--core", hiding, frames=20)
+    assert direct.log and by_states.json == direct.json
+    assert (by_states.pixels == direct.pixels).all() and replay.read_bytes() == recorded
 
 
 def test_a_rom_that_starts_nothing_is_given_up_on(game, tmp_path, long):

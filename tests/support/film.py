@@ -14,6 +14,10 @@ SYSTEM_FOLDER, PIXEL_FORMAT, OVERSCAN, SAVE_FOLDER = 9, 10, 2, 31
 BORDER = 15
 
 
+def core_path():
+    return glob.glob("/usr/lib/*/libretro/mednafen_psx_libretro.so")[0]
+
+
 def film(executable, rom, count):
     """The first `count` different pictures after the black of start-up, as [n, y, x, channel]."""
     folder = Path(executable).parent / "film"
@@ -29,7 +33,7 @@ def film(executable, rom, count):
 
 
 def record(executable, folder, count):
-    core = ctypes.CDLL(glob.glob("/usr/lib/*/libretro/mednafen_psx_libretro.so")[0])
+    core = ctypes.CDLL(core_path())
     folder_name = ctypes.c_char_p(folder.encode())
     pictures = [np.zeros((240, 320, 3), np.uint8)]
 
