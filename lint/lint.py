@@ -37,7 +37,7 @@ def is_shell_script(name: str) -> bool:
 @cache
 def built_headers(project: Path) -> Path:
     """A project that does not build leaves no <assets.h>, which clang-tidy then reports."""
-    subprocess.run([BUILD / "greybox", "build", project], stdout=subprocess.DEVNULL, check=False)
+    print(complaints_of([str(BUILD / "greybox"), "build", str(project)]), end="")
     return project / "build/include"
 
 

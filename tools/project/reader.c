@@ -299,7 +299,7 @@ bool gbx_read_choice(const gbx_reader *reader, const gbx_json *json, const char 
 bool gbx_read_listed_number(const gbx_reader *reader, const gbx_json *json,
                             const char *const *choices, gint32 *number)
 {
-    int index;
+    int index = 0;
     if (!gbx_read_choice(reader, json, choices, &index)) return false;
     *number = (gint32)strtol(choices[index], NULL, 10);
     return true;
