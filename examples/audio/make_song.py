@@ -2,7 +2,7 @@
 import struct
 from pathlib import Path
 
-from make_sounds import CHORDS
+from make_recordings import CHORDS
 
 TICKS_A_BEAT = 96
 BASS, KEYS, LEAD, DRUMS = 0, 1, 2, 9
