@@ -34,6 +34,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 # Libraries are found from the programs. These are what the programs run, load or read.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "gcc-mipsel-linux-gnu, libretro-beetle-psx, fonts-spleen, csound-soundfont, libgl1-mesa-dri")
+  "gcc-mipsel-linux-gnu, libretro-beetle-psx, fonts-spleen, csound-soundfont, \
+libgl1-mesa-dri, librsvg2-common, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "blender, clangd, make")
 include(CPack)
