@@ -111,6 +111,7 @@ static void allow_for(gbx_mesh_header *copy, const gbx_mesh_header *shared, uint
     gbx_mesh_batch *batches = (gbx_mesh_batch *)gbx_at(copy, own->batches_at);
     for (uint32_t i = 0; i < own->batch_count; i++) batches[i].longest_edge += growth;
     own->longest_edge += growth;
+    copy->longest_edge = (uint16_t)gbx_max(copy->longest_edge, own->longest_edge);
     own->center_z_and_radius += (uint32_t)growth << 16;
 }
 

@@ -10,9 +10,9 @@
 #define HOT GBX_HOT("4_culling")
 #define NOT_INLINED __attribute__((noinline))
 
-/* A chunk that is to be drawn. */
+/* A run of chunks that is to be drawn. */
 typedef struct {
-    uint16_t index;
+    uint16_t index, count, longest_edge;
     bool at_edge; /* of the screen, or at `far` */
     int32_t nearest, farthest;
 } sighting;
@@ -57,7 +57,7 @@ static HOT NOT_INLINED sighting *cull(const gbx_object *object, const gbx_mesh_c
         int32_t outside_y = beyond(levels, center.y, z),
                 reach_y = gbx_multiply_shift(radius, levels.reach, 16);
         if (outside_y > reach_y) continue;
-        *seen++ = (sighting){(uint16_t)i,
+        *seen++ = (sighting){(uint16_t)i, 1, chunks[i].longest_edge,
                              outside_x >= -reach_x || outside_y >= -reach_y || z + radius >= far,
                              z - radius, z + radius};
     }
@@ -74,11 +74,11 @@ typedef struct {
 static GBX_HOT("2_chunks") NOT_INLINED
     void set_job(gbx_object *object, const limits *own, const sighting *seen)
 {
-    enum { EVERY_BATCH = 1 << 16 };
+    enum { EVERY_BATCH = -1 };
     static gbx_cached_chunk uncached = {.look = GBX_PACKETS_UNBUILT};
     gbx_draw_job *job = &object->job;
     const gbx_mesh_chunk *chunk = gbx_chunk_at(object->mesh, seen->index);
-    const int32_t longest = chunk->longest_edge, nearest = seen->nearest, farthest = seen->farthest,
+    const int32_t longest = seen->longest_edge, nearest = seen->nearest, farthest = seen->farthest,
                   shift = object->slot_shift, bias = object->slot_bias, step = object->step,
                   coarse = object->nearest_coarse, split_step = own->split_step;
     const int32_t split_depth = gbx_max(coarse + 1, gbx_multiply_shift(longest, split_step, 12)),
@@ -87,20 +87,19 @@ static GBX_HOT("2_chunks") NOT_INLINED
     const bool is_near = nearest < split_depth, at_edge = seen->at_edge;
     job->chunk = chunk;
     job->cached = object->cached_chunks ? &object->cached_chunks[seen->index] : &uncached;
-    job->chunks_left = 1;
+    job->chunks_left = seen->count;
     job->look = own->look | (farthest > own->fog_start ? gbx_frame_fog.look : 0);
     if (shift < 0 || ((is_near || at_edge) && edge >= GBX_FAR_DEPTH / 2))
         job->look |= GBX_LOOK_OVERSIZED;
     job->bias_room = (uint32_t)room;
     job->split_depth = split_depth;
-    job->longest_edge = longest;
     job->least_safe = is_near ? coarse + 1 + edge : 0;
     job->safe_step = is_near ? 16 * split_step + step + 16 : 0;
     if (at_edge || object->mirror || nearest <= coarse ||
         (room | ((nearest >> (shift & 31)) + bias)) < 0)
-        job->least_shortfall = EVERY_BATCH;
+        job->safe_edge = EVERY_BATCH;
     else
-        job->least_shortfall = is_near ? (uint32_t)(longest - (nearest << 12) / split_step) : 0;
+        job->safe_edge = is_near ? ((nearest << 12) / split_step - 1) | 1 : 0;
 }
 
 static GBX_HOT("2_chunks") NOT_INLINED void draw_with_checks(gbx_object *object)
@@ -111,16 +110,19 @@ static GBX_HOT("2_chunks") NOT_INLINED void draw_with_checks(gbx_object *object)
                                             : INT32_MAX,
                         object->job.look};
     object->job.slots += object->slot_bias;
-    for (uint32_t first = 0; first < count; first += SIGHTINGS_AT_ONCE) {
+    /* With nothing to cull, the object's bounds serve for all of its chunks. */
+    const bool is_one_run = count == 1 || (object->on_screen && object->cached_chunks && !gbx_frame_fog.steps);
+    for (uint32_t first = 0, last; first < count; first = last) {
         sighting sightings[SIGHTINGS_AT_ONCE], *end = sightings;
-        const uint32_t last = (uint32_t)gbx_min((int32_t)count, (int32_t)first + SIGHTINGS_AT_ONCE);
-        /* A lone chunk's bounds are the object's. */
-        if (count == 1)
-            *end++ = (sighting){0, !object->on_screen, object->nearest,
+        if (is_one_run) {
+            last = count;
+            *end++ = (sighting){0, (uint16_t)count, object->mesh->longest_edge, !object->on_screen, object->nearest,
                                 gbx_object_depth(object, object->farthest)};
-        else
+        } else {
+            last = (uint32_t)gbx_min((int32_t)count, (int32_t)first + SIGHTINGS_AT_ONCE);
             end = cull(object, gbx_chunk_at(object->mesh, 0), first, last, end);
-        gbx_mesh_counters.chunks_tested += last - first - (uint32_t)(end - sightings);
+            gbx_mesh_counters.chunks_tested += last - first - (uint32_t)(end - sightings);
+        }
         for (const sighting *seen = sightings; seen != end; seen++) {
             set_job(object, &own, seen);
             object = gbx_run_job(object);

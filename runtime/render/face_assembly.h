@@ -35,6 +35,10 @@
 #define slots $s4
 #define next_face $ra /* where a painter returns to */
 
+/* From one plain batch to the next. */
+#define least_shortfall $s5
+#define job_slots $s6
+
 /* For a batch that is checked. */
 #define mirror $s5
 #define nearest_safe $s6

@@ -88,25 +88,39 @@
 
 /* chunk_loop.S comes here with `packet` at the first record, and `end` at the chunk's vertices. */
 function gbx_link_batches
+    lw    least_shortfall, JOB_SAFE_EDGE(object)
+    lw    job_slots, JOB_SLOTS(object)
     lui   scratchpad, SCRATCHPAD_HIGH
     ori   corner_mask, scratchpad, CORNER_MASK
     move  packet_size, $zero
+    beqz  least_shortfall, next_batch
+    sh    $zero, JOB_LEAST_SHORTFALL(object)
+    lhu   first, CHUNK_LONGEST_EDGE(chunk)
+    nop
+    subu  least_shortfall, first, least_shortfall
+    blez  least_shortfall, after_checks
+    sh    first, JOB_LONGEST_EDGE(object)
+    b     next_batch
+    sh    least_shortfall, JOB_LEAST_SHORTFALL(object)
+after_checks:
+    lhu   least_shortfall, JOB_LEAST_SHORTFALL(object)
+    lw    job_slots, JOB_SLOTS(object)
 next_batch:
     addu  corner_a, packet, packet_size /* the record */
     lw    depth, 0(corner_a)
     sw    corner_a, JOB_RECORD(object)
     beqz  depth, gbx_batches_linked
     sra   face, depth, 16
-    addu  face, end
     lw    second, RECORD_SHAPE(corner_a)
-    lw    area, JOB_LEAST_SHORTFALL(object)
-    lw    slots, JOB_SLOTS(object)
-    lw    painter, RECORD_PAINTER(corner_a)
-    lw    indices, 0(face)
+    addu  face, end
+    move  area, least_shortfall
+    move  slots, job_slots
     andi  to_shades, depth, 0xFFFF
     addu  end, face, to_shades
-    andi  packet_size, second, 0xFF
     addiu packet, corner_a, RECORD_BYTES
+    lw    indices, 0(face)
+    lw    painter, RECORD_PAINTER(corner_a)
+    andi  packet_size, second, 0xFF
     sra   first, second, 16
     beqz  first, 2f
     subu  packet, packet_size
@@ -227,7 +241,7 @@ unusual_batch:
 
 /* A face is safe while its farthest corner lies within a range of depths. That leaves out those that
  * a bias would push off either end of the table, and decals, which are sorted by another corner. */
-    lw    depth, JOB_LONGEST_EDGE(object)
+    lhu   depth, JOB_LONGEST_EDGE(object)
     lw    area, JOB_SAFE_STEP(object)
     lw    last_pixel, OBJECT_VIEW(object)
     subu  depth, first
@@ -271,7 +285,7 @@ unusual_batch:
 .macro checked_loop name, quads
     start_loop \name
     unpack \quads
-    beq   face, end, next_batch
+    beq   face, end, after_checks
     lw    xy_a, XY(corner_a)
     lw    indices, 4(face)
     addiu face, 4

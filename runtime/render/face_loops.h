@@ -4,9 +4,10 @@
 
 /* Offsets into gbx_object. */
 #define JOB_SLOTS 0
-#define JOB_LEAST_SHORTFALL 4
+#define JOB_SAFE_EDGE 4
 #define JOB_BIAS_ROOM 8
 #define JOB_LONGEST_EDGE 12
+#define JOB_LEAST_SHORTFALL 14
 #define JOB_LEAST_SAFE 16
 #define JOB_SAFE_STEP 20
 #define JOB_SPLIT_DEPTH 24
@@ -33,6 +34,7 @@
 /* Into gbx_mesh_chunk, and gbx_cached_chunk. */
 #define CHUNK_ORIGIN_XY 8
 #define CHUNK_ORIGIN_Z 12
+#define CHUNK_LONGEST_EDGE 14
 #define CHUNK_COUNTS 16 /* of vertices and shades, its flags, and shades_in_trios */
 #define CHUNK_TRIANGLE_COUNT 22
 #define CHUNK_VERTICES_AT 24

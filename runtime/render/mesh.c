@@ -112,7 +112,7 @@ GBX_INLINE bool place_instance(gbx_object *object, gbx_component_slot *slot)
     object->cached_chunks = object->job.cached = cached;
     object->job.look = lit ? GBX_NO_TINT : tint;
     object->job.slots = PLACING->slots;
-    object->job.least_shortfall = 0;
+    object->job.safe_edge = 0;
     object->job.chunk = gbx_at(mesh, mesh->chunks_at);
     object->job.chunks_left = mesh->chunk_count;
     return true;

@@ -11,11 +11,12 @@
 /** A run of chunks to draw. */
 typedef struct {
     uint32_t *slots;          /* moved by the object's sort bias */
-    uint32_t least_shortfall; /* of a batch that needs no checks; see gbx_batch_record */
+    int32_t safe_edge; /* the longest of a batch that needs no checks; zero if none needs any */
     uint32_t bias_room;       /* slots by which such a batch may be sorted deeper */
+    uint16_t longest_edge, least_shortfall; /* the loops' own; see gbx_batch_record */
     /* For the others. A face is safe once its farthest corner is beyond `least_safe`, and beyond
      * its batch's longest edge times `safe_step`, which is Q16. */
-    int32_t longest_edge, least_safe, safe_step;
+    int32_t least_safe, safe_step;
     int32_t split_depth;    /* a face that is wholly beyond this needs no splitting */
     const uint32_t *colors; /* only in fog */
 

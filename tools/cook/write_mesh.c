@@ -87,10 +87,11 @@ static int by_batch_then_size(gconstpointer a, gconstpointer b, gpointer unused)
 
 /* Near the camera, the console looks twice at every face that is as near as the largest of its
  * batch would have to be split. So faces that are much smaller get a batch of their own, if there
- * are enough of them to pay for it. */
-static void set_sizes_apart(gbx_packed_face *faces, guint count)
+ * are enough of them to pay for it, and the largest is one that a camera may well come that near. */
+static void set_sizes_apart(gbx_packed_face *faces, guint count, int grid_bits)
 {
     enum { FEWEST = 6 };
+    const double small_metres = 0.3, small = ldexp(small_metres, grid_bits - GBX_CHUNK_BOUNDS_SHIFT);
     g_autofree gbx_packed_face *sorted = g_memdup2(faces, count * sizeof *faces);
     g_qsort_with_data(sorted, (gint)count, sizeof *sorted, by_batch_then_size, NULL);
     bool any = false;
@@ -99,7 +100,7 @@ static void set_sizes_apart(gbx_packed_face *faces, guint count)
         guint8 size_class = 0;
         for (guint i = first, largest = first; i < first + length; i++) {
             if (5 * sorted[i].longest_edge < 3 * sorted[largest].longest_edge &&
-                first + length - i >= FEWEST) {
+                first + length - i >= FEWEST && sorted[largest].longest_edge > small) {
                 largest = i;
                 size_class++;
                 any = true;
@@ -152,7 +153,7 @@ static void write_batches(chunk_writer *writer, gbx_mesh_chunk *chunk, gbx_packe
 {
     g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(gbx_mesh_batch));
     sort_into_batches(faces, count);
-    set_sizes_apart(faces, count);
+    set_sizes_apart(faces, count, writer->mesh->surface->grid_bits);
     for (guint first = 0, length; first < count; first += length) {
         length = batch_length(faces + first, count - first);
         gbx_mesh_batch batch = write_batch(writer, faces + first, length);
