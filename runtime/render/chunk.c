@@ -12,7 +12,7 @@
 
 /* A run of chunks that is to be drawn. */
 typedef struct {
-    uint16_t index, count, longest_edge;
+    uint16_t index, count;
     bool at_edge; /* of the screen, or at `far` */
     int32_t nearest, farthest;
 } sighting;
@@ -57,7 +57,7 @@ static HOT NOT_INLINED sighting *cull(const gbx_object *object, const gbx_mesh_c
         int32_t outside_y = beyond(levels, center.y, z),
                 reach_y = gbx_multiply_shift(radius, levels.reach, 16);
         if (outside_y > reach_y) continue;
-        *seen++ = (sighting){(uint16_t)i, 1, chunks[i].longest_edge,
+        *seen++ = (sighting){(uint16_t)i, 1,
                              outside_x >= -reach_x || outside_y >= -reach_y || z + radius >= far,
                              z - radius, z + radius};
     }
@@ -66,57 +66,62 @@ static HOT NOT_INLINED sighting *cull(const gbx_object *object, const gbx_mesh_c
 
 /* What an object's chunks are judged by. */
 typedef struct {
-    int32_t split_step, fog_start;
+    int32_t fog_start;
+    int32_t split_depth;    /* of its longest edge */
+    int32_t oversized_edge; /* the shortest that the loops cannot draw */
     uint32_t look;
 } limits;
 
-/* Tells the loops which batches to check, and which faces of those are safe to draw as they are. */
-static GBX_HOT("2_chunks") NOT_INLINED
-    void set_job(gbx_object *object, const limits *own, const sighting *seen)
+/* Tells the loops which chunks to draw, and which of their batches to check. */
+GBX_INLINE void set_job(gbx_object *object, const limits *own, const sighting *seen)
 {
     enum { EVERY_BATCH = -1 };
     static gbx_cached_chunk uncached = {.look = GBX_PACKETS_UNBUILT};
     gbx_draw_job *job = &object->job;
-    const gbx_mesh_chunk *chunk = gbx_chunk_at(object->mesh, seen->index);
-    const int32_t longest = seen->longest_edge, nearest = seen->nearest, farthest = seen->farthest,
-                  shift = object->slot_shift, bias = object->slot_bias, step = object->step,
-                  coarse = object->nearest_coarse, split_step = own->split_step;
-    const int32_t split_depth = gbx_max(coarse + 1, gbx_multiply_shift(longest, split_step, 12)),
-                  edge = gbx_multiply_shift(longest, step, 16) + 1,
-                  room = LAST_SLOT - bias - (farthest >> (shift & 31));
-    const bool is_near = nearest < split_depth, at_edge = seen->at_edge;
+    const uint32_t index = seen->index;
+    const gbx_mesh_chunk *chunk = gbx_chunk_at(object->mesh, index);
+    const int32_t nearest = seen->nearest, farthest = seen->farthest,
+                  shift = object->slot_shift & 31, bias = object->slot_bias,
+                  room = LAST_SLOT - bias - (farthest >> shift);
+    uint32_t look = own->look;
+    if (farthest > own->fog_start) look |= gbx_frame_fog.look;
+    if (chunk->longest_edge >= own->oversized_edge) look |= GBX_LOOK_OVERSIZED;
     job->chunk = chunk;
-    job->cached = object->cached_chunks ? &object->cached_chunks[seen->index] : &uncached;
+    job->cached = object->cached_chunks ? &object->cached_chunks[index] : &uncached;
     job->chunks_left = seen->count;
-    job->look = own->look | (farthest > own->fog_start ? gbx_frame_fog.look : 0);
-    if (shift < 0 || ((is_near || at_edge) && edge >= GBX_FAR_DEPTH / 2))
-        job->look |= GBX_LOOK_OVERSIZED;
+    job->look = look;
     job->bias_room = (uint32_t)room;
-    job->split_depth = split_depth;
-    job->least_safe = is_near ? coarse + 1 + edge : 0;
-    job->safe_step = is_near ? 16 * split_step + step + 16 : 0;
-    if (at_edge || object->mirror || nearest <= coarse ||
-        (room | ((nearest >> (shift & 31)) + bias)) < 0)
+    if (seen->at_edge || object->mirror || (room | ((nearest >> shift) + bias)) < 0)
+        job->safe_edge = EVERY_BATCH;
+    else if (nearest >= own->split_depth)
+        job->safe_edge = 0;
+    else if (nearest < job->least_split_depth)
         job->safe_edge = EVERY_BATCH;
     else
-        job->safe_edge = is_near ? ((nearest << 12) / split_step - 1) | 1 : 0;
+        job->safe_edge = ((nearest << 12) / (job->split_step >> 4) - 1) | 1; /* never zero */
 }
 
 static GBX_HOT("2_chunks") NOT_INLINED void draw_with_checks(gbx_object *object)
 {
-    const uint32_t count = object->mesh->chunk_count;
-    const limits own = {gbx_object_find_limits(object),
-                        gbx_frame_fog.steps ? gbx_object_depth(object, gbx_frame_fog.start)
-                                            : INT32_MAX,
-                        object->job.look};
+    const gbx_mesh_header *mesh = object->mesh;
+    const uint32_t count = mesh->chunk_count;
+    const int32_t split_step = gbx_object_find_limits(object), longest = mesh->longest_edge;
+    const limits own = {
+        gbx_frame_fog.steps ? gbx_object_depth(object, gbx_frame_fog.start) : INT32_MAX,
+        gbx_max(object->nearest_coarse + 1, gbx_multiply_shift(longest, split_step, 12)),
+        object->slot_shift < 0 ? 0 : (int32_t)((GBX_FAR_DEPTH << 15) / (uint32_t)object->step),
+        object->job.look};
     object->job.slots += object->slot_bias;
-    /* With nothing to cull, the object's bounds serve for all of its chunks. */
-    const bool is_one_run = count == 1 || (object->on_screen && object->cached_chunks && !gbx_frame_fog.steps);
+    object->job.least_split_depth = object->nearest_coarse + 1;
+    object->job.split_step = split_step << 4;
+    /* With nothing to cull or to tell apart, the object's bounds serve for all of its chunks. */
+    const bool is_one_run = count == 1 || (object->on_screen && object->cached_chunks &&
+                                           !gbx_frame_fog.steps && longest < own.oversized_edge);
     for (uint32_t first = 0, last; first < count; first = last) {
         sighting sightings[SIGHTINGS_AT_ONCE], *end = sightings;
         if (is_one_run) {
             last = count;
-            *end++ = (sighting){0, (uint16_t)count, object->mesh->longest_edge, !object->on_screen, object->nearest,
+            *end++ = (sighting){0, (uint16_t)count, !object->on_screen, object->nearest,
                                 gbx_object_depth(object, object->farthest)};
         } else {
             last = (uint32_t)gbx_min((int32_t)count, (int32_t)first + SIGHTINGS_AT_ONCE);
@@ -137,7 +142,7 @@ static NOT_INLINED void allow_for_layers(gbx_object *object)
     const int32_t shift = object->slot_shift, farthest = gbx_object_depth(object, object->farthest);
     object->far = GBX_DEPTH_SLOTS << shift;
     job->bias_room = (uint32_t)(LAST_SLOT - (farthest >> shift));
-    job->split_depth = job->least_safe = job->safe_step = 0;
+    job->least_split_depth = job->split_step = 0;
 }
 
 GBX_HOT("2_chunks") void gbx_draw_objects(gbx_object *object, const gbx_object *end)

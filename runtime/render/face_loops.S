@@ -242,26 +242,32 @@ unusual_batch:
 /* A face is safe while its farthest corner lies within a range of depths. That leaves out those that
  * a bias would push off either end of the table, and decals, which are sorted by another corner. */
     lhu   depth, JOB_LONGEST_EDGE(object)
-    lw    area, JOB_SAFE_STEP(object)
-    lw    last_pixel, OBJECT_VIEW(object)
+    lw    area, JOB_SPLIT_STEP(object)
     subu  depth, first
     sll   depth, 16
     multu depth, area
-    load_global first, gbx_frame + FRAME_SLOTS
-    lw    nearest_safe, JOB_LEAST_SAFE(object)
+    lw    last_pixel, OBJECT_VIEW(object)
+    lw    area, OBJECT_STEP(object)
+    lw    nearest_safe, JOB_LEAST_SPLIT_DEPTH(object)
+    mfhi  second
+    slt   $at, nearest_safe, second
+    beqz  $at, 1f
+    lui   first, %hi(gbx_frame + FRAME_SLOTS)
+    move  nearest_safe, second
+1:  multu depth, area
+    lw    first, %lo(gbx_frame + FRAME_SLOTS)(first)
     lw    safe_range, OBJECT_FAR(object)
     lw    mirror, OBJECT_MIRROR(object)
     lw    last_pixel, VIEW_LAST_PIXEL(last_pixel)
+    sw    nearest_safe, JOB_SPLIT_DEPTH(object)
     subu  first, slots
     sra   first, 2
     sllv  first, first, slot_shift /* the bias as a depth, negated */
     mfhi  depth
-    slt   $at, nearest_safe, depth
+    addu  nearest_safe, depth
+    addiu nearest_safe, 1
+    slt   $at, nearest_safe, first
     beqz  $at, 1f
-    slt   $at, nearest_safe, first
-    move  nearest_safe, depth
-    slt   $at, nearest_safe, first
-1:  beqz  $at, 1f
     sra   $at, first, 31
     move  nearest_safe, first
 1:  and   first, $at

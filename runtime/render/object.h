@@ -14,10 +14,10 @@ typedef struct {
     int32_t safe_edge; /* the longest of a batch that needs no checks; zero if none needs any */
     uint32_t bias_room;       /* slots by which such a batch may be sorted deeper */
     uint16_t longest_edge, least_shortfall; /* the loops' own; see gbx_batch_record */
-    /* For the others. A face is safe once its farthest corner is beyond `least_safe`, and beyond
-     * its batch's longest edge times `safe_step`, which is Q16. */
-    int32_t least_safe, safe_step;
-    int32_t split_depth;    /* a face that is wholly beyond this needs no splitting */
+    /* For the others. A face needs no splitting if it is wholly beyond `least_split_depth`, and
+     * beyond its batch's longest edge times `split_step`, which is Q16. */
+    int32_t least_split_depth, split_step;
+    int32_t split_depth;    /* the loops' own: the greater of those */
     const uint32_t *colors; /* only in fog */
 
     const gbx_mesh_chunk *chunk;

@@ -48,6 +48,9 @@ static inline gint64 gbx_batch_key(const gbx_packed_face *face)
            (face->flags & ~varies) << 8 | (face->flags & varies);
 }
 
+/* Roughly what the console spends on each. */
+enum { GBX_CHUNK_CYCLES = 600, GBX_VERTEX_CYCLES = 14, GBX_SHADE_CYCLES = 16, GBX_BATCH_CYCLES = 60 };
+
 /** Words of the scratchpad. Both are worked on three at a time. */
 static inline guint gbx_chunk_words(guint vertices, guint shades)
 {
@@ -58,6 +61,10 @@ static inline guint gbx_chunk_words(guint vertices, guint shades)
  *  their sizes to `sizes`. */
 void gbx_grow_chunks(const gbx_surface *surface, gbx_packed_face *faces, guint count,
                      GArray *sizes);
+
+/** Moves faces between chunks of those `sizes`, to make them cheaper with no regard for their
+ *  bounds. */
+void gbx_trade_faces(gbx_packed_face *faces, guint count, GArray *sizes);
 
 /** Sorts the faces into chunks, and returns the number of faces in each. */
 GArray *gbx_divide_into_chunks(gbx_packed_mesh *mesh);

@@ -15,6 +15,7 @@ typedef struct {
     guint *point_seen, *shade_seen; /* the last `visit` that counted each */
     guint visit;
     int axis;
+    guint face_count; /* of the whole mesh */
 } division;
 
 gbx_grid_box gbx_box_of_faces(const gbx_surface *surface, const gbx_packed_face *faces, guint count)
@@ -67,11 +68,10 @@ static double load_of(division *job, const gbx_packed_face *faces, guint count)
 /* Roughly what the console spends on chunks, apart from their faces. */
 static guint cycles_of(division *job, const gbx_packed_face *faces, const guint *sizes, guint count)
 {
-    enum { CHUNK = 600, VERTEX = 14, SHADE = 16, BATCH = 60 };
     guint cycles = 0;
     for (guint i = 0; i < count; faces += sizes[i++]) {
         const contents found = contents_of(job, faces, sizes[i]);
-        cycles += CHUNK + VERTEX * found.vertices + SHADE * found.shades + BATCH * found.batches;
+        cycles += GBX_CHUNK_CYCLES + GBX_VERTEX_CYCLES * found.vertices + GBX_SHADE_CYCLES * found.shades + GBX_BATCH_CYCLES * found.batches;
     }
     return cycles;
 }
@@ -126,6 +126,7 @@ static void grow_if_cheaper(division *job, gbx_packed_face *faces, guint count, 
     g_autofree gbx_packed_face *grown = g_memdup2(faces, count * sizeof *faces);
     g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(guint));
     gbx_grow_chunks(job->surface, grown, count, sizes);
+    if (count == job->face_count) gbx_trade_faces(grown, count, sizes);
     if (cycles_of(job, grown, (const guint *)sizes->data, sizes->len) >
         worthwhile_share * cycles_of(job, faces, &g_array_index(job->sizes, guint, first_chunk),
                                      job->sizes->len - first_chunk))
@@ -171,7 +172,7 @@ GArray *gbx_divide_into_chunks(gbx_packed_mesh *mesh)
     g_autofree guint *point_seen = g_new0(guint, mesh->surface->points->len),
                      *shade_seen = g_new0(guint, mesh->shades->len);
     division job = {
-        mesh->surface, g_array_new(FALSE, FALSE, sizeof(guint)), point_seen, shade_seen, 0, 0};
+        mesh->surface, g_array_new(FALSE, FALSE, sizeof(guint)), point_seen, shade_seen, 0, 0, mesh->faces->len};
     divide(&job, &g_array_index(mesh->faces, gbx_packed_face, 0), mesh->faces->len, true);
     return job.sizes;
 }
