@@ -10,9 +10,9 @@
 
 /** A run of chunks to draw. */
 typedef struct {
-    uint32_t *slots;          /* moved by the object's sort bias */
-    int32_t safe_edge; /* the longest of a batch that needs no checks; zero if none needs any */
-    uint32_t bias_room;       /* slots by which such a batch may be sorted deeper */
+    uint32_t *slots;    /* moved by the object's sort bias */
+    int32_t safe_edge;  /* the longest of a batch that needs no checks; zero if none needs any */
+    uint32_t bias_room; /* slots by which such a batch may be sorted deeper */
     uint16_t longest_edge, least_shortfall; /* the loops' own; see gbx_batch_record */
     /* For the others. A face needs no splitting if it is wholly beyond `least_split_depth`, and
      * beyond its batch's longest edge times `split_step`, which is Q16. */

@@ -49,7 +49,12 @@ static inline gint64 gbx_batch_key(const gbx_packed_face *face)
 }
 
 /* Roughly what the console spends on each. */
-enum { GBX_CHUNK_CYCLES = 600, GBX_VERTEX_CYCLES = 14, GBX_SHADE_CYCLES = 16, GBX_BATCH_CYCLES = 60 };
+enum {
+    GBX_CHUNK_CYCLES = 600,
+    GBX_VERTEX_CYCLES = 14,
+    GBX_SHADE_CYCLES = 16,
+    GBX_BATCH_CYCLES = 60
+};
 
 /** Words of the scratchpad. Both are worked on three at a time. */
 static inline guint gbx_chunk_words(guint vertices, guint shades)

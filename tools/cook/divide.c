@@ -71,7 +71,8 @@ static guint cycles_of(division *job, const gbx_packed_face *faces, const guint 
     guint cycles = 0;
     for (guint i = 0; i < count; faces += sizes[i++]) {
         const contents found = contents_of(job, faces, sizes[i]);
-        cycles += GBX_CHUNK_CYCLES + GBX_VERTEX_CYCLES * found.vertices + GBX_SHADE_CYCLES * found.shades + GBX_BATCH_CYCLES * found.batches;
+        cycles += GBX_CHUNK_CYCLES + GBX_VERTEX_CYCLES * found.vertices +
+                  GBX_SHADE_CYCLES * found.shades + GBX_BATCH_CYCLES * found.batches;
     }
     return cycles;
 }
@@ -172,7 +173,8 @@ GArray *gbx_divide_into_chunks(gbx_packed_mesh *mesh)
     g_autofree guint *point_seen = g_new0(guint, mesh->surface->points->len),
                      *shade_seen = g_new0(guint, mesh->shades->len);
     division job = {
-        mesh->surface, g_array_new(FALSE, FALSE, sizeof(guint)), point_seen, shade_seen, 0, 0, mesh->faces->len};
+        mesh->surface,   g_array_new(FALSE, FALSE, sizeof(guint)), point_seen, shade_seen, 0, 0,
+        mesh->faces->len};
     divide(&job, &g_array_index(mesh->faces, gbx_packed_face, 0), mesh->faces->len, true);
     return job.sizes;
 }

@@ -80,8 +80,9 @@ static float cost_of_move(const tally *tallies, const trader *face, guint to)
         after.held[own->kind] += own->uses[to] == 0;
         cost += cycles[own->kind] * (share(own->uses[to]) - share(own->uses[face->chunk] - 1U));
     }
-    const bool fits = after.faces < GBX_CHUNK_MAX_FACES &&
-                      gbx_chunk_words(after.held[VERTEX], after.held[SHADE]) <= GBX_SCRATCHPAD_WORDS;
+    const bool fits =
+        after.faces < GBX_CHUNK_MAX_FACES &&
+        gbx_chunk_words(after.held[VERTEX], after.held[SHADE]) <= GBX_SCRATCHPAD_WORDS;
     return fits ? cost : INFINITY;
 }
 

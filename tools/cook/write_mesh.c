@@ -87,11 +87,13 @@ static int by_batch_then_size(gconstpointer a, gconstpointer b, gpointer unused)
 
 /* Near the camera, the console looks twice at every face that is as near as the largest of its
  * batch would have to be split. So faces that are much smaller get a batch of their own, if there
- * are enough of them to pay for it, and the largest is one that a camera may well come that near. */
+ * are enough of them to pay for it, and the largest is one that a camera may well come that near.
+ */
 static void set_sizes_apart(gbx_packed_face *faces, guint count, int grid_bits)
 {
     enum { FEWEST = 6 };
-    const double small_metres = 0.3, small = ldexp(small_metres, grid_bits - GBX_CHUNK_BOUNDS_SHIFT);
+    const double small_metres = 0.3,
+                 small = ldexp(small_metres, grid_bits - GBX_CHUNK_BOUNDS_SHIFT);
     g_autofree gbx_packed_face *sorted = g_memdup2(faces, count * sizeof *faces);
     g_qsort_with_data(sorted, (gint)count, sizeof *sorted, by_batch_then_size, NULL);
     bool any = false;
