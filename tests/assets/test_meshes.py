@@ -84,6 +84,21 @@ def test_only_faces_that_can_be_seen_from_behind_get_backs(tmp_path):
     assert counts["solid"] == counts["open"] == counts["one"] == counts["room"] / 2
 
 
+def test_backs_that_are_shut_in_are_left_out(tmp_path):
+    positions, _ = ball(4)
+    bowl = positions[:len(positions) // 2]
+    counts = {}
+    for name, offset in (("buried", 0), ("beside", 2)):
+        for both in (False, True):
+            corners = np.concatenate([positions * 0.9, bowl * 0.5 + [offset, 0, 0]])
+            path = tmp_path / f"{name}-{both}.glb"
+            path.write_bytes(Gltf(corners, list(range(len(corners))),
+                                  material={"doubleSided": both}).binary())
+            counts[name, both] = cooked(path)["triangles"]
+    assert counts["buried", True] == counts["buried", False] == counts["beside", False]
+    assert counts["beside", True] == counts["beside", False] * 4 / 3
+
+
 @pytest.mark.parametrize("size, repeats, kept, most_triangles", [
     (32, 6, 32, 8), (128, 8, 128, 128), (256, 8, 256, 128), (256, 100, 32, 1000)])
 def test_tiling_weighs_faces_against_detail(tmp_path, size, repeats, kept, most_triangles):
