@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "tools/base/drafts.h"
@@ -97,25 +98,44 @@ GStrv gbx_folder_names(const char *folder)
     return list_folder(folder, false);
 }
 
-static void add_files(GStrvBuilder *files, const char *root, const char *relative, int depth)
+bool gbx_path_is_within(const char *path, const char *folder)
 {
-    enum { DEEPEST = 16 }; /* links can make a loop */
+    g_autofree char *outer = realpath(folder, NULL),
+                    *existing = g_canonicalize_filename(path, NULL), *inner = NULL;
+    while (!(inner = realpath(existing, NULL)) && strrchr(existing, G_DIR_SEPARATOR))
+        *strrchr(existing, G_DIR_SEPARATOR) = '\0';
+    if (!outer || !inner || !g_str_has_prefix(inner, outer)) return false;
+    const char *rest = inner + strlen(outer);
+    return !*rest || G_IS_DIR_SEPARATOR(*rest) || G_IS_DIR_SEPARATOR(rest[-1]);
+}
+
+/* A link that leads back above any of the folders on the way to it would make a loop. */
+static bool leads_back(const char *path, const GSList *way)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) return false;
+    while (way && !gbx_path_is_within(way->data, path)) way = way->next;
+    return way != NULL;
+}
+
+static void add_files(GStrvBuilder *files, const char *root, const char *relative, GSList *above)
+{
     g_autofree char *folder = g_build_filename(root, relative, NULL);
+    GSList way = {folder, above};
     g_auto(GStrv) names = gbx_folder_names(folder);
     for (char **name = names; *name; name++) {
         g_autofree char *child = g_build_filename(relative, *name, NULL);
         g_autofree char *path = g_build_filename(root, child, NULL);
         if (!g_file_test(path, G_FILE_TEST_IS_DIR))
             g_strv_builder_add(files, child);
-        else if (depth < DEEPEST)
-            add_files(files, root, child, depth + 1);
+        else if (!leads_back(path, &way))
+            add_files(files, root, child, &way);
     }
 }
 
 GStrv gbx_folder_files(const char *folder)
 {
     g_autoptr(GStrvBuilder) files = g_strv_builder_new();
-    add_files(files, folder, "", 0);
+    add_files(files, folder, "", NULL);
     return g_strv_builder_end(files);
 }
 

@@ -28,7 +28,10 @@ char *gbx_file_find(const char *folder, const char *path);
 /** A folder's entries in a fixed order, without hidden ones. Empty if it cannot be read. */
 GStrv gbx_folder_names(const char *folder);
 
-/** Every file below a folder, relative to it. */
+/** Whether it is the folder or lies below it, once links are followed. `path` need not exist. */
+bool gbx_path_is_within(const char *path, const char *folder);
+
+/** Every file below a folder, relative to it. Links are followed, unless they make a loop. */
 GStrv gbx_folder_files(const char *folder);
 
 bool gbx_has_extension(const char *path, const char *extension);

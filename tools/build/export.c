@@ -117,10 +117,28 @@ static bool is_free(const char *out)
     return folder ? !g_dir_read_name(folder) : !g_file_test(out, G_FILE_TEST_EXISTS);
 }
 
+/* The folder that holds `out`, of those whose every file goes into a build; or NULL. */
+static const char *source_folder_of(const char *project, const char *out)
+{
+    static const char *const names[] = {"scripts", "assets", "prefabs", "files"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *folder = g_build_filename(project, names[i], NULL);
+        if (gbx_path_is_within(out, folder)) return names[i];
+    }
+    return NULL;
+}
+
 bool gbx_export(const char *folder, const char *out, gbx_report *report)
 {
     if (!is_free(out)) {
         gbx_report_add(report, GBX_PROBLEM, "%s: this is in use; name a new or empty folder", out);
+        return false;
+    }
+    const char *within = source_folder_of(folder, out);
+    if (within) {
+        gbx_report_add(report, GBX_PROBLEM,
+                       "%s: in %s/ it would become part of the game; name another folder", out,
+                       within);
         return false;
     }
     g_auto(gbx_build_result) build = {0};

@@ -11,8 +11,6 @@
 #include "tools/project/region.h"
 #include "tools/project/settings.h"
 
-enum { NEWEST_FORMAT = 1 };
-
 char *gbx_safe_project_name(const char *name)
 {
     char *safe = g_utf8_make_valid(name, -1);
@@ -85,6 +83,22 @@ char *gbx_project_find_file(const gbx_project *project, const char *typed, char 
     return NULL;
 }
 
+static void warn_of_namesake(const gbx_reader *reader, const gbx_project *project, const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    for (guint i = 0; i < project->scene_paths->len; i++) {
+        const char *other = project->scene_paths->pdata[i];
+        g_autofree char *other_name = g_path_get_basename(other);
+        if (!gbx_same_name(name, other_name)) continue;
+        gbx_report_add(
+            reader->report, GBX_WARNING,
+            "%s: the scenes \"%s\" and \"%s\" have one name, which finds only the first; "
+            "rename or remove one",
+            reader->file, other, path);
+        return;
+    }
+}
+
 static void read_scene_list(const gbx_reader *reader, gbx_project *project)
 {
     const gbx_json *list = gbx_json_member(project->json, "scenes");
@@ -99,6 +113,7 @@ static void read_scene_list(const gbx_reader *reader, gbx_project *project)
         g_autofree char *advice = NULL;
         if (!gbx_read_string(&each, gbx_json_at(list, i), &typed)) continue;
         char *path = gbx_project_find_file(project, typed, &advice);
+        if (path) warn_of_namesake(reader, project, path);
         if (path)
             g_ptr_array_add(project->scene_paths, path);
         else
@@ -132,7 +147,7 @@ gbx_project *gbx_project_load_for(const char *folder, gbx_disc_region region, gb
                        folder);
         return NULL;
     }
-    project->json = gbx_reader_open(&reader, path, NEWEST_FORMAT);
+    project->json = gbx_reader_open(&reader, path, GBX_PROJECT_FORMAT);
     if (!project->json) return NULL;
 
     gbx_read_object(&reader, project->json,

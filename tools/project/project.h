@@ -11,6 +11,8 @@
 
 #define GBX_PROJECT_FILE "greybox.json"
 
+enum { GBX_PROJECT_FORMAT = 1 };
+
 typedef enum { GBX_SIDES_AUTOMATIC, GBX_SIDES_ONE, GBX_SIDES_BOTH } gbx_sides;
 
 /** How an asset is cooked. */
