@@ -19,8 +19,10 @@ gint32 gbx_read_image(gbx_source_model *model, const char *name, GBytes *bytes, 
     /* stb ignores gamma and colour profiles, so the values stay as the artist saw them. */
     stbi_uc *rgba = stbi_load_from_memory(data, size, &width, &height, &channels, 4);
     if (!rgba || width == 0 || height == 0) {
+        const char *reason = rgba ? "no pixels" : stbi_failure_reason();
+        const bool is_cut = !reason || !*reason || g_str_equal(reason, "outofdata");
         gbx_set_error(error, "it cannot be decoded (%s); save it again as PNG or JPEG",
-                      rgba ? "no pixels" : stbi_failure_reason());
+                      is_cut ? "it is cut short" : reason);
         stbi_image_free(rgba);
         return -1;
     }
