@@ -14,3 +14,10 @@ static inline gbx_fixed gbx_to_fixed(double number)
 {
     return (gbx_fixed)lround(number * GBX_ONE);
 }
+
+static inline void gbx_vector_from_fixed(gbx_vec3 vector, float result[3])
+{
+    result[0] = (float)gbx_from_fixed(vector.x);
+    result[1] = (float)gbx_from_fixed(vector.y);
+    result[2] = (float)gbx_from_fixed(vector.z);
+}

@@ -8,7 +8,7 @@
 #include "tools/base/text.h"
 #include "tools/project/source.h"
 
-enum { MAX_POSITION = 32768 * GBX_ONE, MAX_SCALE = 16384 * GBX_ONE };
+enum { MAX_POSITION = GBX_MAX_POSITION * GBX_ONE, MAX_SCALE = GBX_MAX_SCALE * GBX_ONE };
 
 static const char *const root_names[] = {"3d", "2d", "ui", "none", NULL};
 

@@ -1,6 +1,7 @@
 /* Where a scene's actors stand when it starts, and what could move them. */
 #include <cglm/cglm.h>
 
+#include "tools/base/fixed.h"
 #include "tools/project/scene.h"
 
 const gbx_scene_node *gbx_scene_node_anchor(const gbx_scene *scene, const gbx_scene_node *actor)
@@ -15,19 +16,14 @@ bool gbx_scene_node_is_active(const gbx_scene *scene, const gbx_scene_node *acto
     return actor->active;
 }
 
-static void from_fixed(gbx_vec3 vector, vec3 result)
-{
-    glm_vec3_divs((vec3){(float)vector.x, (float)vector.y, (float)vector.z}, 4096, result);
-}
-
 void gbx_scene_node_matrix(const gbx_scene *scene, const gbx_scene_node *actor, float matrix[4][4])
 {
     mat4 world = GLM_MAT4_IDENTITY_INIT;
     for (; actor; actor = gbx_scene_node_anchor(scene, actor)) {
         vec3 position, degrees, scale;
-        from_fixed(actor->position, position);
-        from_fixed(actor->rotation, degrees);
-        from_fixed(actor->scale, scale);
+        gbx_vector_from_fixed(actor->position, position);
+        gbx_vector_from_fixed(actor->rotation, degrees);
+        gbx_vector_from_fixed(actor->scale, scale);
         mat4 local;
         glm_translate_make(local, position);
         glm_rotate_y(local, glm_rad(degrees[1]), local);

@@ -95,6 +95,9 @@ const void *gbx_scene_node_built_in(const gbx_scene_node *actor, const char *nam
 /** The `model` of one of the engine's components; NULL if it names none. */
 const gbx_reference *gbx_scene_node_model(const gbx_scene_node *actor, const char *name);
 
+/* What a scene file takes, to either side of zero. The first is for degrees too. */
+enum { GBX_MAX_POSITION = 32768, GBX_MAX_SCALE = 16384 };
+
 /** The parent whose transform it inherits, or NULL. */
 const gbx_scene_node *gbx_scene_node_anchor(const gbx_scene *scene, const gbx_scene_node *actor);
 bool gbx_scene_node_is_active(const gbx_scene *scene, const gbx_scene_node *actor);

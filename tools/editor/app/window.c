@@ -115,7 +115,7 @@ void gbx_open_window(gbx_editor *editor)
     GtkWidget *status_bar = gbx_status_bar_new(editor);
     gtk_window_set_child(window,
                          GBX_COLUMN(NULL, top_bar_new(editor, menus), gbx_banner_new(editor),
-                                    panels_new(editor), status_bar));
+                                    gbx_notice_new(editor), panels_new(editor), status_bar));
     gtk_window_set_default_size(window, WIDTH, HEIGHT);
     g_signal_connect(window, "close-request", G_CALLBACK(on_close), editor);
     gtk_event_controller_set_propagation_phase(gbx_listen(GTK_WIDGET(window),

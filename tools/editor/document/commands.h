@@ -16,6 +16,9 @@ bool gbx_set_actor_value(gbx_workspace *work, const char *const *path, const cha
 bool gbx_set_document_value(gbx_workspace *work, gbx_document *document, const char *const *path,
                             const char *value, guint gesture, GError **error);
 
+/** The file may have been replaced by a newer one since the project was opened. */
+bool gbx_check_settings_format(const gbx_json *settings, GError **error);
+
 /** `poses` has one for each of `items`. */
 void gbx_set_poses(gbx_workspace *work, const GPtrArray *items, const gbx_pose *poses,
                    const char *label, guint gesture);

@@ -1,4 +1,5 @@
 /* Actors with all of their values written out, for the Inspector. */
+#include "tools/base/fixed.h"
 #include "tools/base/json_edit.h"
 #include "tools/base/json_writer.h"
 #include "tools/editor/document/commands.h"
@@ -34,7 +35,7 @@ static gbx_json *numbers(const float *parts, guint count)
 static gbx_json *fixed_numbers(const void *field, guint count)
 {
     float parts[3];
-    for (guint i = 0; i < count; i++) parts[i] = (float)((const gint32 *)field)[i] / 4096;
+    for (guint i = 0; i < count; i++) parts[i] = (float)gbx_from_fixed(((const gint32 *)field)[i]);
     return numbers(parts, count);
 }
 

@@ -3,6 +3,7 @@
 #include <cglm/cglm.h>
 
 #include "tools/base/files.h"
+#include "tools/base/fixed.h"
 
 /* Stores are replaced and never changed, so a survey can share them. */
 static gbx_bake_records *joined(gbx_bake_records *first, gbx_bake_records *second)
@@ -119,7 +120,7 @@ static gbx_model_vertex lit_vertex(const gbx_surface *surface, const gbx_corner 
     gbx_model_vertex vertex = {0};
     for (int axis = 0; axis < 3; axis++)
         vertex.position[axis] =
-            (float)surface->center[axis] / 4096 +
+            (float)gbx_from_fixed(surface->center[axis]) +
             ldexpf((float)gbx_corner_at(surface, corner)[axis], -surface->grid_bits);
     /* A mirror's window holds the image twice. */
     for (int axis = 0; axis < 2 && plan; axis++)

@@ -1,20 +1,15 @@
 #include "tools/editor/document/pose.h"
 
-#include "tools/import/placement.h"
-
+#include "tools/base/fixed.h"
 #include "tools/base/json_writer.h"
-
-static void from_fixed(gbx_vec3 vector, vec3 result)
-{
-    glm_vec3_divs((vec3){(float)vector.x, (float)vector.y, (float)vector.z}, 4096, result);
-}
+#include "tools/import/placement.h"
 
 gbx_pose gbx_pose_of(const gbx_scene_node *node)
 {
     gbx_pose pose;
-    from_fixed(node->position, pose.position);
-    from_fixed(node->rotation, pose.rotation);
-    from_fixed(node->scale, pose.scale);
+    gbx_vector_from_fixed(node->position, pose.position);
+    gbx_vector_from_fixed(node->rotation, pose.rotation);
+    gbx_vector_from_fixed(node->scale, pose.scale);
     return pose;
 }
 
@@ -46,6 +41,17 @@ gbx_pose gbx_pose_from_matrix(mat4 matrix)
     return pose;
 }
 
+gbx_pose gbx_pose_within_limits(gbx_pose pose, gbx_root root)
+{
+    const float thinnest = 0.001F;
+    glm_vec3_clamp(pose.position, -GBX_MAX_POSITION, GBX_MAX_POSITION);
+    glm_vec3_clamp(pose.rotation, -GBX_MAX_POSITION, GBX_MAX_POSITION);
+    glm_vec3_clamp(pose.scale, -GBX_MAX_SCALE, GBX_MAX_SCALE);
+    for (int axis = 0; axis < (root == GBX_ROOT_3D ? 3 : 2); axis++)
+        if (!gbx_to_fixed(pose.scale[axis])) pose.scale[axis] = thinnest;
+    return pose;
+}
+
 void gbx_parent_matrix(const gbx_scene *scene, const gbx_scene_node *node, mat4 matrix)
 {
     gbx_scene_node_matrix(scene, gbx_scene_node_anchor(scene, node), matrix);
@@ -57,7 +63,7 @@ static int decimals_for(double value)
     int decimals = 1;
     for (; decimals < MOST; decimals++) {
         double scale = pow(10, decimals);
-        if (round(round(value * scale) / scale * 4096) == round(value * 4096)) break;
+        if (round(round(value * scale) / scale * GBX_ONE) == round(value * GBX_ONE)) break;
     }
     return decimals;
 }

@@ -120,6 +120,7 @@ bool gbx_list_scene(gbx_workspace *work, const char *path, GError **error)
 {
     g_autoptr(gbx_json) settings = gbx_json_parse(work->settings->text->str, NULL);
     const gbx_json *scenes = gbx_json_member(settings, "scenes");
+    if (!gbx_check_settings_format(settings, error)) return false;
     if (!scenes || scenes->type != GBX_JSON_ARRAY)
         return gbx_set_error(error, GBX_PROJECT_FILE " has no list of \"scenes\"");
     g_autofree char *quoted = gbx_json_quote(path);

@@ -49,7 +49,7 @@ static bool set_pose_part(gbx_changes *changes, const gbx_item *item, const gbx_
     if (!part_of(&pose, key) || gbx_json_length(value) != 3) return false;
     for (guint axis = 0; axis < 3; axis++) {
         const float wanted = (float)gbx_json_at(value, axis)->number;
-        if (fabsf(wanted - part_of(&shown, key)[axis]) > 1.0F / 4096)
+        if (fabsf(wanted - part_of(&shown, key)[axis]) > 1.0F / GBX_ONE)
             part_of(&pose, key)[axis] = wanted;
     }
     gbx_changes_set_pose(changes, item, &pose);
@@ -85,6 +85,14 @@ bool gbx_set_actor_value(gbx_workspace *work, const char *const *path, const cha
     return true;
 }
 
+bool gbx_check_settings_format(const gbx_json *settings, GError **error)
+{
+    const gbx_json *format = gbx_json_member(settings, "format");
+    return !format || format->number <= GBX_PROJECT_FORMAT ||
+           gbx_set_error(error,
+                         GBX_PROJECT_FILE " has a newer format; update Greybox to change it");
+}
+
 bool gbx_set_document_value(gbx_workspace *work, gbx_document *document, const char *const *path,
                             const char *value, guint gesture, GError **error)
 {
@@ -92,6 +100,7 @@ bool gbx_set_document_value(gbx_workspace *work, gbx_document *document, const c
     if (!parsed) return false;
     g_autoptr(gbx_json) top = document ? gbx_json_parse(document->text->str, NULL) : NULL;
     if (!top) return gbx_set_error(error, "The file cannot be read; see the Console");
+    if (document == work->settings && !gbx_check_settings_format(top, error)) return false;
     gbx_json_edit_set(document->text, top->start, path, value,
                       GBX_NAMES("format", "background", "gravity", "lighting"));
     g_autofree char *label = label_for(path);

@@ -1,5 +1,6 @@
 /* From a change of an actor to the place in the document where it belongs. */
 #include "tools/base/files.h"
+#include "tools/base/fixed.h"
 #include "tools/base/json_edit.h"
 #include "tools/base/json_writer.h"
 #include "tools/base/text.h"
@@ -53,15 +54,17 @@ void gbx_changes_set(gbx_changes *changes, const gbx_item *item, const char *con
 
 void gbx_changes_set_pose(gbx_changes *changes, const gbx_item *item, const gbx_pose *pose)
 {
-    const gbx_pose old = gbx_pose_of(item->node);
+    const gbx_pose old = gbx_pose_of(item->node),
+                   new = gbx_pose_within_limits(*pose, item->node->root);
     const struct {
         const char *key;
         const float *old, *new;
-    } parts[] = {{"position", old.position, pose->position},
-                 {"rotation", old.rotation, pose->rotation},
-                 {"scale", old.scale, pose->scale}};
+    } parts[] = {{"position", old.position, new.position},
+                 {"rotation", old.rotation, new.rotation},
+                 {"scale", old.scale, new.scale}};
     for (gsize i = 0; i < G_N_ELEMENTS(parts) && item->node->root != GBX_ROOT_NONE; i++) {
-        if (glm_vec3_distance((float *)parts[i].old, (float *)parts[i].new) < 1.0F / 4096) continue;
+        if (glm_vec3_distance((float *)parts[i].old, (float *)parts[i].new) < 1.0F / GBX_ONE)
+            continue;
         g_autofree char *value = gbx_numbers_to_json(parts[i].new, 3);
         gbx_changes_set(changes, item, GBX_NAMES(parts[i].key), value);
     }

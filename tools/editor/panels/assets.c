@@ -140,7 +140,7 @@ GtkWidget *gbx_assets_new(gbx_editor *editor)
                      g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE,
                                   "max-children-per-line", 40, "valign", GTK_ALIGN_START,
                                   "can-focus", FALSE, NULL),
-                     gbx_search_entry("Search files"), gbx_widen(gbx_label("", "dim"))};
+                     gbx_filter_entry("Search files"), gbx_widen(gbx_label("", "dim"))};
     g_object_set(self->search, "hexpand", FALSE, "width-request", 180, NULL);
     GtkEventController *drag =
         gbx_listen(self->tiles, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_press), self);

@@ -44,7 +44,8 @@ static int count_numbers(const field *self)
 
 static double unit_of(const field *self)
 {
-    return self->property.kind == GBX_KIND_int || self->property.kind == GBX_KIND_region ? 1 : 4096;
+    return self->property.kind == GBX_KIND_int || self->property.kind == GBX_KIND_region ? 1
+                                                                                         : GBX_ONE;
 }
 
 /* Zero unless it has both ends. */

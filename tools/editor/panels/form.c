@@ -134,7 +134,7 @@ static char *title_of(const char *key)
 static char *tip_for(const gbx_schema_property *property, const char *title)
 {
     GString *tip = g_string_new(*property->tip ? property->tip : title);
-    const double unit = property->kind == GBX_KIND_int ? 1 : 4096;
+    const double unit = property->kind == GBX_KIND_int ? 1 : GBX_ONE;
     const bool has_least = property->min > -INT32_MAX, has_most = property->max < INT32_MAX;
     if (property->min == property->max) return g_string_free(tip, FALSE);
     if (has_least)
@@ -168,7 +168,7 @@ static const char *blank_item(const gbx_schema_property *property)
 {
     const double least = CLAMP(0, property->min, property->max);
     g_autofree char *number =
-        g_strdup_printf("%g", least / (property->kind == GBX_KIND_int ? 1 : 4096));
+        g_strdup_printf("%g", least / (property->kind == GBX_KIND_int ? 1 : GBX_ONE));
     g_autofree char *text =
         property->kind == GBX_KIND_vec2   ? g_strdup_printf("[%s, %s]", number, number)
         : property->kind == GBX_KIND_vec3 ? g_strdup_printf("[%s, %s, %s]", number, number, number)

@@ -243,6 +243,22 @@ static gboolean on_key(G_GNUC_UNUSED GtkEventController *keys, guint key, G_GNUC
     return TRUE;
 }
 
+static void take_first_found(hierarchy *self)
+{
+    const gbx_item *found = item_at(self, 0);
+    if (!found) return;
+    gbx_workspace_select_item(self->editor->work, found, false);
+    gtk_editable_set_text(GTK_EDITABLE(self->search), "");
+    gtk_widget_grab_focus(self->rows.area);
+    gbx_editor_changed(self->editor);
+}
+
+static void on_search(hierarchy *self)
+{
+    g_clear_pointer(&self->revealed, g_free);
+    show(self);
+}
+
 static void on_add(GtkWidget *button, gbx_editor *editor)
 {
     gbx_scene_view_offer_presets(editor->scene_view, button, NULL);
@@ -253,7 +269,7 @@ GtkWidget *gbx_hierarchy_new(gbx_editor *editor)
     hierarchy *self = g_new(hierarchy, 1);
     *self = (hierarchy){editor,
                         {make_row, fill_row, self},
-                        gbx_search_entry("Search actors"),
+                        gbx_filter_entry("Search actors"),
                         g_array_new(FALSE, FALSE, sizeof(guint)),
                         .turned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     gbx_rows_start(&self->rows);
@@ -269,7 +285,8 @@ GtkWidget *gbx_hierarchy_new(gbx_editor *editor)
         0);
     gbx_listen(area, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key), self);
     g_signal_connect(add, "clicked", G_CALLBACK(on_add), editor);
-    g_signal_connect_swapped(self->search, "changed", G_CALLBACK(show), self);
+    g_signal_connect_swapped(self->search, "changed", G_CALLBACK(on_search), self);
+    g_signal_connect_swapped(self->search, "activate", G_CALLBACK(take_first_found), self);
     gbx_editor_watch(editor, show, self);
     GtkWidget *panel = GBX_COLUMN("panel", GBX_ROW("tools", self->search, add), self->rows.widget);
     gtk_widget_set_hexpand(panel, FALSE);

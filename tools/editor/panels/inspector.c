@@ -18,7 +18,7 @@ static const gbx_setting actor_settings[] = {
 static const gbx_setting pose_settings[] = {
     GBX_SETTING(vec3, "position", "0", NULL, .tip = "Metres, in its parent"),
     GBX_SETTING(vec3, "rotation", "0", NULL, .tip = "Degrees"),
-    GBX_SETTING(vec3, "scale", "1", NULL, .tip = "A negative one mirrors"),
+    GBX_SETTING(vec3, "scale", "1", NULL, .tip = "A negative one mirrors, and none is zero"),
     {{0}},
 };
 
@@ -152,8 +152,14 @@ static void open_prefab(gbx_editor *editor, G_GNUC_UNUSED GtkWidget *button)
 
 static void add_named_clip(gpointer data, const char *name)
 {
-    GBX_COMMAND(data, set, data, GBX_NAMES("components", "SpriteAnimator", "clips", name),
-                "{ \"frames\": [0] }", 0);
+    gbx_editor *editor = data;
+    const char *const *path = GBX_NAMES("components", "SpriteAnimator", "clips", name);
+    const gbx_item *active = gbx_workspace_active(editor->work);
+    g_autoptr(gbx_json) actor = active ? gbx_describe_actor(active) : NULL;
+    if (gbx_json_find(actor, path))
+        gbx_editor_tell(editor, true, "There is a clip \"%s\" already", name);
+    else
+        GBX_COMMAND(editor, set, editor, path, "{ \"frames\": [0] }", 0);
 }
 
 static void add_clip(gbx_editor *editor, G_GNUC_UNUSED GtkWidget *button)
@@ -166,7 +172,8 @@ static void show_clips(gbx_form *form, const char *const *path, const gbx_json *
     for (guint i = 0; i < gbx_json_length(clips) && gbx_json_at(clips, i)->key; i++) {
         const gbx_json *clip = gbx_json_at(clips, i);
         g_auto(GStrv) inner = gbx_path_with(path, clip->key);
-        gbx_form_fact(form, "Clip", "%s", clip->key);
+        g_autofree char *title = g_strdup_printf("Clip \"%s\"", clip->key);
+        gbx_form_item(form, title, (const char *const *)inner);
         gbx_form_settings(form, (const char *const *)inner, clip_settings, clip);
     }
     if (g_str_equal(path[1], "SpriteAnimator")) gbx_form_button(form, "Add Clip…", add_clip);

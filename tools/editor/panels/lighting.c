@@ -58,7 +58,8 @@ static void show_counts(gbx_form *form, const gbx_light_survey *survey)
 static const char *describe_state(const gbx_editor *editor)
 {
     const gbx_light_survey *survey = gbx_lighting_survey(editor);
-    if (!editor->work->scene || editor->work->scene->is_prefab) return "Only a scene has lighting";
+    if (!editor->work->scene) return "The scene cannot be read; see the Console";
+    if (editor->work->scene->is_prefab) return "Only a scene has lighting";
     if (editor->lighting.baking) return "Building lighting…";
     if (!survey) return "Checking…";
     if (!survey->records) return "The scene has problems; see the Console";
@@ -77,6 +78,7 @@ static void show(gpointer data)
     gbx_set_label(self->note, editor->lighting.note ? editor->lighting.note : "");
     gtk_widget_set_visible(self->note, editor->lighting.note != NULL);
     gtk_widget_set_visible(self->build, !bake);
+    gtk_widget_set_sensitive(self->build, scene && !scene->is_prefab);
     gtk_widget_set_visible(self->cancel, bake != NULL);
     gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress),
                                   bake ? g_atomic_int_get(&bake->permille) / 1000.0 : 0);

@@ -16,6 +16,7 @@ GtkWidget *gbx_status_bar_new(gbx_editor *editor);
 
 /** Speaks of files that changed outside, and of edits that were recovered. */
 GtkWidget *gbx_banner_new(gbx_editor *editor);
+GtkWidget *gbx_notice_new(gbx_editor *editor);
 
 /** Takes the picture, to show in the Game view. */
 void gbx_game_view_show(gbx_editor *editor, cairo_surface_t *picture);

@@ -64,6 +64,26 @@ GtkWidget *gbx_entry(const char *name)
     return entry;
 }
 
+static gboolean end_search(GtkWidget *entry, G_GNUC_UNUSED GVariant *arguments,
+                           G_GNUC_UNUSED gpointer data)
+{
+    gtk_editable_set_text(GTK_EDITABLE(entry), "");
+    gtk_root_set_focus(gtk_widget_get_root(entry), NULL);
+    return TRUE;
+}
+
+GtkWidget *gbx_filter_entry(const char *prompt)
+{
+    GtkWidget *entry = gbx_search_entry(prompt);
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                         gtk_callback_action_new(end_search, NULL, NULL)));
+    gtk_widget_add_controller(entry, keys);
+    return entry;
+}
+
 GtkWidget *gbx_search_entry(const char *prompt)
 {
     GtkWidget *entry = gbx_entry(prompt);

@@ -19,6 +19,9 @@ GtkWidget *gbx_icon_button(const char *icon, const char *tip, const char *action
 GtkWidget *gbx_entry(const char *name);
 GtkWidget *gbx_search_entry(const char *prompt);
 
+/** A search entry that stays in a panel. Esc empties and leaves it. */
+GtkWidget *gbx_filter_entry(const char *prompt);
+
 /** Whether a search finds it, in any letter case. */
 bool gbx_text_holds(const char *text, const char *typed);
 GtkWidget *gbx_scrolled(GtkWidget *child);

@@ -4,6 +4,8 @@
 #include <greybox/collider.h>
 #include <greybox/light.h>
 
+#include "tools/base/fixed.h"
+
 typedef struct {
     GArray *lines;
     mat4 matrix;
@@ -108,8 +110,8 @@ static void add_collider(pen with, const gbx_collider *collider, const gbx_prop 
     for (int axis = 0; axis < 3; axis++) {
         const float low = look ? look->box[0][axis] : -0.5F,
                     high = look ? look->box[1][axis] : 0.5F;
-        half[axis] = (size[axis] ? (float)size[axis] / 4096 : high - low) / 2;
-        center[axis] = (low + high) / 2 + (float)shift[axis] / 4096;
+        half[axis] = (size[axis] ? (float)gbx_from_fixed(size[axis]) : high - low) / 2;
+        center[axis] = (low + high) / 2 + (float)gbx_from_fixed(shift[axis]);
     }
     glm_translate(with.matrix, center);
     const bool is_capsule = collider->shape == GBX_SHAPE_CAPSULE;
@@ -121,10 +123,11 @@ static void add_collider(pen with, const gbx_collider *collider, const gbx_prop 
     glm_translate_make(with.matrix,
                        (vec3){with.matrix[3][0], with.matrix[3][1], with.matrix[3][2]});
     const float height =
-        (collider->height ? (float)collider->height / 4096 : 2 * half[1]) * scale[1];
+        (collider->height ? (float)gbx_from_fixed(collider->height) : 2 * half[1]) * scale[1];
     if (is_capsule) half[1] = scale[1] = 0;
-    const float radius = (collider->radius ? (float)collider->radius / 4096 : glm_vec3_max(half)) *
-                         glm_vec3_max(scale);
+    const float radius =
+        (collider->radius ? (float)gbx_from_fixed(collider->radius) : glm_vec3_max(half)) *
+        glm_vec3_max(scale);
     for (int axis = 0; axis < 3; axis++)
         circle(&with, axis, radius, is_capsule ? MAX(height - 2 * radius, 0) : 0);
 }
@@ -133,7 +136,7 @@ static void add_light(pen with, const gbx_light *light, bool selected)
 {
     with.color = selected ? 0xFFD870E0 : 0xFFD87070;
     for (int axis = 0; axis < 3 && selected && light->type == GBX_LIGHT_POINT; axis++)
-        circle(&with, axis, (float)light->range / 4096, 0);
+        circle(&with, axis, (float)gbx_from_fixed(light->range), 0);
     if (light->type == GBX_LIGHT_POINT) return;
     line(&with, GLM_VEC3_ZERO, (vec3){0, 0, selected ? 3 : 1});
     if (selected) circle(&with, 2, 0.3F, 0);
@@ -142,7 +145,8 @@ static void add_light(pen with, const gbx_light *light, bool selected)
 static void add_camera(pen with, const gbx_camera *camera, bool selected)
 {
     const float depth = selected ? 3 : 0.5F,
-                up = depth * tanf(glm_rad((float)camera->fov / 4096 / 2)), side = up * 4 / 3;
+                up = depth * tanf(glm_rad((float)gbx_from_fixed(camera->fov) / 2)),
+                side = up * 4 / 3;
     const vec3 corners[] = {
         {side, up, depth}, {-side, up, depth}, {-side, -up, depth}, {side, -up, depth}};
     with.color = selected ? 0xFFFFFFE0 : 0xFFFFFF70;

@@ -2,6 +2,8 @@
 
 #include <greybox/menu.h>
 
+#include "tools/base/fixed.h"
+
 typedef struct {
     const gbx_workspace *work;
     gbx_stage *stage;
@@ -108,7 +110,7 @@ static gbx_screen_box natural_size(const laying_out *job, const gbx_hud_place *p
 /* From the parent's left or bottom. Returns the length. */
 static int place_along(const gbx_rect *rect, int axis, int parent, int natural, int *start)
 {
-#define PART(name) ((axis ? rect->name.y : rect->name.x) / 4096.0)
+#define PART(name) gbx_from_fixed(axis ? rect->name.y : rect->name.x)
     const double pivot = PART(pivot) < 0 ? PART(anchor) : PART(pivot),
                  length = PART(size) == 0 && PART(stretch) == 0
                               ? natural
@@ -134,9 +136,9 @@ static void join_list(const gbx_list *list, const gbx_rect *rect, gbx_screen_box
                       gbx_screen_box *box)
 {
     const bool across = list->direction == GBX_LIST_RIGHT;
-    const int offset = *used - list->scroll / 4096;
-    if (across) box->x = outer.x + offset + rect->position.x / 4096;
-    if (!across) box->y = outer.y + offset - rect->position.y / 4096;
+    const int offset = *used - list->scroll / GBX_ONE;
+    if (across) box->x = outer.x + offset + rect->position.x / GBX_ONE;
+    if (!across) box->y = outer.y + offset - rect->position.y / GBX_ONE;
     *used += (across ? box->width : box->height) + list->spacing;
 }
 

@@ -1,5 +1,6 @@
 #include "tools/editor/preview/stage.h"
 
+#include "tools/base/fixed.h"
 #include "tools/editor/document/mesh_commands.h"
 #include "tools/import/import.h"
 
@@ -184,7 +185,8 @@ static GArray *sprite_triangles(const gbx_sprite *sprite, const gbx_model_image 
 {
     const gbx_region region = gbx_region_of_frame(image, sprite->region, sprite->frame);
     const float shape = (float)region.width / (float)region.height;
-    float width = (float)sprite->size.x / 4096, height = (float)sprite->size.y / 4096;
+    float width = (float)gbx_from_fixed(sprite->size.x),
+          height = (float)gbx_from_fixed(sprite->size.y);
     if (height == 0 && width == 0) height = in_pixels ? (float)region.height : 1;
     if (height == 0) height = width / shape;
     if (width == 0) width = height * shape;
@@ -192,8 +194,8 @@ static GArray *sprite_triangles(const gbx_sprite *sprite, const gbx_model_image 
     for (int i = 0; i < 4; i++) {
         const float x = i == 1 || i == 2, y = i >= 2;
         quad[i] = (gbx_model_vertex){
-            {(x - (float)sprite->pivot.x / 4096) * (sprite->flip_x ? -width : width),
-             (y - (float)sprite->pivot.y / 4096) * (sprite->flip_y ? -height : height)},
+            {(x - (float)gbx_from_fixed(sprite->pivot.x)) * (sprite->flip_x ? -width : width),
+             (y - (float)gbx_from_fixed(sprite->pivot.y)) * (sprite->flip_y ? -height : height)},
             .uv = {(region.x + x * region.width) / (float)image->width,
                    (region.y + (1 - y) * region.height) / (float)image->height},
             .color = {1, 1, 1}};

@@ -1,6 +1,7 @@
 /* Commands that place the Scene view's eye. */
 #include <greybox/camera.h>
 
+#include "tools/base/fixed.h"
 #include "tools/editor/scene_view/scene_view.h"
 
 #define USUAL_FOV 50.0F

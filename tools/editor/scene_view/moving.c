@@ -1,4 +1,5 @@
 /* Dragging actors, faces and HUD items. Each step starts again from where they were at first. */
+#include "tools/base/fixed.h"
 #include "tools/editor/scene_view/scene_view.h"
 
 vec4 *gbx_edited_matrix(const gbx_editor *editor)
@@ -133,9 +134,10 @@ void gbx_move_in_hud(gbx_scene_view *view)
     const gbx_drag *drag = &view->drag;
     vec2 scale;
     gbx_hud_scale(view, scale);
-    const vec2 position = {
-        (float)drag->hud_position.x / 4096 + roundf((drag->to[0] - drag->from[0]) / scale[0]),
-        (float)drag->hud_position.y / 4096 - roundf((drag->to[1] - drag->from[1]) / scale[1])};
+    const vec2 position = {(float)gbx_from_fixed(drag->hud_position.x) +
+                               roundf((drag->to[0] - drag->from[0]) / scale[0]),
+                           (float)gbx_from_fixed(drag->hud_position.y) -
+                               roundf((drag->to[1] - drag->from[1]) / scale[1])};
     g_autofree char *json = gbx_numbers_to_json(position, 2);
     GBX_COMMAND(view->editor, gbx_set_actor_value, view->editor->work,
                 GBX_NAMES("components", "Rect", "position"), json, drag->gesture);
