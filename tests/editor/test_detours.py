@@ -16,6 +16,7 @@ def test_a_prefab_is_found_opened_changed_and_left(project, edit, yard):
     with edit() as editor:
         assert editor.texts("row") == folded
         editor.click("Search actors")
+        editor.press("ctrl+a")
         editor.xdotool("type", "CU")
         assert editor.texts("row") == ["Cube"]
         editor.press("Escape")

@@ -196,8 +196,9 @@ ACTION(package)
     gbx_editor_ship(editor, "disc", NULL);
 }
 
-static void export_to(gpointer editor, const char *folder)
+static void export_to(gpointer editor, const char *typed)
 {
+    g_autofree char *folder = gbx_typed_folder(typed, ((gbx_editor *)editor)->work->folder);
     gbx_editor_ship(editor, "export", folder);
 }
 
@@ -301,7 +302,11 @@ static void activate(GSimpleAction *source, G_GNUC_UNUSED GVariant *parameter, g
 static gboolean press(G_GNUC_UNUSED GtkWidget *widget, G_GNUC_UNUSED GVariant *arguments,
                       gpointer source)
 {
-    activate(source, NULL, g_object_get_data(source, "editor"));
+    gbx_editor *editor = g_object_get_data(source, "editor");
+    const action *chosen = g_object_get_data(source, "action");
+    /* GTK passes Ctrl+A on from an empty entry, and what was typed next would be shortcuts. */
+    const bool is_typing = GTK_IS_TEXT(gtk_window_get_focus(editor->window));
+    if (!is_typing || chosen->run != select_all) activate(source, NULL, editor);
     return TRUE;
 }
 

@@ -175,6 +175,9 @@ void gbx_ask_for_folder(GtkWindow *parent, const char *title, gbx_text_taker tak
 GStrv gbx_recent_projects(void);
 void gbx_remember_project(const char *folder);
 
+/** From `base`, unless it is absolute or starts with "~/". */
+char *gbx_typed_folder(const char *typed, const char *base);
+
 /** Lets the user make or pick a project, and returns its folder, or NULL if they do not. */
 char *gbx_choose_project(GtkWindow *parent);
 

@@ -60,12 +60,19 @@ static void on_browse(chooser *state)
     gbx_ask_for_folder(state->window, "Open a Project", choose, state);
 }
 
+char *gbx_typed_folder(const char *typed, const char *base)
+{
+    const bool from_home = typed[0] == '~' && (!typed[1] || typed[1] == '/');
+    g_autofree char *path =
+        from_home ? g_build_filename(g_get_home_dir(), typed + 1, NULL) : g_strdup(typed);
+    return g_canonicalize_filename(path, base);
+}
+
 static void on_create(chooser *state)
 {
     g_auto(GStrv) names = gbx_template_names();
     const char *typed = gtk_editable_get_text(GTK_EDITABLE(state->folder));
-    g_autofree char *folder =
-        g_canonicalize_filename(typed + (g_str_has_prefix(typed, "~/") ? 2 : 0), g_get_home_dir());
+    g_autofree char *folder = gbx_typed_folder(typed, g_get_home_dir());
     g_autoptr(GError) error = NULL;
     if (gbx_new_project(folder, names[gtk_drop_down_get_selected(GTK_DROP_DOWN(state->templates))],
                         &error))
