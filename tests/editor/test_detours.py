@@ -73,6 +73,7 @@ def test_clips_are_added_and_removed_but_never_replaced(project, edit):
             editor.click_at(editor.reach(text="Add Clip…"))
             editor.xdotool("mousemove", *editor.middle(text="Create"))
             editor.type(name)
+            editor.until(lambda: "Create" not in editor.texts())
         editor.click_at(editor.reach('Remove Clip "old"'))
         assert editor.saved_actors()["Hero"]["components"]["SpriteAnimator"]["clips"] == {
             "walk": {"frames": [1, 2]}, "<b>run": {"frames": [0]}}

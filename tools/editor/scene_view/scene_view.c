@@ -131,7 +131,8 @@ static void show(gpointer data)
     gbx_set_class(bar->local, "lit", view->is_local);
     gbx_set_class(bar->hud, "lit", gbx_hud_is_shown(view));
     g_autofree char *grid = g_strdup_printf("%g m", view->grid),
-                    *tally = g_strdup_printf("%u actors, %u triangles", editor->stage->count,
+                    *tally = g_strdup_printf("%u actor%s, %u triangles", editor->stage->count,
+                                             editor->stage->count == 1 ? "" : "s",
                                              editor->stage->triangle_count);
     gtk_button_set_label(GTK_BUTTON(bar->grid), grid);
     gbx_set_label(bar->tally, editor->faces.document ? "Editing faces; Tab ends it" : tally);
