@@ -23,7 +23,7 @@ DAMAGED = {
     "noise.obj": (NOISE, "not a text file"),
     "noise.png": (NOISE, "cannot be decoded"),
     "cut.glb": (GLB[:-60], "export it again"),
-    "cut.gltf": (Gltf().text()[:200], "export it again"),
+    "cut.gltf": (Gltf().text()[:200], "its JSON is damaged"),
     "cut.fbx": (FBX[:FBX.index("PolygonVertexIndex")], "export it again"),
     "cut.obj": ("v 0 0 0\nv 1 0 0\nv 1 1", "line 3"),
     "cut.png": (PNG[:-30], "cannot be decoded"),

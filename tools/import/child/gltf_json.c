@@ -1,6 +1,7 @@
 /* What must be read from a glTF file itself, because assimp loses or misreads it. */
 #include <string.h>
 
+#include "tools/base/files.h"
 #include "tools/base/json.h"
 #include "tools/base/text.h"
 #include "tools/import/child/reading.h"
@@ -30,7 +31,11 @@ bool gbx_check_gltf_extensions(const gbx_reading *reading, GError **error)
 {
     static const char *const unread[] = {"KHR_mesh_quantization", "EXT_meshopt_compression",
                                          "KHR_texture_basisu", "EXT_texture_webp", NULL};
-    g_autoptr(gbx_json) gltf = parse_gltf(reading->bytes);
+    g_autofree char *text = gbx_gltf_text(reading->bytes);
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(gbx_json) gltf = text ? gbx_json_parse(text, &fault) : NULL;
+    if (fault && gbx_has_extension(reading->path, "gltf"))
+        return gbx_set_error(error, "its JSON is damaged (%s); export it again", fault->message);
     const gbx_json *required = gbx_json_member(gltf, "extensionsRequired");
     for (guint i = 0; i < gbx_json_length(required); i++) {
         const char *name = gbx_json_at(required, i)->string;

@@ -59,7 +59,8 @@ gint32 gbx_find_joint(const gbx_reading *reading, const char *name);
 void gbx_read_skin(gbx_reading *reading, const struct aiMesh *mesh, guint32 first_vertex,
                    guint32 own_node);
 
-/** Fails if the file is compressed in a way that assimp would take for plain data. */
+/** Fails if its JSON is damaged, or it is compressed in a way that assimp would take for plain
+ * data. */
 bool gbx_check_gltf_extensions(const gbx_reading *reading, GError **error);
 
 /* assimp renames glTF's clips, and drops those of FBX that move no node, so these read the file. */
