@@ -31,6 +31,7 @@ enum {
     GBX_PROBE_REPLAY = 1 << 2,          /* besides, take its input from there */
     GBX_PROBE_REPLAY_ARRIVALS = 1 << 3, /* and when results come; not once it has diverged */
     GBX_PROBE_SAMPLE = 1 << 4,          /* the program counter, if the profiler is linked */
+    GBX_PROBE_FEW_HASHES = 1 << 5,      /* only before an arrival; the others are zero */
 };
 
 /** An address in the console's RAM. */

@@ -42,10 +42,18 @@ void gbx_tape_begin_tick(void)
     gbx_the_probe.tape.ticks_begun++;
 }
 
+/* A replay that has gone astray must be noticed before it waits for what was never asked for. */
+static bool hash_is_wanted(void)
+{
+    if (!(gbx_the_probe.options & GBX_PROBE_FEW_HASHES)) return true;
+    const gbx_arrivals due = ring[(gbx_the_probe.tape.ticks_done + 1) % GBX_TAPE_TICKS].due;
+    return due.results[GBX_ARRIVAL_CARD] || due.results[GBX_ARRIVAL_FILE];
+}
+
 void gbx_tape_end_tick(void)
 {
     if (!(gbx_the_probe.options & GBX_PROBE_RECORD)) return;
-    running_tick()->state_hash = gbx_world_hash();
+    running_tick()->state_hash = hash_is_wanted() ? gbx_world_hash() : 0;
     gbx_the_probe.tape.ticks_done++;
 }
 
@@ -54,7 +62,8 @@ uint32_t gbx_tape_await(gbx_arrival arrival, uint32_t (*result_of)(void), bool i
     const uint32_t options = gbx_the_probe.options;
     uint32_t result = is_due ? result_of() : 0;
     if (options & GBX_PROBE_REPLAY_ARRIVALS) result = running_tick()->due.results[arrival];
-    while (result && !result_of()) continue;
+    while (result && !result_of())
+        if (!(gbx_the_probe.options & GBX_PROBE_REPLAY_ARRIVALS)) result = 0;
     if (options & GBX_PROBE_RECORD) running_tick()->arrivals.results[arrival] = (uint8_t)result;
     return result;
 }

@@ -114,6 +114,19 @@ def test_a_replay_is_profiled_to_its_end_and_scene_changes_stand_apart(project):
         assert sum(row["frames"] for row in result["distribution"]) == 24
 
 
+def test_a_replay_is_timed_without_its_hashing_and_still_checked_at_its_end(project):
+    crowd = [actor(f"Actor {i}") for i in range(400)]
+    project.scene([camera(), *crowd])
+    replay = project.folder / "tests/playthrough.replay"
+    project.run("--record", replay, frames=10)
+    unrecorded = profile(project.folder, "--frames", 10)["cpu_cycles"]["median"]
+    assert profile(replay)["cpu_cycles"]["median"] < unrecorded + 3000
+    assert "differs" not in greybox("profile", replay).stderr
+    project.scene([camera(position=(1, 0, 0)), *crowd])
+    assert "differs" in greybox("profile", replay).stderr
+    assert "differs" in project.run("--replay", replay, "--few-hashes", frames=99, status=1).stderr
+
+
 def test_a_crash_is_reported_and_no_page_is_written(project):
     project.script("broken", """#include <greybox/greybox.h>
         #define Broken_FIELDS(PROP, STATE)

@@ -63,6 +63,8 @@ bool gbx_play_call_parse(const gbx_command *command, GStrv *arguments, bool take
          "FOLDER"},
         {"isolate-timing", 0, 0, G_OPTION_ARG_NONE, &call->isolate_timing,
          "Draw with interrupts off and the GPU idle", NULL},
+        {"few-hashes", 0, 0, G_OPTION_ARG_NONE, &call->few_hashes,
+         "Check only the end of --replay, so that frames take their true time", NULL},
         {"record", 0, 0, G_OPTION_ARG_FILENAME, &call->record,
          "Save each tick's input and state hash", "FILE"},
         {"replay", 0, 0, G_OPTION_ARG_FILENAME, &call->replay,

@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *operand;
-    gboolean headless, json, isolate_timing, watch;
+    gboolean headless, json, isolate_timing, few_hashes, watch;
     gbx_instrument_flags instruments;
     bool is_game; /* and no preview of an asset */
     gint frames;  /* zero if not given */

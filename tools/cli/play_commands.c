@@ -60,6 +60,7 @@ static gbx_play_options options_for(const gbx_play_call *call, const gbx_build_r
         .types = build ? build->types : NULL,
         .frames = has_end ? (guint)call->frames : DEFAULT_HEADLESS_FRAMES,
         .isolate_timing = call->isolate_timing,
+        .few_hashes = call->few_hashes,
         .on_log = say_line,
         .interrupted = call->watch ? interrupted_or_rebuilt : gbx_interrupted,
     };

@@ -88,6 +88,7 @@ gbx_exit gbx_command_profile(const gbx_command *command, GStrv *arguments)
     const gbx_play_options options = {.core = core,
                                       .input = input,
                                       .replay = replay,
+                                      .few_hashes = true,
                                       .frames = frames > 0 ? (guint)frames
                                                            : (replay ? 0 : DEFAULT_FRAMES),
                                       .interrupted = gbx_interrupted};

@@ -33,6 +33,8 @@ static bool attach_tape_and_printer(gbx_session *session, GError **error)
     if (!session->printer) return false;
     if (!options->record && !options->replay) return true;
     session->tape = gbx_tape_new(options->replay, error);
+    if (session->tape)
+        session->tape->few_hashes = options->few_hashes && options->replay && !options->record;
     return session->tape != NULL;
 }
 
@@ -147,6 +149,7 @@ static void write_requests(gbx_session *session)
                      (options->sample ? GBX_PROBE_SAMPLE : 0U) |
                      (session->tape ? GBX_PROBE_RECORD : 0U) |
                      (options->replay ? GBX_PROBE_REPLAY : 0U);
+    if (session->tape && session->tape->few_hashes) probe->options |= GBX_PROBE_FEW_HASHES;
     if (session->tape) gbx_tape_exchange(session->tape, &session->snapshot, &probe->tape);
     if (options->replay && !session->tape->diverged) probe->options |= GBX_PROBE_REPLAY_ARRIVALS;
     gbx_printer_exchange(session->printer, &session->snapshot, probe, options->on_log);
@@ -246,6 +249,7 @@ bool gbx_session_finish(gbx_session *session, gbx_report *report)
         if (session->tape)
             gbx_tape_add_unfinished_tick(session->tape, &session->snapshot, &session->probe.tape);
     }
+    if (finished && session->tape) gbx_tape_check_end(session->tape, session->probe.state_hash);
     if (finished) gbx_printer_report_missing(session->printer, report);
     return gbx_session_write_files(session, report) && finished;
 }

@@ -17,6 +17,7 @@ typedef struct {
     const GPtrArray *types;   /* for `print`: the game's gbx_component_schema, in its order */
     guint frames;             /* zero plays until it is told to stop, or the replay ends */
     bool isolate_timing, sample;
+    bool few_hashes; /* check little but a replay's end, so that frames take their true time */
     void (*on_log)(const char *line);
     bool (*interrupted)(void); /* asked every frame whether to stop early */
 } gbx_play_options;

@@ -30,6 +30,7 @@ static void take_tick(gbx_tape *tape, const gbx_snapshot *snapshot, const gbx_pr
     gbx_replay_file_add_arrivals(tape->recorded, tick.arrivals);
     const GArray *expected = tape->played ? tape->played->hashes : NULL;
     if (tape->diverged || !expected || number >= expected->len) return;
+    if (tape->few_hashes && tick.state_hash == 0) return;
     tape->diverged = tick.state_hash != g_array_index(expected, guint32, number);
     tape->first_bad_tick = number;
 }
@@ -70,6 +71,14 @@ void gbx_tape_exchange(gbx_tape *tape, gbx_snapshot *snapshot, gbx_probe_tape *r
         give_tick(tape, snapshot, request);
 }
 
+void gbx_tape_check_end(gbx_tape *tape, guint32 state_hash)
+{
+    const guint ticks = tape->recorded->hashes->len;
+    if (!tape->few_hashes || tape->diverged || !ticks || ticks != tape->played->hashes->len) return;
+    tape->first_bad_tick = ticks - 1;
+    tape->diverged = state_hash != g_array_index(tape->played->hashes, guint32, ticks - 1);
+}
+
 void gbx_tape_add_unfinished_tick(gbx_tape *tape, const gbx_snapshot *snapshot,
                                   const gbx_probe_tape *request)
 {
@@ -95,7 +104,8 @@ char *gbx_tape_describe_divergence(const gbx_tape *tape)
             : g_strdup_printf("it was recorded with simulation version %u, and this Greybox has "
                               "version %d, which computes or hashes differently",
                               tape->played->simulation_version, GBX_SIMULATION_VERSION);
-    return g_strdup_printf("the state first differs from the recording's at tick %u of %u: %s. If "
+    return g_strdup_printf("the state %s from the recording's at tick %u of %u: %s. If "
                            "it still plays as it should, renew it with: greybox test --update",
-                           tape->first_bad_tick, tape->played->hashes->len, cause);
+                           tape->few_hashes ? "differs" : "first differs", tape->first_bad_tick,
+                           tape->played->hashes->len, cause);
 }

@@ -7,6 +7,7 @@
 typedef struct {
     gbx_replay_file *played;   /* NULL when only recording */
     gbx_replay_file *recorded; /* every tick so far, with the hashes that it really had */
+    bool few_hashes;           /* the game leaves most of them zero */
     bool diverged;
     guint first_bad_tick;
 
@@ -20,6 +21,9 @@ void gbx_tape_free(gbx_tape *tape);
 /** Takes the ticks that the game has run, and lets it run more. It changes `request` and the
  *  snapshot's RAM together, or neither. */
 void gbx_tape_exchange(gbx_tape *tape, gbx_snapshot *snapshot, gbx_probe_tape *request);
+
+/** With few hashes, compares that of the stopped game, if the replay was played to its end. */
+void gbx_tape_check_end(gbx_tape *tape, guint32 state_hash);
 
 /** Keeps the input of a tick that never ended, so that the recording repeats the fault. */
 void gbx_tape_add_unfinished_tick(gbx_tape *tape, const gbx_snapshot *snapshot,

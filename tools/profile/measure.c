@@ -133,6 +133,7 @@ static bool sample(gbx_profile *profile, const char *path, const gbx_play_option
     const gbx_play_options options = {.core = timed->core,
                                       .input = timed->input,
                                       .replay = timed->replay,
+                                      .few_hashes = timed->few_hashes,
                                       .frames = timed->frames,
                                       .interrupted = timed->interrupted,
                                       .sample = true};
