@@ -92,20 +92,23 @@ static void want_around_mover(const gbx_proxy *mover)
     want_around(&scene->floors, mover->shape.center);
 }
 
-/* When there are many characters and bodies, they take turns. */
+/* When there are many characters and bodies, they take turns. The first characters never wait for
+ * theirs, as the drive may be busy in that one frame. */
 static void want_triangles(bool everywhere)
 {
     static uint32_t turn, last_movers;
     if (missed_by_drawing) gbx_pages_send_for(missed_by_drawing);
     missed_by_drawing = 0;
     if (!scene || !gbx_collision.proxies) return;
-    uint32_t movers = 0;
+    uint32_t movers = 0, characters = 0;
     const bool all = everywhere || last_movers <= MOVERS_A_FRAME;
     turn++;
     for (const gbx_proxy *proxy = gbx_collision.proxies;
          proxy != gbx_collision.proxies + scene->most_colliders; proxy++) {
         if (!(proxy->flags & GBX_PROXY_CHARACTER || proxy->rigid) || !proxy->owner) continue;
-        if (gbx_proxy_is_on(proxy) && (all || (movers + turn) % FRAMES_FOR_ALL_MOVERS == 0))
+        const bool leads = proxy->flags & GBX_PROXY_CHARACTER && characters++ < MOVERS_A_FRAME;
+        if (gbx_proxy_is_on(proxy) &&
+            (all || leads || (movers + turn) % FRAMES_FOR_ALL_MOVERS == 0))
             want_around_mover(proxy);
         movers++;
     }
