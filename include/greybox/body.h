@@ -33,6 +33,7 @@
     PROP(enum, material, GBX_MATERIAL_NONE, .choices = "none,soft,wood,metal",                    \
          .tip = "What its impacts are like")                                                      \
     PROP(bool, lock_rotation, false, .tip = "A capsule's always is")                              \
+    PROP(bool, start_asleep, false, .tip = "It stays as placed, at no cost, until it is touched") \
     PROP(bool, can_sleep, true, .tip = "At rest it costs next to no time")
 GBX_COMPONENT(gbx_body);
 

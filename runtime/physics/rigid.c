@@ -119,6 +119,7 @@ static void start(gbx_rigid *rigid)
     rigid->started = true;
     gbx_body_set_velocity(actor->handle, rigid->body->start_velocity);
     gbx_body_set_spin(actor->handle, rigid->body->start_spin);
+    rigid->drowsy = rigid->body->start_asleep && gbx_physics.settings.sleeping;
 }
 
 void gbx_rigid_follow_body(gbx_rigid *rigid)

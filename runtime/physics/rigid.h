@@ -36,6 +36,7 @@ typedef struct gbx_rigid {
     uint8_t state;  /* off while it has no mass */
     bool locked;    /* its rotation */
     bool started;   /* it has been given its start velocity */
+    bool drowsy;    /* it starts asleep, once the colliders that came with it have been noticed */
     bool stale;     /* its contacts are to be found again in this step */
     bool touching;  /* it has contacts in this step */
     bool jointed;   /* it has joints in this step */

@@ -14,6 +14,18 @@ static void follow_bodies(void)
     }
 }
 
+/* Unless code has set it moving already. */
+static void put_to_sleep(gbx_rigid *rigid)
+{
+    rigid->drowsy = false;
+    if (rigid->state != GBX_RIGID_AWAKE) return;
+    const gbx_vec3 velocity = gbx_body_velocity(gbx_owner(rigid->body));
+    if (velocity.x || velocity.y || velocity.z) return;
+    rigid->state = GBX_RIGID_ASLEEP;
+    rigid->island = rigid;
+    rigid->own_motion = (gbx_motion){0};
+}
+
 /* From the lowest up, the way that weight is best handed on. */
 static void list_awake(void)
 {
@@ -22,6 +34,7 @@ static void list_awake(void)
     *end = NULL;
     gbx_physics.all_asleep = true;
     GBX_EACH_RIGID (rigid) {
+        if (rigid->drowsy) put_to_sleep(rigid);
         if (rigid->state != GBX_RIGID_ASLEEP && rigid->body) gbx_physics.all_asleep = false;
         if (rigid->state != GBX_RIGID_AWAKE) continue;
         gbx_rigid_check_drift(rigid);

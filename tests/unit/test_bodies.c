@@ -133,6 +133,20 @@ TEST(a_stack_of_five_stands_asleep_after_a_minute)
     }
 }
 
+TEST(a_stack_that_starts_asleep_stays_as_placed_until_it_is_pushed)
+{
+    start_on_floor(NULL);
+    gbx_actor boxes[5];
+    build_stack(boxes, 1.005, 0);
+    for (int i = 0; i < 5; i++) body_of(boxes[i])->start_asleep = true;
+    const double top = place_of(boxes[4]).y;
+    run(5);
+    assert_true(gbx_body_is_asleep(boxes[0]) && place_of(boxes[4]).y == top);
+    gbx_body_set_velocity(boxes[0], GBX_VEC3(12, 0, 0));
+    run(120);
+    assert_true(place_of(boxes[4]).y < top - 0.9);
+}
+
 TEST(a_stack_that_never_sleeps_stands_too)
 {
     start_on_floor(NULL);
@@ -478,6 +492,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(an_impulse_at_a_point_spins_by_the_inertia),
         cmocka_unit_test(a_slope_holds_a_box_by_friction_and_rolls_a_ball),
         cmocka_unit_test(a_stack_of_five_stands_asleep_after_a_minute),
+        cmocka_unit_test(a_stack_that_starts_asleep_stays_as_placed_until_it_is_pushed),
         cmocka_unit_test(a_stack_that_never_sleeps_stands_too),
         cmocka_unit_test(contacts_carry_the_weight_and_destroying_wakes_what_it_held_up),
         cmocka_unit_test(a_light_box_bears_a_heavy_one_at_any_size),
