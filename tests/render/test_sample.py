@@ -1,4 +1,4 @@
-"""The sample that `./dev run` plays."""
+"""examples/hello, the smallest sample."""
 import shutil
 
 from support.harness import ROOT, play

@@ -14,7 +14,7 @@ Y, X = np.indices((SIZE, SIZE)).astype(float)
 
 def noise(seed: int, grain: float, stretch: float = 1, size: int = SIZE) -> Field:
     """Blotches about `grain` texels across, around zero, `stretch` times as wide as high."""
-    waves = np.fft.fftfreq(size)
+    waves = np.fft.fftfreq(size, 1)
     keep = np.exp(-(grain * np.hypot(waves[:, None], waves * stretch)) ** 2)
     field = np.fft.ifft2(np.fft.fft2(np.random.default_rng(seed).random((size, size))) * keep).real
     return np.asarray((field - field.mean()) / (4 * field.std()))

@@ -7,7 +7,8 @@ from mathutils import Vector
 
 import props
 import stage
-from shapes import Point, Shape
+from palette import WHITE, rgb
+from shapes import PLAIN, Point, Shape
 
 WATER_LEVEL = -0.5
 PROPS_LAYER, HERO_LAYER = 1, 2  # the camera passes through both
@@ -48,11 +49,6 @@ class Level:
             lift = Vector((0, 0.7 + 4 * arc * t * (1 - t), 0))
             self.mark("Ember", Vector(start).lerp(Vector(end), t) + lift)
 
-    def crates(self, foot: Point, rows: int) -> None:
-        x, y, z = foot
-        self.mark("Crate", *((x + i - (rows - 1 - row) / 2, y + 0.45 + 0.9 * row, z)
-                             for row in range(rows) for i in range(rows - row)))
-
     def checkpoint(self, position: Point, hint: str = "") -> None:
         stage.add("Checkpoint", None, position,
                   {"Checkpoint.hint": hint, "Collider.size": [14, 6, 1.5], **TRIGGER})
@@ -77,7 +73,7 @@ class Level:
             raft.box((3, depth, 3), side, top="emblem")
         stage.add_shape("Raft", raft, start, {
             "Raft.travel": list(Vector(end) - Vector(start)), "Raft.seconds": seconds,
-            "Collider.shape": "box", "Mesh.sort_bias": 0.6})
+            "Collider.shape": "box", "Mesh.sort_bias": 1.2})
 
     def gate(self, position: Point, stone: str, beam: str, guarded: bool) -> None:
         """It fills a gap of 6 m in a wall."""
@@ -85,16 +81,18 @@ class Level:
             for side in (-1, 1):
                 with self.at((2.5 * side, 0, 0)):
                     self.ground.box((1, 4, 2.4), stone)
-                with self.at((4.2 * side, 0.7, -1.08), 180):
-                    self.decor.card(1.1, 2.2, "banner")
+                with self.at((4.2 * side, 1.2, -1.08), 180):
+                    self.glow.card(1.1, 2.2, "banner")
             with self.at((0, 4, 0)):
                 props.lintel(self.solid, 6.8, beam, 2.8)
         gate = stage.add("Gate", None, position, {"Gate.guarded": guarded})
         for side in (-1, 1):
             leaf = Shape()
-            for y in (0, 2):
-                with leaf.at((-side, y, 0)):
-                    leaf.box((2, 2, 0.2), "emblem", whole=True)
+            with leaf.at((-side, 0, 0)):
+                leaf.box((2, 4, 0.2), PLAIN, "#187888")
+            for face in leaf.faces[0:3:2]:  # each shows half of the sun
+                face.material, face.colors = "emblem", [rgb(WHITE)] * 4
+                face.uvs = [(abs(point.x) / 4, point.y / 4) for point in face.points]
             stage.add_shape("Leaf", leaf, (2 * side, 0, -0.9), {
                 "Collider.shape": "box", "Collider.layer": PROPS_LAYER}).parent = gate
 
@@ -109,7 +107,7 @@ class Level:
         parts: Sequence[tuple[str, Shape, stage.Properties]] = (
             ("Ground", self.ground, {"Collider.shape": "mesh"}),
             ("Props", self.solid, {"Collider.shape": "mesh", "Collider.layer": PROPS_LAYER}),
-            ("Decor", self.decor, {}), ("Glow", self.glow, {**unlit, "Mesh.sort_bias": -0.4}),
+            ("Decor", self.decor, {}), ("Glow", self.glow, {**unlit, "Mesh.sort_bias": -0.7}),
             ("Liquid", self.liquid, {**unlit, "Mesh.sort_bias": 6}))
         for part, shape, properties in parts:
             if shape.faces:

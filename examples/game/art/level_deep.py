@@ -54,6 +54,13 @@ def into_darkness(height: float) -> p.Color:
     return p.mix(p.WHITE, "#000000", (height - 3) / 4)
 
 
+def lava_fall(level: Level) -> None:
+    for low in (0, 2, 4):
+        ring = [(side * (1 - y / 14), y, -y * y / 60)
+                for side, y in ((-1, low), (1, low), (1, low + 2), (-1, low + 2))]
+        level.glow.face(ring, "lavafall", [into_darkness(y + 1) for _, y, _ in ring])
+
+
 def light(level: Level) -> None:
     for foot in ((2.6, 0.5, 9), (7.6, 0.5, 19.5), (-9.5, 0.5, 29.5), (4, 0.5, 40), (-4, 0.5, 40),
                  (3.4, 0.5, 49.6), (-3.4, 0.5, 49.6)):
@@ -84,6 +91,9 @@ def furnish(level: Level) -> None:
                 face.colors = [into_darkness(point.y) for point in face.points]
     with level.at((0, 0.5, 56)):
         props.stairs(level.ground, 6, "flags", "bricks")
+    for foot, turn in (((10.6, -0.5, 30.5), -110), ((-6, -0.5, 36.2), 170), ((0, -0.5, 66), 180)):
+        with level.at(foot, turn):
+            lava_fall(level)
     level.gate((0, 0.5, 52), "bricks", "bricks", guarded=True)
     level.beacon((0, 1.5, 61.5), "bricks")
 
@@ -96,7 +106,7 @@ def populate(level: Level) -> None:
     level.embers((2.5, 0.5, 27), (-1.5, 0.5, 27), 3)
     level.embers((0, 0.5, 53), (0, 1.5, 58.5), 4)
     level.mark("Heart", (-8, 1.2, 28), (7.5, 1.2, 43))
-    level.crates((-7, 0.5, 43), 2)
+    level.mark("Crate", (-7, 0.95, 43), (6.5, 0.95, 45.5))
     level.mark("Beetle", (0, 0.5, 49), (-2, 0.5, 48.5), (2, 0.5, 48.5), (6, 0.5, 49))
     level.mark("Roost", (-3, 3, 29))
     level.raft((5, 0.5, 26.8), (-3, 0.5, 26.8), 2.5, "bricks")
@@ -106,7 +116,7 @@ def populate(level: Level) -> None:
 def build() -> None:
     level, ground = Level(2), TileMap(MAP, LEGEND)
     ground.build(level.ground, into_darkness, highest=5)
-    ground.flood(level.liquid, "lava", 0)
+    ground.fill_pools(level.liquid, "lava")
     light(level)
     furnish(level)
     populate(level)

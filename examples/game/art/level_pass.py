@@ -4,15 +4,14 @@ import math
 import numpy as np
 from mathutils import Vector, noise
 
-import palette as p
 import props
 import stage
 from level import WATER_LEVEL, Level
-from shapes import Paint
 
 STEP, FIRST, LAST = 2.5, -10.0, 290.0
 BRIDGE, FERRY = (70.0, 80.0), (165.0, 175.0)
 GATE, SQUARE = 237.5, 255.0
+LAMPS = (9, 23, 37, 51, 65, 83, 96, 109, 122, 135, 149, 163, 178, 191, 205, 219, 233, 247, 261)
 # Each of these is (z, value) pairs along the road.
 BENDS = ((0, 0), (10, 0), (40, 13), (65, 4), (85, 4), (115, -14), (140, -4), (160, 6), (180, 6),
          (205, -8), (230, 0), (290, 0))
@@ -53,23 +52,23 @@ def lay_ground(level: Level) -> None:
         for strip in range(len(near) - 1):
             corners = [far[strip], far[strip + 1], near[strip + 1], near[strip]]
             if in_river(z + STEP / 2):
-                level.liquid.face([(c.x, WATER_LEVEL, c.z) for c in corners], "water", "#7880c8",
-                                  metres=4)
+                level.liquid.face([(c.x, WATER_LEVEL, c.z) for c in corners], "water", "#7880c8")
                 continue
             material = "road" if strip in (6, 7) else "rock" if strip in (1, 12) else "snow"
-            paint: Paint = "#f0e8ff" if material == "rock" else p.WHITE
-            level.ground.face(corners, material, paint, [(0, 1), (1, 1), (1, 0), (0, 0)], True)
+            u, v = strip % 2 / 2, z / STEP % 2 / 2  # a quarter of the texture
+            level.ground.face(corners, material, smooth=True,
+                              uvs=[(u, v + 0.5), (u + 0.5, v + 0.5), (u + 0.5, v), (u, v)])
             for (a, b), beyond in ((corners[:2], z + 1.5 * STEP), (corners[2:], z - STEP / 2)):
                 if in_river(beyond) or not FIRST < beyond < LAST:
                     level.ground.face([(a.x, WATER_LEVEL, a.z), (b.x, WATER_LEVEL, b.z), b, a],
-                                      "rock", metres=4)
+                                      "rock")
     for z in (FIRST + 3, LAST - 3):
         with level.at(spot(z, 0, -1)):
             props.boulder(level.ground, 7, "rock")
 
 
 def plant(level: Level, clearings: list[Vector]) -> None:
-    for z in np.arange(FIRST + 4, LAST - 4, 1.05):
+    for z in np.arange(FIRST + 4, LAST - 4, 1.25):
         width, side = eased(WIDTHS, z), level.dice.choice((-1, 1))
         on_ridge = width < 7 or level.dice.random() < 0.3 or z > GATE - 6
         foot = spot(z, side * (width + 4 if on_ridge else level.dice.uniform(4.6, width)))
@@ -84,12 +83,12 @@ def plant(level: Level, clearings: list[Vector]) -> None:
 
 
 def build_village(level: Level) -> list[Vector]:
-    cabins = [(16, 7), (54, -6.5), (118, 8), (127, -8), (134, 8.5), (213, -7), (252, 9.5),
+    cabins = [(16, 7), (54, -6.5), (118, 8), (127, -8), (134, 8.5), (220, -8), (252, 9.5),
               (254, -9.5), (263, 10), (265, -10)]
     for z, aside in cabins:
         with level.at(spot(z, aside), -math.copysign(115, aside)):
             props.cabin(level.solid, level.glow)
-    with level.at(spot(275), 180):
+    with level.at(spot(274, -3.5), 180):
         props.lighthouse(level.solid, level.glow)
     level.gate(spot(GATE), "bricks", "planks", guarded=False)
     for side in (-1, 1):
@@ -100,8 +99,7 @@ def build_village(level: Level) -> list[Vector]:
 
 
 def furnish_road(level: Level) -> None:
-    for index, z in enumerate(range(9, 265, 14)):
-        z -= 4 * in_river(z, 1) + 4 * in_river(z - 4, 1) * in_river(z, 1)
+    for index, z in enumerate(LAMPS):
         aside = 2.4 if index % 2 else -2.4
         with level.at(spot(z, aside)):
             props.lamp_post(level.solid, level.glow)
@@ -110,7 +108,8 @@ def furnish_road(level: Level) -> None:
         for along in (3, 5.6):
             if not in_river(z + along, 2) and z < GATE - 10:
                 way = spot(z + along + 1) - spot(z + along - 1)
-                with level.at(spot(z + along, -1.2 * aside), math.degrees(math.atan2(way.x, way.z))):
+                heading = math.degrees(math.atan2(way.x, way.z))
+                with level.at(spot(z + along, -1.2 * aside), heading):
                     props.fence(level.decor)
     for z in np.arange(BRIDGE[0], BRIDGE[1], STEP):
         with level.at(spot(z + STEP / 2, 0, -0.3)):
@@ -128,7 +127,7 @@ def populate(level: Level) -> None:
         level.embers(spot(z), spot(z + 6), 4)
     level.embers(spot(74.3), spot(78.2), 3, arc=1.2)
     level.mark("Heart", spot(128, 3, 0.7), spot(226, -2, 0.7))
-    level.crates(spot(124), 2)
+    level.embers(spot(121, 3), spot(121, 9), 3)
     level.mark("Roost", spot(106, 0, 3), spot(206, 0, 3))
     level.mark("Beetle", spot(SQUARE + 4, 3), spot(SQUARE + 5, -3), spot(SQUARE + 8))
     level.raft(spot(FERRY[0] + 1.7), spot(FERRY[1] - 1.7), 2, "planks")

@@ -2,6 +2,7 @@
 import palette as p
 import props
 from level import Level
+from shapes import Point
 from tiles import Tile, TileMap
 
 LEGEND = {
@@ -15,10 +16,10 @@ LEGEND = {
 }
 MAP = """
        rrrrr
-  %%  rrrrrrr
- %%%  rrrrrrr   #
- #%%  rrrrrrr  ##
-  ##   rrrrr   ##
+      rrrrrrr
+      rrrrrrr
+      rrrrrrr
+       rrrrr
       ggqqqgg
      gggqqqggg
     WWWWqqqWWWW
@@ -30,8 +31,8 @@ MAP = """
      ggrqqqrgg
         qqq
 
- ##
- %%#              .
+  #
+  %#              .
 
         qqq    gg
    #ggggqqqgg  gg
@@ -48,7 +49,6 @@ MAP = """
      .........
       ......
 """
-DEEP_SEA = "#a0c8f0"
 
 
 def wet_foot(height: float) -> p.Color:
@@ -56,21 +56,19 @@ def wet_foot(height: float) -> p.Color:
 
 
 def build_architecture(level: Level) -> None:
+    foot: Point
     for foot in ((0, 0, 10), (0, 1, 20), (0, 2, 54)):
         with level.at(foot):
             props.stairs(level.ground, 6, "paving", "masonry")
-    for foot, span in (((0, 1, 12.2), 5), ((0, 2, 24), 5), ((0, 3, 63.5), 4.5)):
+    for foot, span, height in (((0, 1, 12.2), 5, 4), ((0, 2, 24), 5, 5.2), ((0, 3, 63.5), 4.5, 4)):
         with level.at(foot):
-            props.portico(level.solid, span, 4)
-    for side in (-1, 1):
-        with level.at((5.6 * side, 3, 60), 90):
-            props.portico(level.solid, 4, 4)
-    for x, y, z, height in ((3.6, 1, 15.5, 2.4), (-3.6, 1, 18, 1.3), (3.6, 1, 18.5, 3.4),
+            props.portico(level.solid, span, height)
+    for x, y, z, height in ((3.6, 1, 15.5, 2.4), (-3.6, 1, 16.4, 3.6), (3.6, 1, 18.5, 3.4),
                             (8, -0.6, 31, 3.5), (-6.5, -0.6, 33, 2.2), (-10, -0.6, 30, 4.4),
-                            (-7, 0, 7.5, 1.4), (2.4, 2, 36.4, 1.5), (-2.4, 2, 36.4, 1.5)):
+                            (-7, 0, 7.5, 1.4), (5.4, 3, 61.5, 3), (-5.4, 3, 61.5, 2)):
         with level.at((x, y, z)):
             props.column(level.solid, height, broken=True)
-    for _ in level.each((3.7, 0, 9.8), (-3.8, 2, 48.2), (3.9, 2, 48.2), (4.7, 2, 47.8)):
+    for _ in level.each((3.7, 0, 9.8), (-3.8, 2, 48.2), (3.9, 2, 48.2)):
         props.urn(level.solid)
     for side in (-1, 1):
         level.brazier((3.4 * side, 3, 56.2), 0)
@@ -79,48 +77,46 @@ def build_architecture(level: Level) -> None:
 
 
 def plant(level: Level) -> None:
-    for size in level.each((5.5, 0, 6.5), (-5.5, 0, 9.5), (-9.5, 0, 9), (-7, 1, 17.5), (8, 2, 23),
-                           (-13, 2, 25), (7.5, 2, 38), (-7, 2, 38), (12, 4.2, 11)):
+    for size in level.each((5.5, 0, 6.5), (-5.2, 0, 4), (-7, 1, 17.5), (8, 2, 23),
+                           (-13, 2, 25), (7.5, 2, 38), (-7, 2, 38)):
         props.palm(level.decor, 4.6 * size)
-    for size in level.each((-5.2, 2, 23), (5.2, 2, 23.5), (7.6, 2, 47.6), (-7.6, 2, 47.8),
-                           (5.5, 2, 53), (-5.5, 2, 53)):
+    for size in level.each((-4.4, 2, 22.6), (-4.6, 2, 39.6), (5.2, 2, 23.5), (7.6, 2, 47.6),
+                           (-7.6, 2, 47.8), (5.5, 2, 53), (-5.5, 2, 53)):
         props.cypress(level.solid, 4.6 * size)
-    for size in level.each((13, 7, 20), (14, 7, 60), (-14, 4, 58), (15, 7, 30), (-12, 4, 16.5)):
+    for size in level.each((13, 7, 20), (14, 7, 30), (-12, 4, 16.5)):
         props.cypress(level.decor, 4 * size)
     for size in level.each((7.6, 1, 13), (-6.5, 1, 12.4), (8.2, 1, 18.5), (7.6, 2, 40.3)):
         props.bush(level.solid, size)
     for size in level.each((8, 0, 4.5), (-9, -0.5, 2.5), (-13, -0.5, 6), (11, -0.5, 33)):
         props.boulder(level.solid, 1.2 * size, "cliff")
-    for size in level.each((4.2, 1, 12), (-4, 1, 12.2), (-4.6, 1, 19.6), (5, 1, 17), (-8, 1, 14),
-                           (3.8, 2, 22), (-3.8, 2, 22), (6.5, 2, 40), (-6, 2, 40.2), (-6, 2, 48),
-                           (4, 2, 52.5), (-4, 2, 52.5), (-5, 1, 16), (6.2, 1, 20)):
-        for turn in (0, 90):
-            with level.at((0, 0, 0), turn):
-                level.decor.card(0.8 * size, 0.7 * size, "tuft")
+    for foot in ((4.2, 1, 12), (-4, 1, 12.2), (-4.6, 1, 19.6), (5, 1, 17), (-8, 1, 14),
+                 (3.8, 2, 22), (-3.8, 2, 22), (6.5, 2, 40), (-6, 2, 40.2), (-6, 2, 48),
+                 (-5, 1, 16)):
+        with level.at(foot, level.dice.uniform(-35, 35)):
+            props.tuft(level.decor, 1)
 
 
 def populate(level: Level) -> None:
-    level.checkpoint((0, 0, 6.5), "× jumps.  □ spins your tail.")
-    level.checkpoint((0, 2, 24), "L1 and R1 turn the camera.")
+    level.checkpoint((0, 0, 6.5), "Press × to jump, and □ to spin.")
+    level.checkpoint((0, 2, 25.5), "L1 and R1 turn the camera.")
     level.checkpoint((0, 2, 38.5), "Find the sun plate.")
     level.embers((0, 0, 5.5), (0, 0, 8.5), 3)
-    level.embers((0, 1, 17), (0, 2, 23), 4)
+    level.embers((0, 1, 13), (0, 1, 18), 4)
     level.embers((0, 2, 29.5), (0, 2, 32.5), 3)
     level.embers((-8, 2, 23.5), (-12, 2, 24), 3, arc=1.2)
-    level.embers((4, 2, 42), (4, 2, 46), 3)
-    level.embers((0, 2, 51), (0, 3, 56.5), 4)
+    level.embers((0, 2, 49), (0, 2, 52), 3)
+    level.embers((0, 3, 55), (0, 3, 57), 2)
     level.mark("Heart", (-13, 2.7, 24), (-7.5, 2.7, 44))
-    level.crates((0.8, 1, 15), 2)
-    level.crates((-6.5, 2, 42), 1)
+    level.mark("Crate", (3.9, 2.45, 41.4), (-6, 2.45, 42), (-3.5, 0.45, 5))
     level.mark("Beetle", (-1, 2, 46.5), (-4, 2, 46), (2, 2, 47.5))
-    level.raft((0, 2, 28.7), (0, 2, 33.3), 2, "masonry")
+    level.raft((0, 2, 28.7), (0, 2, 33.3), 1.8, "masonry")
     level.plate((6.6, 2, 45))
 
 
 def build() -> None:
     level, ground = Level(1), TileMap(MAP, LEGEND)
     ground.build(level.ground, wet_foot)
-    ground.flood(level.liquid, "water", 14, DEEP_SEA)
+    ground.surround(level.liquid)
     build_architecture(level)
     plant(level)
     populate(level)

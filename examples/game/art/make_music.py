@@ -31,18 +31,18 @@ THEME = """d5 - f#5 a5 - - f#5 a5  b5 - a5 - f#5 - d5 -  g5 - f#5 g5 b5 - a5 g5 
            b5 - - a5 g5 - d5 -  a5 - - g5 f#5 - d5 -  g5 f#5 e5 - b4 - e5 g5  a5 - - - e5 - a5 -
            b5 - - c#6 d6 - b5 -  a5 - f#5 - d5 - f#5 -  e5 - g5 - f#5 - e5 -  d5 - - - - - . ."""
 CHORDS = "D Bm G A D Bm A D G D Em A G D A D"
+DEEP = """d5 - f5 a5 - - . .  g5 f5 e5 - d5 - . .  f5 - - d5 bb5 - a5 g5  e5 - - - c#5 - . .
+          d5 - f5 a5 - - d6 -  bb5 - a5 - g5 - d5 -  f5 - g5 - f5 - d5 -  e5 - - - . . . ."""
+PASS = """b4 - d5 f#5 - - e5 d5  g5 - - - d5 - b4 -  a4 - d5 f#5 a5 - f#5 -  e5 - - - - - . .
+          b4 - d5 f#5 - - a5 -  b5 - - a5 g5 - d5 -  e5 - g5 - b5 - g5 -  f#5 - - - - - . .
+          b5 - - a5 g5 - d5 -  a5 - - g5 f#5 - d5 -  e5 - a5 - c#6 - a5 -  b5 - - - f#5 - . .
+          g5 - b5 - d6 - b5 -  a5 - f#5 - d5 - f#5 -  e5 - - - a5 - - -  c#5 - - - . . . ."""
 SONGS = {
     "ruins": Song(138, (73, 12, 32, 48), CHORDS, THEME,
                   {36: "x..xx...", 63: "..x...xx", 70: "xxxxxxxx"}),
-    "deep": Song(96, (11, 45, 32, 48), "Dm Dm Bb A Dm Gm Bb A",
-                 """d5 - f5 a5 - - . .  g5 f5 e5 - d5 - . .  f5 - - d5 bb5 - a5 g5  e5 - - - c#5 - . .
-                    d5 - f5 a5 - - d6 -  bb5 - a5 - g5 - d5 -  f5 - g5 - f5 - d5 -  e5 - - - . . . .""",
+    "deep": Song(96, (11, 45, 32, 48), "Dm Dm Bb A Dm Gm Bb A", DEEP,
                  {36: "x..x....", 63: "......x."}),
-    "pass": Song(120, (11, 46, 32, 48), "Bm G D A Bm G Em F# G D A Bm G D A A",
-                 """b4 - d5 f#5 - - e5 d5  g5 - - - d5 - b4 -  a4 - d5 f#5 a5 - f#5 -  e5 - - - - - . .
-                    b4 - d5 f#5 - - a5 -  b5 - - a5 g5 - d5 -  e5 - g5 - b5 - g5 -  f#5 - - - - - . .
-                    b5 - - a5 g5 - d5 -  a5 - - g5 f#5 - d5 -  e5 - a5 - c#6 - a5 -  b5 - - - f#5 - . .
-                    g5 - b5 - d6 - b5 -  a5 - f#5 - d5 - f#5 -  e5 - - - a5 - - -  c#5 - - - . . . .""",
+    "pass": Song(120, (11, 46, 32, 48), "Bm G D A Bm G Em F# G D A Bm G D A A", PASS,
                  {36: "x...x...", 70: "x.xxx.xx"}),
 }
 

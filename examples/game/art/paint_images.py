@@ -40,11 +40,19 @@ def icons() -> Image.Image:
     return Image.fromarray(np.hstack([np.asarray(frame) for frame in frames]))
 
 
+def blaze() -> Image.Image:
+    """Four frames of a beacon's fire. It is solid, as what adds turns white against a noon sky."""
+    depth = np.hstack([flame_mask(48, frame * math.pi / 2) + 0.3 * noise(frame, 7, 0.4, 48)
+                       for frame in range(4)])
+    return colored(1.1 * depth, p.FLAME, (depth > 0.1) * 1.0)
+
+
 def glows() -> Image.Image:
     """For particles that add: a glow, a star, a puff and a flame."""
     y, x = (np.indices((32, 32)) - 15.5) / 16
     radius = np.hypot(x, y)
-    field = np.hstack([np.clip(1 - radius, 0, 1) ** 1.5, 1.5 - 1.5 * (abs(x) ** 0.55 + abs(y) ** 0.55),
+    field = np.hstack([np.clip(1 - radius, 0, 1) ** 1.5,
+                       1.5 - 1.5 * (abs(x) ** 0.55 + abs(y) ** 0.55),
                        np.minimum(2.2 - 2.6 * radius + noise(1, 6, size=32), 0.8 - 0.25 * y),
                        1.6 * flame_mask(32, 1)])
     return colored(field, ["#000000", p.WHITE], (field > 0.04) * 1.0)
@@ -97,7 +105,8 @@ def ridge(seed: int, base: float, height: float, ramp: list[str], mist: float) -
     crest = 1 - 3.2 * abs(noise(seed, 110, size=512)[0]) + 0.16 * noise(seed + 1, 12, size=512)[0]
     crags = noise(seed + 2, 9, 0.6, 512)[:96]
     slope = np.gradient(crest)[(SKY_X + 16 * crags).astype(int) % 512]
-    light = (0.68 + 0.26 * np.tanh(60 * slope) + 0.15 * crags) * np.clip((base - SKY_Y) / mist, 0, 1)
+    light = 0.68 + 0.26 * np.tanh(60 * slope) + 0.15 * crags
+    light *= np.clip((base - SKY_Y) / mist, 0, 1)
     return colored(light, ramp, (SKY_Y > base - height * crest) * 1.0)
 
 
@@ -108,16 +117,25 @@ def seascape(cloud: list[str], land: list[str], sea: list[str]) -> Image.Image:
     return over(over(clouds(cloud), ridge(11, 78, 22, land, 16)), water)
 
 
+def peaks() -> Image.Image:
+    """The afterglow is painted in, so that the sky itself can meet the fog."""
+    glow = [p.mix(p.mix("#ffb8b0", "#484090", (62 - y) / 62), "#a890c8", (y - 62) / 26)
+            for y in range(96)]
+    sky = Image.fromarray((np.array(glow)[:, None] * 255).repeat(512, 1).astype("u1"))
+    return over(sky.convert("RGBA"),
+                ridge(21, 92, 70, ["#a890c8", "#8878b8", "#b898cc", "#ffd8d0"], 56))
+
+
 def paint_all() -> None:
     images = {
-        "icons": icons(), "glows": glows(), "panel": panel(), "logo": logo(),
+        "icons": icons(), "blaze": blaze(), "glows": glows(), "panel": panel(), "logo": logo(),
         "sky_noon": seascape(["#a8c8ec", "#e4ecf8", p.WHITE], ["#a8d4e8", "#6898c0", "#a0c0c0"],
-                             ["#2084c4", "#80c8e8"]),
+                             ["#70bce4", "#b8e4f8"]),
         "sky_sunset": seascape(["#ffc880", "#e87880", "#885898"], ["#e88878", "#583c78", "#885080"],
-                               ["#40488c", "#f0a078"]),
+                               ["#6c5090", "#f8b078"]),
         "sky_night": seascape(["#484888", "#303068", "#202050"], ["#383c78", "#141838", "#303060"],
-                              ["#142458", "#4058a0"]),
-        "sky_peaks": ridge(21, 92, 74, ["#a890c8", "#8878b8", "#b898cc", "#ffd8d0"], 60),
+                              ["#283070", "#4058a0"]),
+        "sky_peaks": peaks(),
     }
     for name, image in images.items():
         image.save(p.ASSETS / f"images/{name}.png")

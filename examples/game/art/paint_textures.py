@@ -10,8 +10,8 @@ from brushes import X, Y, blank, colored, courses, noise, over, pebbles, relief,
 
 
 def grass() -> Image.Image:
-    blades = noise(3, 4, 0.35)
-    image = colored(0.58 + 0.2 * noise(4, 22) + 0.22 * blades + 0.14 * relief(blades), p.GRASS)
+    blades = noise(3, 2.4, 0.5)
+    image = colored(0.58 + 0.2 * noise(4, 14) + 0.22 * blades + 0.14 * relief(blades), p.GRASS)
     for x, y in ((9, 12), (41, 30), (44, 34), (22, 52)):
         image.paste(p.CREAM, (x, y, x + 2, y + 1))
     return image
@@ -19,23 +19,26 @@ def grass() -> Image.Image:
 
 def with_fringe(rock: Image.Image, cover: Image.Image) -> Image.Image:
     """The top of a cliff, where what grows on it hangs over."""
-    reach = 13 + 11 * noise(8, 5)[0]
-    shadow = colored(Y * 0, [p.CLIFF[0], p.CLIFF[0]], (Y < reach + 3) * 1.0)
+    reach = 7 + 6 * noise(8, 3)[0]
+    shadow = colored(Y * 0, [p.CLIFF[0], p.CLIFF[0]], (Y < reach + 1.5) * 1.0)
     cover.putalpha(Image.fromarray(((Y < reach) * 255).astype("u1")))
     return over(over(rock, shadow), cover)
+
+
+def brickwork(seed: int, ramp: list[str]) -> Image.Image:
+    return colored(0.05 + stones(courses(seed, 16, 8), seed + 1, 1.2), ramp)
 
 
 def frieze() -> Image.Image:
     """Masonry under a band of glazed waves."""
     image, pen = blank(64, 64)
-    pen.rectangle((0, 0, 63, 23), p.SANDSTONE[3])
-    pen.rectangle((0, 4, 63, 20), "#187888")
-    pen.line((0, 4, 63, 4), "#104860")
-    pen.line((0, 24, 63, 24), p.SANDSTONE[0], 2)
-    for x in range(0, 64, 16):
-        pen.line([(x, 17), (x + 3, 17), (x + 3, 8), (x + 12, 8), (x + 12, 13), (x + 8, 13),
-                  (x + 8, 17), (x + 16, 17)], p.CREAM, 2)
-    return over(colored(stones(courses(5, 32, 16), 6), p.SANDSTONE), image)
+    pen.rectangle((0, 0, 63, 11), p.SANDSTONE[3])
+    pen.rectangle((0, 2, 63, 10), "#187888")
+    pen.line((0, 12, 63, 12), p.SANDSTONE[0])
+    for x in range(0, 64, 8):
+        pen.line([(x, 9), (x + 1, 9), (x + 1, 3), (x + 6, 3), (x + 6, 6), (x + 4, 6), (x + 4, 9),
+                  (x + 8, 9)], p.CREAM)
+    return over(brickwork(5, p.SANDSTONE), image)
 
 
 def sun_disc(ramp: list[str], inlay: list[str]) -> Image.Image:
@@ -49,7 +52,7 @@ def sun_disc(ramp: list[str], inlay: list[str]) -> Image.Image:
 
 def planks(width: int) -> Image.Image:
     edge, shade = courses(11, 64, width, 0.375)
-    return colored(0.15 + 0.42 * np.clip(edge / 2, 0, 1) + 0.2 * shade + 0.2 * noise(12, 2, 9)
+    return colored(0.15 + 0.42 * np.clip(edge / 1.5, 0, 1) + 0.2 * shade + 0.2 * noise(12, 2, 9)
                    + 0.1 * relief(np.clip(edge / 3, 0, 1)), p.WOOD)
 
 
@@ -131,31 +134,33 @@ def shell() -> Image.Image:
 
 
 def paint_all() -> None:
-    cliff = colored(stones(pebbles(7, 2, 4), 8, 5) + 0.16 * noise(9, 3, 8), p.CLIFF)
-    ripples = pebbles(14, 3, 4)[0] + 5 * noise(15, 9)
+    cliff = colored(stones(pebbles(7, 3, 6), 8, 3) + 0.16 * noise(9, 3, 8), p.CLIFF)
+    crests = pebbles(14, 3, 4)[0] + 5 * noise(15, 9)
+    ripples = 0.16 + 0.55 * np.exp(-abs(crests) / 1.6) + 0.2 * noise(13, 18)
     crust = pebbles(16, 3, 3)[0] + 7 * noise(17, 8)
-    drifts = noise(19, 13, 1.8)
+    drifts = noise(19, 8, 1.8)
     snow = colored(0.66 + 0.25 * drifts + 0.6 * relief(drifts) + 0.16 * noise(20, 1.5), p.SNOW)
-    cobbles = pebbles(22, 5, 5)
+    cobbles = pebbles(22, 7, 7)
     images = {
-        "sand": colored(0.6 + 0.13 * np.sin((Y + 9 * noise(1, 20)) * math.pi / 8)
+        "sand": colored(0.6 + 0.13 * np.sin((Y + 6 * noise(1, 12)) * math.pi / 4)
                         + 0.22 * noise(2, 1.5), p.SAND),
         "grass": grass(), "cliff": cliff, "turf": with_fringe(cliff, grass()),
-        "paving": colored(0.1 + stones(courses(3, 32, 32), 4), p.SANDSTONE),
-        "masonry": colored(stones(courses(5, 32, 16), 6), p.SANDSTONE), "frieze": frieze(),
-        "fluting": colored(0.72 + 0.2 * np.sin(X * math.pi / 4) + 0.18 * noise(6, 5)
-                           - 0.35 * (Y % 32 < 1), p.SANDSTONE),
-        "water": colored(0.36 + 0.55 * np.exp(-abs(ripples) / 1.6) + 0.25 * noise(13, 18), p.SEA),
+        "paving": colored(0.1 + stones(courses(3, 16, 16), 4, 1.2), p.SANDSTONE),
+        "masonry": brickwork(5, p.SANDSTONE), "frieze": frieze(),
+        "fluting": colored(0.72 + 0.2 * np.sin(X * math.pi / 2) + 0.18 * noise(6, 5)
+                           - 0.35 * (Y % 16 < 1), p.SANDSTONE),
+        "water": colored(0.2 + ripples, p.SEA), "ripples": colored(ripples, ["#000000", p.WHITE]),
         "lava": colored(0.2 + 0.72 * np.exp(-abs(crust) / 7) + 0.25 * noise(18, 9), p.LAVA),
-        "rock": colored(stones(pebbles(31, 2, 3), 32, 7) + 0.25 * relief(noise(33, 6)), p.SLATE),
-        "flags": colored(0.08 + stones(pebbles(34, 3, 3), 35), p.SLATE),
-        "bricks": colored(0.05 + stones(courses(36, 32, 16), 37), p.SLATE),
-        "road": over(colored(0.1 + stones(cobbles, 23), p.SLATE),
+        "lavafall": colored(0.6 + 0.6 * noise(38, 14, 0.25), p.LAVA),
+        "rock": colored(stones(pebbles(31, 3, 5), 32, 4) + 0.25 * relief(noise(33, 4)), p.SLATE),
+        "flags": colored(0.08 + stones(pebbles(34, 5, 5), 35, 1.6), p.SLATE),
+        "bricks": brickwork(36, p.SLATE),
+        "road": over(colored(0.1 + stones(cobbles, 23, 1.6), p.SLATE),
                      colored(0.5 + noise(24, 4) / 2, p.SNOW,
-                             (cobbles[0] + 9 * noise(25, 16) < 0.8) * 1.0)),
+                             (cobbles[0] + 7 * noise(25, 12) < 0.5) * 1.0)),
         "bark": colored(0.4 + Y % 16 / 36 + 0.3 * noise(26, 3, 0.4), p.WOOD),
         "leaves": colored(stones(pebbles(27, 8, 7), 28, 5) - 0.08, p.GRASS),
-        "snow": snow, "boughs": boughs(), "planks": planks(16), "crate": crate(),
+        "snow": snow, "boughs": boughs(), "planks": planks(8), "crate": crate(),
         "emblem": sun_disc(["#103848", "#187888", "#58c0b8"], p.FLAME),
         "frond": frond(), "tuft": tuft(), "banner": banner(), "window": window(),
         "fox": fox_face(), "shell": shell(),

@@ -9,20 +9,20 @@ IRON = "#484060"
 
 
 def column(shape: Shape, height: float, broken: bool = False) -> None:
-    shape.box((1.1, 0.35, 1.1), "masonry")
-    shape.lathe([(0.42, 0.35), (0.36, height)], 6, "fluting", tiles=(2, round(height / 2) or 1))
+    shape.box((1.1, 0.35, 1.1), PLAIN, p.SANDSTONE[2])
+    shape.lathe([(0.42, 0.35), (0.36, height)], 6, "fluting", tiles=(0.75, height / 4))
     if broken:
         shape.lathe([(0.36, height), (0, height + 0.15)], 6, "masonry")
         return
     with shape.at((0, height, 0)):
-        shape.box((1, 0.3, 1), "masonry", bottom=True)
+        shape.box((1, 0.3, 1), PLAIN, p.SANDSTONE[2], bottom=True)
 
 
 def lintel(shape: Shape, length: float, material: str = "frieze", depth: float = 1) -> None:
     """A beam along X that shows the top of its texture."""
     pieces = round(length / 2)
     x, z, step = length / 2, depth / 2, length / pieces
-    band = [(0, 0.6), (1, 0.6), (1, 1), (0, 1)]
+    band = [(0, 0.8), (0.5, 0.8), (0.5, 1), (0, 1)]
     for turn in (0, 180):
         with shape.at(turn=turn):
             shape.face([(x, 0, z), (x, 0, -z), (x, 0.8, -z), (x, 0.8, z)], material, uvs=band)
@@ -30,7 +30,7 @@ def lintel(shape: Shape, length: float, material: str = "frieze", depth: float =
                 shape.face([(a, 0, z), (b, 0, z), (b, 0.8, z), (a, 0.8, z)], material, uvs=band)
                 y, way = (0.8, 1) if turn else (0, -1)
                 shape.face([(a, y, z), (b, y, z), (b, y, -z), (a, y, -z)][::way], material,
-                           uvs=[(0, 0), (1, 0), (1, 0.5), (0, 0.5)])
+                           uvs=[(0, 0), (0.5, 0), (0.5, 0.25), (0, 0.25)])
 
 
 def portico(shape: Shape, span: float, height: float) -> None:
@@ -56,13 +56,14 @@ def stairs(shape: Shape, width: float, top: str, side: str) -> None:
 
 
 def palm(shape: Shape, height: float) -> None:
-    spine = [(0.045 * (i * height / 3) ** 2, i * height / 3) for i in range(4)]
+    spine = [(0.045 * (i * height / 2) ** 2, i * height / 2) for i in range(3)]
     for i, ((z, y), (next_z, next_y)) in enumerate(zip(spine, spine[1:])):
         with shape.at((0, y, z), tilt=math.degrees(math.atan2(next_z - z, next_y - y))):
             length = math.hypot(next_z - z, next_y - y) + 0.05
-            shape.lathe([(0.27 - 0.04 * i, 0), (0.22 - 0.04 * i, length)], 4, "bark")
-    for leaf in range(7):
-        with shape.at((0, height, spine[-1][0]), turn=leaf * 51, tilt=leaf % 2 * 22 - 14):
+            shape.lathe([(0.28 - 0.06 * i, 0), (0.21 - 0.06 * i, length)], 4, "bark",
+                        tiles=(0.25, 1))
+    for leaf in range(6):
+        with shape.at((0, height, spine[-1][0]), turn=leaf * 60, tilt=leaf % 2 * 22 - 14):
             rib = [(0, 0, 0.0), (0.55, 1.3, 0.5), (-0.25, 2.7, 1)]
             for (y, z, v), (next_y, next_z, next_v) in zip(rib, rib[1:]):
                 shape.face([(0.7, y - 0.15, z), (-0.7, y + 0.15, z), (-0.7, next_y + 0.15, next_z),
@@ -72,12 +73,16 @@ def palm(shape: Shape, height: float) -> None:
 
 def cypress(shape: Shape, height: float) -> None:
     shape.lathe([(0.4, 0), (0.75, 0.25 * height), (0.55, 0.62 * height), (0, height)], 5, "leaves",
-                ["#90a8a8", "#c0d0c0", p.WHITE, p.WHITE], (2, 2))
+                ["#90a8a8", "#c0d0c0", p.WHITE, p.WHITE], (1, 1))
 
 
 def bush(shape: Shape, size: float) -> None:
     shape.lathe([(0.8 * size, 0), (size, 0.45 * size), (0.6 * size, size), (0, 1.15 * size)], 5,
-                "leaves", ["#90a8a8", p.WHITE, p.WHITE, p.WHITE], (2, 1))
+                "leaves", ["#90a8a8", p.WHITE, p.WHITE, p.WHITE], (1, 0.5))
+
+
+def tuft(shape: Shape, size: float) -> None:
+    shape.card(0.9 * size, 0.75 * size, "tuft")
 
 
 def urn(shape: Shape) -> None:
@@ -86,7 +91,8 @@ def urn(shape: Shape) -> None:
 
 
 def boulder(shape: Shape, size: float, material: str, paint: Paint = p.WHITE) -> None:
-    shape.lathe([(size, 0), (0.75 * size, 0.7 * size), (0, size)], 5, material, paint, (2, 1), False)
+    shape.lathe([(size, 0), (0.75 * size, 0.7 * size), (0, size)], 5, material, paint, (1, 0.4),
+                smooth=False)
 
 
 def brazier(shape: Shape) -> None:
@@ -96,7 +102,7 @@ def brazier(shape: Shape) -> None:
 
 
 def beacon(shape: Shape, stone: str) -> None:
-    shape.lathe([(1.5, 0), (1.4, 0.25), (0.7, 0.25)], 8, stone, tiles=(4, 0.25), smooth=False)
+    shape.lathe([(1.5, 0), (1.4, 0.25), (0.7, 0.25)], 8, stone, tiles=(2, 0.1), smooth=False)
     shape.lathe([(0.7, 0.25), (0.35, 0.6), (0.4, 1.1)], 8, paint=["#187888", p.TEAL, "#187888"])
     shape.lathe([(0.4, 1.1), (0.95, 1.45), (1.05, 1.75), (0, 1.6)], 8,
                 paint=[p.WOOD[1], p.GOLD, p.CREAM, p.WOOD[0]])
@@ -104,7 +110,7 @@ def beacon(shape: Shape, stone: str) -> None:
 
 def spike(shape: Shape, height: float) -> None:
     shape.lathe([(0.24 * height, 0), (0.1 * height, 0.45 * height), (0, height)], 5, "rock",
-                tiles=(2, 1))
+                tiles=(0.6, 0.7))
 
 
 def crystals(shape: Shape, dice: random.Random, deep: str, bright: str) -> None:
@@ -154,17 +160,18 @@ def lamp_post(shape: Shape, glow: Shape) -> None:
 def fence(shape: Shape) -> None:
     for z in (-1.1, 1.1):
         with shape.at((0, 0, z)):
-            shape.lathe([(0.1, -0.3), (0.1, 1), (0, 1.12)], 3, paint=[p.WOOD[0], p.WOOD[2], p.WHITE])
+            shape.lathe([(0.1, -0.3), (0.1, 1), (0, 1.12)], 3,
+                        paint=[p.WOOD[0], p.WOOD[2], p.WHITE])
     with shape.at((0, 0.7, -1.3), tilt=90):
         shape.lathe([(0.08, 0), (0.08, 2.6)], 3, paint=p.WOOD[1])
 
 
 def lighthouse(shape: Shape, glow: Shape) -> None:
     """Its lamp is 9.6 m up."""
-    shape.lathe([(2.3, -0.3), (2.1, 1.4), (1.8, 1.4)], 8, "bricks", tiles=(6, 1), smooth=False)
+    shape.lathe([(2.3, -0.3), (2.1, 1.4), (1.8, 1.4)], 8, "bricks", tiles=(4, 0.5), smooth=False)
     for band in range(4):
         rings = [(1.8 - 0.16 * i, 1.4 + 1.7 * i) for i in (band, band + 1)]
-        shape.lathe(rings, 8, "masonry", "#f05058" if band % 2 else p.WHITE, (4, 1))
+        shape.lathe(rings, 8, "masonry", "#f05058" if band % 2 else p.WHITE, (2, 0.5))
     shape.lathe([(1.16, 8.2), (1.8, 8.6), (1.8, 9), (0, 9)], 8,
                 paint=[IRON, "#187888", p.TEAL, IRON], smooth=False)
     glow.lathe([(0.95, 9), (0.95, 10.3)], 8, "window", tiles=(4, 1))

@@ -12,7 +12,7 @@ Point = Sequence[float]
 Paint = str | Color
 PLAIN = "plain"
 WHOLE = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
-TILE_METRES = 2.0
+TILE_METRES = 4.0  # finer texels would have the console split far more faces near the camera
 
 
 @dataclass
@@ -25,11 +25,11 @@ class Face:
     bone: str
 
 
-def projected(points: list[Vector], metres: float) -> list[Point]:
+def projected(points: list[Vector]) -> list[Point]:
     """Texture coordinates from the side that the face looks to."""
-    x, y, z = map(abs, geometry.normal(points))
+    x, y, z = (abs(part) for part in geometry.normal(points))
     u, v = (0, 2) if y >= max(x, z) else (2, 1) if x > z else (0, 1)
-    return [(point[u] / metres, point[v] / metres) for point in points]
+    return [(point[u] / TILE_METRES, point[v] / TILE_METRES) for point in points]
 
 
 class Shape:
@@ -53,13 +53,12 @@ class Shape:
         self.place = before
 
     def face(self, points: Sequence[Point], material: str, paint: Paint | list[Paint] = WHITE,
-             uvs: Sequence[Point] | None = None, smooth: bool = False,
-             metres: float = TILE_METRES) -> None:
+             uvs: Sequence[Point] | None = None, smooth: bool = False) -> None:
         """Its corners go anticlockwise."""
         local = [Vector(point) for point in points]
         paints = paint if isinstance(paint, list) else [paint] * len(points)
         self.faces.append(Face([self.place @ point for point in local],
-                               uvs or projected(local, metres), [rgb(each) for each in paints],
+                               uvs or projected(local), [rgb(each) for each in paints],
                                material, smooth, self.bone))
 
     def card(self, width: float, height: float, material: str) -> None:
@@ -80,7 +79,8 @@ class Shape:
             self.face([(a, 0, b) for a, b in reversed(ring)], material, paint, uvs)
 
     def lathe(self, profile: Sequence[Point], sides: int, material: str = PLAIN,
-              paint: Paint | list[Paint] = WHITE, tiles: Point = (1, 1), smooth: bool = True) -> None:
+              paint: Paint | list[Paint] = WHITE, tiles: Point = (1, 1),
+              smooth: bool = True) -> None:
         """Turns (radius, height) pairs, from the bottom up, round Y. A list paints each ring."""
         paints = paint if isinstance(paint, list) else [paint] * len(profile)
         low, high = profile[0][1], max(height for _, height in profile)

@@ -54,7 +54,7 @@ def add_shape(name: str, shape: Shape, position: Point = (0, 0, 0),
               properties: Properties | None = None) -> Any:
     # Colours go on vertices, as Blender 3.4 exports those of corners in the wrong order.
     welded: dict[tuple[str, Point, Color], int] = {}
-    corners = [[welded.setdefault((face.bone, tuple(round(v, 3) for v in point), color), len(welded))
+    corners = [[welded.setdefault((face.bone, point.to_tuple(3), color), len(welded))
                 for point, color in zip(face.points, face.colors)] for face in shape.faces]
     mesh = bpy.data.meshes.new(name)
     mesh.from_pydata([in_blender(point) for _, point, _ in welded], [], corners)

@@ -1,4 +1,4 @@
-"""Ground from a map in text. A letter is 2 m square, the last line is z = 0 and the middle x = 0."""
+"""Ground from a map in text. A letter is 2 m square, and the last line's middle is the origin."""
 import math
 import random
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from itertools import product
 
 from level import WATER_LEVEL
 from palette import WHITE, mix
-from shapes import Paint, Point, Shape
+from shapes import TILE_METRES, Paint, Point, Shape
 
 Cell = tuple[int, int]
 LIQUID = "~"
@@ -20,6 +20,10 @@ class Tile:
     side: str
     rim: str = ""  # the texture of its sides' top two metres
     wild: bool = True  # otherwise it is built, and so square
+
+
+def square(x: float, z: float) -> list[Point]:
+    return [(x + a * 4, WATER_LEVEL, z + b * 4) for a, b in ((0, 1), (1, 1), (1, 0), (0, 0))]
 
 
 class TileMap:
@@ -53,7 +57,7 @@ class TileMap:
                     mix(shade(tile.height), "#b0b8a0", random.Random(str(at)).uniform(0, 0.4))
                     for at in ring]
                 shape.face([self.corner(at, tile.height, tile) for at in ring], tile.top, paints,
-                           [(a - i, b - j) for a, b in ring])
+                           [((a - i + i % 2) / 2, (b - j + j % 2) / 2) for a, b in ring])
             neighbours = [(i, j + 1), (i + 1, j), (i, j - 1), (i - 1, j)]
             for left, right, beside in zip(ring, ring[1:] + ring[:1], neighbours):
                 if beside in self.tiles or beside in self.pools or tile.height <= highest:
@@ -64,25 +68,27 @@ class TileMap:
         foot, y = below.height if below else WATER_LEVEL, tile.height
         while y > foot and tile.top != "sand":
             low = y - 2 if y - 2 > foot + 1 else foot
-            is_rim, span = y == tile.height, min(y - low, 2) / 2
+            is_rim, u, v = y == tile.height, sum(ends[0]) % 2 / 2, 1 - (y - low) / TILE_METRES
             lower = [self.corner(end, low, below if low == foot else None) for end in ends]
             upper = [self.corner(end, y, tile if is_rim else None) for end in reversed(ends)]
             shape.face(lower + upper, is_rim and tile.rim or tile.side,
                        [shade(low), shade(low), shade(y), shade(y)],
-                       [(0, 1 - span), (1, 1 - span), (1, 1), (0, 1)])
+                       [(u, v), (u + 0.5, v), (u + 0.5, 1), (u, 1)])
             y = low
 
-    def flood(self, shape: Shape, material: str, reach: float, far: Paint = WHITE) -> None:
-        """Squares of 4 m under the map's pools, and the open sea to `reach` metres from land."""
-        def off_shore(x: float, z: float) -> float:
-            return min(math.hypot(x - 2 * i, z - 2 * j) for i, j in self.tiles)
+    def fill_pools(self, shape: Shape, material: str) -> None:
+        for i, j in product(range(-10, 10, 2), range(0, 40, 2)):
+            if self.pools.intersection(product(range(i - 1, i + 3), range(j - 1, j + 3))):
+                shape.face(square(2 * i - 1, 2 * j - 1), material)
 
-        for i, j in product(range(-20, 20, 2), range(-14, 50, 2)):
-            cells = set(product((i, i + 1), (j, j + 1)))
-            near = set(product(range(i - 1, i + 3), range(j - 1, j + 3)))
-            x, z = 2 * i - 1, 2 * j - 1
-            is_sea = not near <= self.tiles.keys() and off_shore(x + 2, z + 2) < reach
-            if is_sea or (near if reach == 0 else cells) & self.pools:
-                ring = [(x, z + 4), (x + 4, z + 4), (x + 4, z), (x, z)]
-                shape.face([(a, WATER_LEVEL, b) for a, b in ring], material,
-                           [mix(WHITE, far, off_shore(a, b) / 6 - 0.3) for a, b in ring], metres=4)
+    def surround(self, shape: Shape) -> None:
+        """With ripples that fade away from the shore. They add to the sky, which is the sea."""
+        def strength(x: float, z: float) -> float:
+            return 1.3 - min(math.hypot(x - 2 * i, z - 2 * j) for i, j in self.tiles) / 6
+
+        for i, j in product(range(-20, 20, 2), range(-10, 44, 2)):
+            is_covered = self.tiles.keys() >= set(product((i, i + 1), (j, j + 1)))
+            ring = square(2 * i - 1, 2 * j - 1)
+            strengths = [strength(x, z) for x, _, z in ring]
+            if max(strengths) > 0.1 and not is_covered:
+                shape.face(ring, "ripples", [mix("#000000", WHITE, each) for each in strengths])

@@ -8,6 +8,8 @@
     STATE(gbx_vec3 flight)
 GBX_COMPONENT(Beetle);
 
+static const gbx_fixed DRAWING_RANGE = GBX_FX(16);
+
 static void tumble(Beetle *beetle, gbx_actor self)
 {
     gbx_move(self, gbx_vec3_scale(beetle->flight, gbx_dt()));
@@ -23,11 +25,13 @@ static void tick(Beetle *beetle, gbx_actor self)
 {
     const gbx_vec3 center = above(gbx_position(self), GBX_FX(0.4)), hero = hero_center();
     gbx_agent *agent = gbx_get(self, gbx_agent);
+    gbx_get(self, gbx_mesh)->enabled = gbx_vec3_within(center, hero, DRAWING_RANGE);
     if (beetle->tumbling > 0) {
         tumble(beetle, self);
     } else if (hero_strikes(center)) {
         thump(center);
         agent->enabled = false;
+        gbx_set_active(gbx_find_below(self, "Shade"), false);
         beetle->tumbling = GBX_FX(0.45);
         beetle->flight = above(gbx_flee(center, hero, GBX_FX(5)), GBX_FX(7));
         gbx_set_position(gbx_spawn_prefab(PREFAB_EMBER, GBX_NO_ACTOR), above(center, GBX_FX(0.3)));

@@ -4,6 +4,8 @@
 #define Orbit_FIELDS(PROP, STATE) PROP(fixed, speed, GBX_FX(130), .tip = "Degrees a second")
 GBX_COMPONENT(Orbit);
 
+static const gbx_fixed LOWEST_PITCH = GBX_FX(6);
+
 static gbx_fixed wanted_turn(void)
 {
     const gbx_fixed turn = gbx_held(GBX_PAD_1, GBX_L1)   ? GBX_ONE
@@ -20,8 +22,8 @@ static void tick(Orbit *orbit, gbx_actor self)
 
     gbx_fixed turn = wanted_turn();
     if (the_hero()->has_won) {
-        turn = GBX_FX(0.15);
-        camera->pitch = gbx_approach(camera->pitch, GBX_FX(3), 12 * gbx_dt());
+        camera->pitch = gbx_approach(camera->pitch, LOWEST_PITCH, 4 * gbx_dt());
+        turn = (camera->pitch - LOWEST_PITCH) / 24;
     }
     camera->heading =
         gbx_wrap_degrees(camera->heading + gbx_mul(turn, gbx_mul(orbit->speed, gbx_dt())));

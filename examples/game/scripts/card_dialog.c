@@ -38,6 +38,8 @@ static void show(CardDialog *dialog, dialog_state state, const char *message, co
     gbx_set_active(dialog->window, state != CLOSED);
     gbx_set_active(dialog->yes, state == ASKING);
     gbx_set_active(dialog->no, state == ASKING);
+    /* A card's traffic takes a quarter of the CPU, so the world is not drawn meanwhile. */
+    GBX_EACH (gbx_camera, camera) camera->enabled = state == CLOSED || state == ASKING;
     if (state != CLOSED) gbx_log("card: %s", message);
 }
 

@@ -2,9 +2,10 @@
 #include "effects.h"
 #include "hero.h"
 
-#define Crate_FIELDS(PROP, STATE)                             \
-    PROP(int, blows, 2, .min = 1, .tip = "How many it takes") \
-    STATE(gbx_fixed immune) /* seconds, so that a spin is one blow */
+#define Crate_FIELDS(PROP, STATE)                                         \
+    PROP(int, blows, 2, .min = 1, .tip = "How many it takes")             \
+    STATE(gbx_vec3 push, struck_at) /* kept until the hit-stop is over */ \
+    STATE(gbx_fixed immune)         /* seconds, so that a spin is one blow */
 GBX_COMPONENT(Crate);
 
 static void take_blow(Crate *crate, gbx_actor self, gbx_vec3 center)
@@ -15,12 +16,11 @@ static void take_blow(Crate *crate, gbx_actor self, gbx_vec3 center)
     thump(point);
     if (--crate->blows > 0) {
         gbx_dent(self, point, gbx_vec3_scale(away, GBX_FX(0.25)), GBX_FX(0.7));
-        gbx_body_push_at(self, above(gbx_vec3_scale(away, GBX_FX(30)), GBX_FX(42)),
-                         above(point, GBX_FX(0.1)));
+        crate->push = above(gbx_vec3_scale(away, GBX_FX(20)), GBX_FX(42));
+        crate->struck_at = above(point, GBX_FX(0.1));
         return;
     }
-    gbx_shatter(self, point, (gbx_shatter_style){.pieces = 12, .speed = GBX_FX(4)});
-    sound_at(SOUND_SOUNDS_SMASH, center);
+    splinter(center);
     gbx_set_position(gbx_spawn_prefab(PREFAB_EMBER, GBX_NO_ACTOR), center);
     gbx_destroy(self);
 }
@@ -28,6 +28,8 @@ static void take_blow(Crate *crate, gbx_actor self, gbx_vec3 center)
 static void tick(Crate *crate, gbx_actor self)
 {
     const gbx_vec3 center = gbx_position(self);
+    if (crate->push.y) gbx_body_push_at(self, crate->push, crate->struck_at);
+    crate->push = (gbx_vec3){0};
     if (center.y < WATER_LEVEL) {
         splash(center);
         gbx_destroy(self);

@@ -48,6 +48,22 @@ void splash(gbx_vec3 point)
     puff(point, 12, GBX_WHITE);
 }
 
+void splinter(gbx_vec3 point)
+{
+    gbx_particle_emitter chips = gbx_particle_defaults();
+    chips.spread = GBX_FX(60);
+    chips.speed = GBX_FX(7);
+    chips.speed_spread = GBX_FX(0.5);
+    chips.gravity = GBX_VEC3(0, -20, 0);
+    chips.lifetime = GBX_FX(0.6);
+    chips.size = GBX_FX(0.22);
+    chips.growth = GBX_FX(0.4);
+    chips.color = GBX_RGB(228, 176, 104);
+    chips.end_color = GBX_RGB(124, 72, 48);
+    gbx_particles_burst_at(&chips, point, 14);
+    sound_at(SOUND_SOUNDS_SMASH, point);
+}
+
 void thump(gbx_vec3 point)
 {
     gbx_hit_stop(HIT_STOP_TICKS);

@@ -12,6 +12,7 @@ void puff(gbx_vec3 point, int32_t count, gbx_color color);
 void sparkle(gbx_vec3 point, int32_t count, gbx_fixed speed, gbx_color color);
 
 void splash(gbx_vec3 point);
+void splinter(gbx_vec3 point);
 
 /** A blow landing: a hit-stop, a shake, a rumble and stars. */
 void thump(gbx_vec3 point);

@@ -1,7 +1,7 @@
 #include "game.h"
 
 GBX_PERSISTENT progress journey;
-GBX_PERSISTENT options chosen = {.music = 6, .effects = LOUDEST, .rumbles = true};
+GBX_PERSISTENT options chosen = {.music = LOUDEST, .effects = LOUDEST, .rumbles = true};
 
 void travel_on(void)
 {

@@ -19,10 +19,10 @@ static const step ROUTE[] = {
     {WAIT, .value = 60}, {PRESS, .value = GBX_CROSS}, {SCENE},
 
     /* Sunwater Ruins */
-    {WAIT, .value = 20}, {GO, AT(0, 12)}, {GO, AT(0.3, 13.9)}, {PRESS, .value = GBX_SQUARE},
-    {WAIT, .value = 22}, {GO, AT(-1.4, 16)}, {GO, AT(0, 20)}, {GO, AT(0, 26)},
-    {BOARD, AT(0, 28.7)}, {RIDE, AT(0, 33.3)}, {JUMP, AT(0, 37.5)}, {GO, AT(1.8, 41)}, {FIGHT},
-    {GO, AT(3, 42)}, {GO, AT(6.4, 45)}, {GO, AT(2, 46.3)}, {GO, AT(0, 47)}, {GO, AT(0, 58.2)},
+    {WAIT, .value = 10}, {GO, AT(0, 12)}, {GO, AT(0, 26)},
+    {BOARD, AT(0, 28.7)}, {RIDE, AT(0, 33.3)}, {JUMP, AT(0, 37.5)}, {GO, AT(0.8, 40.5)}, {FIGHT},
+    {GO, AT(2.9, 41)}, {PRESS, .value = GBX_SQUARE}, {WAIT, .value = 24}, {GO, AT(3.4, 43.5)},
+    {GO, AT(6.4, 45)}, {GO, AT(2, 46.3)}, {GO, AT(0, 47)}, {GO, AT(0, 58.2)},
     {MENU}, {WAIT, .value = 20}, {PRESS, .value = GBX_CROSS}, {SCENE},
 
     /* Cinder Deep, with a pause */
@@ -36,8 +36,8 @@ static const step ROUTE[] = {
 
     /* Frostpine Pass */
     {WAIT, .value = 10}, {GO, AT(0.3, 10)}, {GO, AT(12.2, 40)}, {GO, AT(4.3, 65)}, {GO, AT(4, 74.3)},
-    {JUMP, AT(4, 79)}, {GO, AT(3.5, 85)}, {GO, AT(-12.8, 115)}, {GO, AT(-10.8, 122.3)},
-    {PRESS, .value = GBX_SQUARE}, {GO, AT(-11.2, 126)}, {GO, AT(-4, 140)}, {GO, AT(5.5, 160)},
+    {JUMP, AT(4, 79)}, {GO, AT(3.5, 85)}, {GO, AT(-12.8, 115)}, {JUMP, AT(-12, 119)},
+    {GO, AT(-4, 140)}, {GO, AT(5.5, 160)},
     {GO, AT(6, 163.8)}, {BOARD, AT(6, 166.7)}, {RIDE, AT(6, 173.3)}, {JUMP, AT(6, 177.5)},
     {GO, AT(5.4, 180)}, {GO, AT(-7, 205)}, {GO, AT(1.3, 231.3)}, {GO, AT(0, 234)},
     {WAIT, .value = 10}, {GO, AT(0, 254)}, {FIGHT}, {GO, AT(0, 266.2)}, {SCENE},
@@ -46,7 +46,7 @@ static const step ROUTE[] = {
 };
 /* clang-format on */
 
-enum { PATIENCE = 300 }; /* ticks for one step; running out is also how the run ends */
+enum { PATIENCE = 200 }; /* ticks for one step; running out is also how the run ends */
 
 static size_t current;
 static uint32_t ticks_in_step, scene;

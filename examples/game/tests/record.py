@@ -1,6 +1,5 @@
 #!/usr/bin/python3
 """Records the playthrough and the attract mode again, by letting autopilot.c play the game."""
-import json
 import os
 import shutil
 import struct
@@ -53,13 +52,14 @@ def main() -> None:
         shutil.rmtree(copy / folder, ignore_errors=True)
     shutil.copytree(GAME, copy, ignore=shutil.ignore_patterns("build", "art"), dirs_exist_ok=True)
     shutil.copy(GAME / "tests/autopilot.c", copy / "scripts")
-    output = subprocess.run(
-        [GREYBOX, "run", copy, "--headless", "--frames", str(MOST_VIDEO_FRAMES), "--json",
-         "--record", copy / "flown.replay", *sys.argv[1:]], stdout=subprocess.PIPE, check=False).stdout
-    marks = {words[1]: int(words[2]) for words in map(str.split, json.loads(output)["log"])
-             if words[0] == "autopilot:"}
+    flight = subprocess.run(  # it ends in an assertion, even if all goes well
+        [GREYBOX, "run", copy, "--headless", "--frames", str(MOST_VIDEO_FRAMES),
+         "--record", copy / "flown.replay", *sys.argv[1:]],
+        capture_output=True, text=True, check=False)
+    marks = {words[1]: int(words[2]) for words in map(str.split, flight.stderr.splitlines())
+             if words[:1] == ["autopilot:"]}
     if "ending" not in marks:
-        sys.exit(f"The autopilot got no further than this, by tick: {marks}")
+        sys.exit(f"{flight.stderr}The autopilot did not reach the ending.")
 
     inputs, events = read_ticks((copy / "flown.replay").read_bytes())
     write_demo(inputs[marks["ruins"]:marks["ruins-beacon"] + DEMO_TICKS_AFTER_BEACON])
