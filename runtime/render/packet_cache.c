@@ -44,8 +44,8 @@ void gbx_packet_cache_begin_frame(void)
     gbx_packet_cache_used = 0;
     current = &pools[gbx_frame.side];
     /* Rebuilding all at once would take longer than a frame, so room is made little by little. */
-    const uint32_t filled = current->newest - current->oldest, step = capacity / 16;
-    if (current->ran_out && current->used_last_frame < filled / 2) {
+    const uint32_t filled = current->newest - current->oldest, step = capacity / 32;
+    if (current->ran_out && current->used_last_frame < filled - filled / 8) {
         if (filled > step)
             current->oldest += step;
         else

@@ -124,3 +124,19 @@ def test_the_near_plane_cuts_where_it_should(project):
     exact = cast(eye, corners[[[0, 1, 2], [0, 2, 3]]]).face >= 0
     assert not exact[-1].any() and exact.mean() > 0.2
     assert (drawn != exact).mean() < 0.01
+
+
+def test_a_view_that_needs_most_of_the_packet_cache_takes_it_over_from_the_last(project):
+    project.script("turn", """#include <greybox/greybox.h>
+        #define Turn_FIELDS(PROP, STATE)
+        GBX_COMPONENT(Turn);
+        static void tick(Turn *turn, gbx_actor self) {
+            if (gbx_ticks() == 6) gbx_set_rotation(self, GBX_VEC3(0, 180, 0));
+        }
+        GBX_DEFINE(Turn, .tick = tick);""")
+    balls = [mesh("Ball", "builtin:sphere", position=[i % 6 - 2.5, i // 6 - 1, z])
+             for z in (9, -9) for i in range(12)]
+    project.scene([actor("Camera", {"Camera": {}, "Turn": {}}), *balls])
+    roomy = project.run(frames=100).json["stats"]["mesh"]["cycles"]
+    project.settings(packet_cache_kib=68)
+    assert project.run(frames=100).json["stats"]["mesh"]["cycles"] < 1.05 * roomy
