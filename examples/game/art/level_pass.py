@@ -37,7 +37,7 @@ def spot(z: float, aside: float = 0, above: float = 0) -> Vector:
 
 def row(z: float) -> list[Vector]:
     width = eased(WIDTHS, z)
-    half = [1.7, *(1.7 + (width - 1.7) * share for share in (0.2, 0.45, 0.72, 1)),
+    half = [1.7, *(1.7 + (width - 1.7) * share for share in (0.25, 0.6, 1)),
             width + 2.4, width + 7]
     return [spot(z, aside) for aside in (*(-each for each in reversed(half)), 0, *half)]
 
@@ -54,7 +54,7 @@ def lay_ground(level: Level) -> None:
             if in_river(z + STEP / 2):
                 level.liquid.face([(c.x, WATER_LEVEL, c.z) for c in corners], "water", "#7880c8")
                 continue
-            material = "road" if strip in (6, 7) else "rock" if strip in (1, 12) else "snow"
+            material = "road" if strip in (5, 6) else "rock" if strip in (1, 10) else "snow"
             u, v = strip % 2 / 2, z / STEP % 2 / 2  # a quarter of the texture
             level.ground.face(corners, material, smooth=True,
                               uvs=[(u, v + 0.5), (u + 0.5, v + 0.5), (u + 0.5, v), (u, v)])
@@ -68,7 +68,7 @@ def lay_ground(level: Level) -> None:
 
 
 def plant(level: Level, clearings: list[Vector]) -> None:
-    for z in np.arange(FIRST + 4, LAST - 4, 1.25):
+    for z in np.arange(FIRST + 4, LAST - 4, 1.55):
         width, side = eased(WIDTHS, z), level.dice.choice((-1, 1))
         on_ridge = width < 7 or level.dice.random() < 0.3 or z > GATE - 6
         foot = spot(z, side * (width + 4 if on_ridge else level.dice.uniform(4.6, width)))
@@ -83,8 +83,8 @@ def plant(level: Level, clearings: list[Vector]) -> None:
 
 
 def build_village(level: Level) -> list[Vector]:
-    cabins = [(16, 7), (54, -6.5), (118, 8), (127, -8), (134, 8.5), (220, -8), (252, 9.5),
-              (254, -9.5), (263, 10), (265, -10)]
+    cabins = [(16, 7), (54, -6.5), (118, 8), (127, -8), (252, 9.5), (254, -9.5),
+              (263, 10), (265, -10)]
     for z, aside in cabins:
         with level.at(spot(z, aside), -math.copysign(115, aside)):
             props.cabin(level.solid, level.glow)
@@ -100,17 +100,15 @@ def build_village(level: Level) -> list[Vector]:
 
 def furnish_road(level: Level) -> None:
     for index, z in enumerate(LAMPS):
-        aside = 2.4 if index % 2 else -2.4
+        aside = 2.7 if index % 2 else -2.7
         with level.at(spot(z, aside)):
             props.lamp_post(level.solid, level.glow)
         level.mark("Lantern", spot(z, aside, 2.5))
         stage.add_lamp(spot(z, 0.7 * aside, 2.2), "#ffa040", 7.5, 1.8)
-        for along in (3, 5.6):
-            if not in_river(z + along, 2) and z < GATE - 10:
-                way = spot(z + along + 1) - spot(z + along - 1)
-                heading = math.degrees(math.atan2(way.x, way.z))
-                with level.at(spot(z + along, -1.2 * aside), heading):
-                    props.fence(level.decor)
+        if not in_river(z + 4, 2) and z < GATE - 10:
+            way = spot(z + 5) - spot(z + 3)
+            with level.at(spot(z + 4, -1.2 * aside), math.degrees(math.atan2(way.x, way.z))):
+                props.fence(level.decor)
     for z in np.arange(BRIDGE[0], BRIDGE[1], STEP):
         with level.at(spot(z + STEP / 2, 0, -0.3)):
             if z != BRIDGE[0] + 2 * STEP:  # one span has fallen
@@ -128,7 +126,7 @@ def populate(level: Level) -> None:
     level.embers(spot(74.3), spot(78.2), 3, arc=1.2)
     level.mark("Heart", spot(128, 3, 0.7), spot(226, -2, 0.7))
     level.embers(spot(121, 3), spot(121, 9), 3)
-    level.mark("Roost", spot(106, 0, 3), spot(206, 0, 3))
+    level.mark("Roost", spot(106, 0, 3), spot(170, 0, 3))
     level.mark("Beetle", spot(SQUARE + 4, 3), spot(SQUARE + 5, -3), spot(SQUARE + 8))
     level.raft(spot(FERRY[0] + 1.7), spot(FERRY[1] - 1.7), 2, "planks")
     level.plate(spot(GATE - 6, 1.6))
