@@ -42,6 +42,8 @@ def built_headers(project: Path) -> Path:
 
 
 def generated_header_flags(source: str) -> list[str]:
+    if source.startswith("tests/game/"):  # it is compiled as one of the game's scripts
+        return ["-Iexamples/game/scripts", f"-I{built_headers(Path('examples/game'))}"]
     return [f"-I{built_headers(folder)}" for folder in Path(source).parents
             if folder.parent.name in ("examples", "templates")]
 

@@ -110,7 +110,7 @@ def test_the_title_streams_its_theme_and_the_options_silence_it(built, tmp_path)
 def test_unplugging_the_pad_pauses_and_says_so(built, tmp_path):
     idle, cross, unplugged = (struct.pack("<H4xH8x", buttons, kind)
                               for buttons, kind in ((0, 1), (1 << 14, 1), (0, 0)))
-    replay_of = runpy.run_path(str(GAME / "tests/record.py"))["replay_of"]
+    replay_of = runpy.run_path(str(ROOT / "tests/game/record.py"))["replay_of"]
     replay = tmp_path / "unplug.replay"
     replay.write_bytes(replay_of([idle] * 20 + [cross] + [idle] * 40 + [unplugged] * 10, []))
     run = play("run", built, tmp_path, "--replay", replay, frames=TO_ITS_END, status=1)  # no hashes

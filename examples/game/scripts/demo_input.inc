@@ -1,4 +1,4 @@
-/* Written by tests/record.py: ticks, buttons and the stick. */
+/* Written by tests/game/record.py: ticks, buttons, stick. */
 HOLD(10, 0x0000, 0, 0) HOLD(106, 0x0000, 0, -127) HOLD(3, 0x0000, 0, 0)
 HOLD(12, 0x4000, 0, -127) HOLD(2, 0x4000, 0, 0) HOLD(63, 0x0000, 0, 0)
 HOLD(14, 0x4000, 0, -127) HOLD(2, 0x0000, 0, -127) HOLD(6, 0x0000, 0, 0)

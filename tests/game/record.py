@@ -8,7 +8,8 @@ import sys
 from itertools import groupby
 from pathlib import Path
 
-GAME = Path(__file__).resolve().parents[1]
+HERE = Path(__file__).resolve().parent
+GAME = HERE.parents[1] / "examples/game"
 GREYBOX = Path(os.environ.get("GREYBOX_BUILD", GAME.parents[1] / "build")) / "greybox"
 MOST_VIDEO_FRAMES, ENDING_TICKS, DEMO_TICKS_AFTER_BEACON = 12000, 120, 50
 HEADER, EVENT_BYTES, RUN = struct.Struct("<4s7I"), 8, struct.Struct("<H16s")  # formats/replay.h
@@ -43,7 +44,7 @@ def write_demo(inputs: list[bytes]) -> None:
              for count, pads in runs_of(inputs)]
     lines = [" ".join(holds[at:at + 3]) for at in range(0, len(holds), 3)]
     (GAME / "scripts/demo_input.inc").write_text(
-        "\n".join(["/* Written by tests/record.py: ticks, buttons and the stick. */", *lines, ""]))
+        "\n".join(["/* Written by tests/game/record.py: ticks, buttons, stick. */", *lines, ""]))
 
 
 def main() -> None:
@@ -51,7 +52,7 @@ def main() -> None:
     for folder in ("scripts", "scenes", "prefabs"):
         shutil.rmtree(copy / folder, ignore_errors=True)
     shutil.copytree(GAME, copy, ignore=shutil.ignore_patterns("build", "art"), dirs_exist_ok=True)
-    shutil.copy(GAME / "tests/autopilot.c", copy / "scripts")
+    shutil.copy(HERE / "autopilot.c", copy / "scripts")
     flight = subprocess.run(  # it ends in an assertion, even if all goes well
         [GREYBOX, "run", copy, "--headless", "--frames", str(MOST_VIDEO_FRAMES),
          "--record", copy / "flown.replay", *sys.argv[1:]],
