@@ -199,6 +199,8 @@ static void play(void)
 
         uint32_t began = vblank;
         gbx_display_wait_until_taken();
+        /* A load drew two frames, and the first one of play is not to queue behind them. */
+        if (gbx_disc_delay & GBX_DELAY_LOAD) gbx_display_wait_until_idle();
         do vblank = gbx_display_next_vblank(vblank);
         while (vblank - began < settings->frame_vblanks);
         record_frame(video_frames, vblanks_needed(vblank - began));
