@@ -120,7 +120,7 @@ static __attribute__((noinline, cold)) void describe_lens(gbx_view *view, const 
     view->safe_scale = GBX_MAX_SCALE / (uint32_t)((view->max_stretch >> 8) + 1) << 8;
     /* An object that needs more is never plain, as its scale is then unsafe. */
     enum { MOST_STRETCH = 9 << GBX_STRETCH_BITS };
-    view->split_range = gbx_min(view->max_stretch, MOST_STRETCH) * gbx_split_range(0) << 8;
+    view->split_range = gbx_min(view->max_stretch, MOST_STRETCH) * GBX_FINE_SPLIT_RANGE << 8;
     if (view->max_stretch > MOST_STRETCH) view->safe_scale = 0;
 }
 

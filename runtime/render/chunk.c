@@ -98,22 +98,21 @@ GBX_INLINE void set_job(gbx_object *object, const limits *own, const sighting *s
     else if (nearest < job->least_split_depth)
         job->safe_edge = EVERY_BATCH;
     else
-        job->safe_edge = ((nearest << 12) / (job->split_step >> 4) - 1) | 1; /* never zero */
+        job->safe_edge = ((nearest << 12) / ((job->split_steps[0] >> 4) + 1) - 1) | 1; /* never zero */
 }
 
 static GBX_HOT("2_chunks") NOT_INLINED void draw_with_checks(gbx_object *object)
 {
     const gbx_mesh_header *mesh = object->mesh;
     const uint32_t count = mesh->chunk_count;
-    const int32_t split_step = gbx_object_find_limits(object), longest = mesh->longest_edge;
+    const int32_t longest = mesh->longest_edge;
+    gbx_object_find_limits(object);
     const limits own = {
         gbx_frame_fog.steps ? gbx_object_depth(object, gbx_frame_fog.start) : INT32_MAX,
-        gbx_max(object->nearest_coarse + 1, gbx_multiply_shift(longest, split_step, 12)),
+        gbx_max(object->job.least_split_depth, gbx_multiply_shift(longest, object->job.split_steps[0], 16)),
         object->slot_shift < 0 ? 0 : (int32_t)((GBX_FAR_DEPTH << 15) / (uint32_t)object->step),
         object->job.look};
     object->job.slots += object->slot_bias;
-    object->job.least_split_depth = object->nearest_coarse + 1;
-    object->job.split_step = split_step << 4;
     /* With nothing to cull or to tell apart, the object's bounds serve for all of its chunks. */
     const bool is_one_run = count == 1 || (object->on_screen && object->cached_chunks &&
                                            !gbx_frame_fog.steps && longest < own.oversized_edge);
@@ -142,7 +141,7 @@ static NOT_INLINED void allow_for_layers(gbx_object *object)
     const int32_t shift = object->slot_shift, farthest = gbx_object_depth(object, object->farthest);
     object->far = GBX_DEPTH_SLOTS << shift;
     job->bias_room = (uint32_t)(LAST_SLOT - (farthest >> shift));
-    job->least_split_depth = job->split_step = 0;
+    job->least_split_depth = job->split_steps[0] = job->split_steps[1] = 0;
 }
 
 GBX_HOT("2_chunks") void gbx_draw_objects(gbx_object *object, const gbx_object *end)

@@ -159,8 +159,8 @@ plain_batch:
     lw    xy_d, XY(corner_d)
     lw    indices, 4(face)
     mfc2  area, AREA
-    beq   face, end, next_batch /* that was junk; the test is free here */
     addiu face, 4
+    beq   face, end, last_quad /* the test is free here */
     addu  packet, packet_size
     bgtz  area, front_quad
     mtc2  xy_d, SCREEN_XY0
@@ -196,22 +196,45 @@ c_is_farthest:
 paint_face:
     paint paint_in_slot
 
+last_quad:
+    lui   next_face, %hi(next_batch)
+    bgtz  area, front_quad
+    addiu next_face, %lo(next_batch)
+    mtc2  xy_d, SCREEN_XY0
+    nop
+    nop
+    SCREEN_AREA
+    mfc2  area, AREA
+    nop
+    bltz  area, front_quad
+    nop
+    b     next_batch
+    addiu counts, 2
+
+last_triangle:
+    lui   next_face, %hi(next_batch)
+    bgtz  area, front_triangle
+    addiu next_face, %lo(next_batch)
+    b     next_batch
+    addiu counts, 1
+
 start_triangles:
     start_loop plain_triangles
     unpack 0
     give_positions
-    beq   face, end, next_batch
     addiu face, 4
+    addu  packet, packet_size
     SCREEN_AREA
     lhu   depth, DEPTH(corner_a)
     lw    indices, 0(face)
     mfc2  area, AREA
-    addu  packet, packet_size
+    beq   face, end, last_triangle
+    lhu   first, DEPTH(corner_b)
     blez  area, plain_triangles
     addiu counts, 1
-    lhu   first, DEPTH(corner_b)
-    lhu   second, DEPTH(corner_c)
     addiu counts, -1
+front_triangle:
+    lhu   second, DEPTH(corner_c)
     compare_depths 0
     beqz  $at, 1f
     srlv  slot, depth, slot_shift
@@ -241,8 +264,13 @@ unusual_batch:
 
 /* A face is safe while its farthest corner lies within a range of depths. That leaves out those that
  * a bias would push off either end of the table, and decals, which are sorted by another corner. */
+    lhu   second, RECORD_TEXEL_SIZE(corner_a)
     lhu   depth, JOB_LONGEST_EDGE(object)
-    lw    area, JOB_SPLIT_STEP(object)
+    addiu second, 1
+    srl   second, 16 /* one for plain faces */
+    sll   second, 2
+    addu  second, object
+    lw    area, JOB_SPLIT_STEPS(second)
     subu  depth, first
     sll   depth, 16
     multu depth, area

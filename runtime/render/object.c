@@ -74,7 +74,7 @@ void gbx_anchor_near_camera(gbx_object *object, const gbx_transform *transform)
     GTE_SET_MATRIX(GTE_ROTATION, view->from_world.words);
 }
 
-GBX_HOT("2_chunks") int32_t gbx_object_find_limits(gbx_object *object)
+GBX_HOT("2_chunks") void gbx_object_find_limits(gbx_object *object)
 {
     const gbx_view *view = object->view;
     const int zoom = zoom_of(object);
@@ -83,6 +83,8 @@ GBX_HOT("2_chunks") int32_t gbx_object_find_limits(gbx_object *object)
     /* The GTE's division gives out at half the screen distance, and is coarse for some way above.
      */
     object->nearest_coarse = gbx_max(object->near, view->screen_distance * 3 / 4);
-    const int32_t range = gbx_split_range(gbx_tolerance(object->mesh->finest_texel, object->size));
-    return gbx_multiply_shift(object->step, range * view->max_stretch, GBX_STRETCH_BITS + 6) + 1;
+    const int32_t quarter = gbx_multiply_shift(object->step, view->max_stretch, GBX_STRETCH_BITS + 2) + 1;
+    object->job.least_split_depth = object->nearest_coarse + 1;
+    object->job.split_steps[0] = quarter * (gbx_is_coarse(object->mesh->finest_texel, object->size) ? GBX_COARSE_SPLIT_RANGE : GBX_FINE_SPLIT_RANGE);
+    object->job.split_steps[1] = quarter * GBX_COARSE_SPLIT_RANGE;
 }

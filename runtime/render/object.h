@@ -15,8 +15,8 @@ typedef struct {
     uint32_t bias_room; /* slots by which such a batch may be sorted deeper */
     uint16_t longest_edge, least_shortfall; /* the loops' own; see gbx_batch_record */
     /* For the others. A face needs no splitting if it is wholly beyond `least_split_depth`, and
-     * beyond its batch's longest edge times `split_step`, which is Q16. */
-    int32_t least_split_depth, split_step;
+     * beyond its batch's longest edge times one of `split_steps`, which are Q16: the second is for plain faces. */
+    int32_t least_split_depth, split_steps[2];
     int32_t split_depth;    /* the loops' own: the greater of those */
     const uint32_t *colors; /* only in fog */
 
@@ -82,6 +82,5 @@ extern gbx_mesh_stats gbx_mesh_counters;
 /** How far ahead of the camera something is, from metres to the object's units. */
 int32_t gbx_object_depth(const gbx_object *object, gbx_fixed metres);
 
-/** Fills in what only checks need. Returns how near an edge of one bounds step may need splitting;
- *  Q12. */
-int32_t gbx_object_find_limits(gbx_object *object);
+/** Fills in what only checks need. */
+void gbx_object_find_limits(gbx_object *object);

@@ -25,9 +25,13 @@ GBX_INLINE int32_t gbx_tolerance(int32_t texel_size, gbx_fixed scale)
 
 /** In quarters of its longest edge: a face that is farther away is within that tolerance, and stays
  *  inside the guard band while any of it is on screen. */
-GBX_INLINE int32_t gbx_split_range(int32_t tolerance)
+enum { GBX_FINE_SPLIT_RANGE = 13, GBX_COARSE_SPLIT_RANGE = 9 };
+
+/** Whether gbx_tolerance is six pixels or more, so that the shorter range will do. */
+GBX_INLINE bool gbx_is_coarse(int32_t texel_size, gbx_fixed scale)
 {
-    return tolerance >= 12 ? 9 : 13;
+    enum { LEAST_SIZE = 188 };
+    return gbx_multiply_shift(texel_size, scale, GBX_FIXED_BITS) >= LEAST_SIZE;
 }
 
 #define GBX_BOTH_SIGNS 0x80008000U

@@ -89,19 +89,58 @@ static GArray *find_candidates(const gbx_surface *surface)
     return candidates;
 }
 
+/* A triangle's candidates, best first, and the one that it has taken. */
+typedef struct {
+    const candidate *choices[3], *taken;
+    guint choice_count;
+    bool is_moving;
+} suitor;
+
+static guint partner_of(const candidate *pair, guint face)
+{
+    return pair->first + pair->second - face;
+}
+
+/* Pairs a triangle, if it can by making at most `moves` others change their partners. */
+static bool find_partner(suitor *all, guint face, int moves)
+{
+    suitor *own = &all[face];
+    bool found = false;
+    own->is_moving = true;
+    for (guint i = 0; i < own->choice_count && !found; i++) {
+        const guint wanted = partner_of(own->choices[i], face);
+        suitor *other = &all[wanted];
+        if (other->is_moving) continue;
+        other->is_moving = true;
+        found = !other->taken ||
+                (moves > 0 && find_partner(all, partner_of(other->taken, wanted), moves - 1));
+        other->is_moving = false;
+        if (found) own->taken = other->taken = own->choices[i];
+    }
+    own->is_moving = false;
+    return found;
+}
+
 void gbx_surface_pair(gbx_surface *surface)
 {
+    enum { MOST_MOVES = 6 };
     g_autoptr(GArray) candidates = find_candidates(surface);
     g_autoptr(GArray) faces = gbx_surface_take_faces(surface);
+    g_autofree suitor *all = g_new0(suitor, faces->len);
     for (guint i = 0; i < candidates->len; i++) {
         const candidate *pair = &g_array_index(candidates, candidate, i);
-        gbx_face *first = &g_array_index(faces, gbx_face, pair->first),
-                 *second = &g_array_index(faces, gbx_face, pair->second);
-        if (first->count != 3 || second->count != 3) continue;
-        *first = pair->quad;
-        second->count = 0;
+        suitor *both[] = {&all[pair->first], &all[pair->second]};
+        /* More than two faces may meet at an edge. */
+        if (both[0]->choice_count == 3 || both[1]->choice_count == 3) continue;
+        for (int j = 0; j < 2; j++) both[j]->choices[both[j]->choice_count++] = pair;
+        if (!both[0]->taken && !both[1]->taken) both[0]->taken = both[1]->taken = pair;
     }
     for (guint i = 0; i < faces->len; i++)
-        if (g_array_index(faces, gbx_face, i).count)
+        if (!all[i].taken) find_partner(all, i, MOST_MOVES);
+    for (guint i = 0; i < faces->len; i++) {
+        if (!all[i].taken)
             g_array_append_val(surface->faces, g_array_index(faces, gbx_face, i));
+        else if (all[i].taken->first == i)
+            g_array_append_vals(surface->faces, &all[i].taken->quad, 1);
+    }
 }
