@@ -10,9 +10,9 @@
 #define HOT GBX_HOT("4_culling")
 #define NOT_INLINED __attribute__((noinline))
 
-/* A run of chunks that is to be drawn. */
+/* A chunk that is to be drawn. */
 typedef struct {
-    uint16_t index, count;
+    uint16_t index;
     bool at_edge; /* of the screen, or at `far` */
     int32_t nearest, farthest;
 } sighting;
@@ -57,81 +57,81 @@ static HOT NOT_INLINED sighting *cull(const gbx_object *object, const gbx_mesh_c
         int32_t outside_y = beyond(levels, center.y, z),
                 reach_y = gbx_multiply_shift(radius, levels.reach, 16);
         if (outside_y > reach_y) continue;
-        *seen++ = (sighting){(uint16_t)i, 1,
+        *seen++ = (sighting){(uint16_t)i,
                              outside_x >= -reach_x || outside_y >= -reach_y || z + radius >= far,
                              z - radius, z + radius};
     }
     return seen;
 }
 
-/* What an object's chunks are judged by. */
-typedef struct {
-    int32_t fog_start;
-    int32_t split_depth;    /* of its longest edge */
-    int32_t oversized_edge; /* the shortest that the loops cannot draw */
-    uint32_t look;
-} limits;
-
-/* Tells the loops which chunks to draw, and which of their batches to check. */
-GBX_INLINE void set_job(gbx_object *object, const limits *own, const sighting *seen)
+/* Tells the loops which batches to check, of chunks between those depths. */
+static GBX_HOT("2_chunks") NOT_INLINED
+    void set_checks(gbx_object *object, int32_t nearest, int32_t farthest, bool at_edge,
+                    int32_t longest_edge)
 {
     enum { EVERY_BATCH = -1 };
-    static gbx_cached_chunk uncached = {.look = GBX_PACKETS_UNBUILT};
     gbx_draw_job *job = &object->job;
-    const uint32_t index = seen->index;
-    const gbx_mesh_chunk *chunk = gbx_chunk_at(object->mesh, index);
-    const int32_t nearest = seen->nearest, farthest = seen->farthest,
-                  shift = object->slot_shift & 31, bias = object->slot_bias,
-                  room = LAST_SLOT - bias - (farthest >> shift);
-    uint32_t look = own->look;
-    if (farthest > own->fog_start) look |= gbx_frame_fog.look;
-    if (chunk->longest_edge >= own->oversized_edge) look |= GBX_LOOK_OVERSIZED;
-    job->chunk = chunk;
-    job->cached = object->cached_chunks ? &object->cached_chunks[index] : &uncached;
-    job->chunks_left = seen->count;
-    job->look = look;
+    const int32_t shift = object->slot_shift & 31, bias = object->slot_bias,
+                  room = LAST_SLOT - bias - (farthest >> shift), step = job->split_steps[0];
     job->bias_room = (uint32_t)room;
-    if (seen->at_edge || object->mirror || (room | ((nearest >> shift) + bias)) < 0)
+    if (at_edge || object->mirror || nearest < job->least_split_depth ||
+        (room | ((nearest >> shift) + bias)) < 0)
         job->safe_edge = EVERY_BATCH;
-    else if (nearest >= own->split_depth)
+    else if (nearest > gbx_multiply_high(longest_edge << 16, step))
         job->safe_edge = 0;
-    else if (nearest < job->least_split_depth)
-        job->safe_edge = EVERY_BATCH;
     else
-        job->safe_edge = ((nearest << 12) / ((job->split_steps[0] >> 4) + 1) - 1) | 1; /* never zero */
+        job->safe_edge = ((nearest << 12) / ((step >> 4) + 1) - 1) | 1; /* never zero */
 }
 
-static GBX_HOT("2_chunks") NOT_INLINED void draw_with_checks(gbx_object *object)
+/* Whether it is too long for the loops. */
+GBX_INLINE bool is_oversized(const gbx_object *object, int32_t edge)
 {
-    const gbx_mesh_header *mesh = object->mesh;
-    const uint32_t count = mesh->chunk_count;
-    const int32_t longest = mesh->longest_edge;
-    gbx_object_find_limits(object);
-    const limits own = {
-        gbx_frame_fog.steps ? gbx_object_depth(object, gbx_frame_fog.start) : INT32_MAX,
-        gbx_max(object->job.least_split_depth, gbx_multiply_shift(longest, object->job.split_steps[0], 16)),
-        object->slot_shift < 0 ? 0 : (int32_t)((GBX_FAR_DEPTH << 15) / (uint32_t)object->step),
-        object->job.look};
-    object->job.slots += object->slot_bias;
-    /* With nothing to cull or to tell apart, the object's bounds serve for all of its chunks. */
-    const bool is_one_run = count == 1 || (object->on_screen && object->cached_chunks &&
-                                           !gbx_frame_fog.steps && longest < own.oversized_edge);
-    for (uint32_t first = 0, last; first < count; first = last) {
+    return object->slot_shift < 0 ||
+           gbx_multiply_high(edge << 16, object->step) >= GBX_FAR_DEPTH / 2;
+}
+
+static GBX_HOT("2_chunks") NOT_INLINED void draw_chunk_by_chunk(gbx_object *object)
+{
+    static gbx_cached_chunk uncached = {.look = GBX_PACKETS_UNBUILT};
+    const uint32_t count = object->mesh->chunk_count, look = object->job.look;
+    const int32_t fog_start =
+        gbx_frame_fog.steps ? gbx_object_depth(object, gbx_frame_fog.start) : INT32_MAX;
+    for (uint32_t first = 0; first < count; first += SIGHTINGS_AT_ONCE) {
         sighting sightings[SIGHTINGS_AT_ONCE], *end = sightings;
-        if (is_one_run) {
-            last = count;
-            *end++ = (sighting){0, (uint16_t)count, !object->on_screen, object->nearest,
+        const uint32_t last = (uint32_t)gbx_min((int32_t)count, (int32_t)first + SIGHTINGS_AT_ONCE);
+        /* A lone chunk's bounds are the object's. */
+        if (count == 1)
+            *end++ = (sighting){0, !object->on_screen, object->nearest,
                                 gbx_object_depth(object, object->farthest)};
-        } else {
-            last = (uint32_t)gbx_min((int32_t)count, (int32_t)first + SIGHTINGS_AT_ONCE);
+        else
             end = cull(object, gbx_chunk_at(object->mesh, 0), first, last, end);
-            gbx_mesh_counters.chunks_tested += last - first - (uint32_t)(end - sightings);
-        }
-        for (const sighting *seen = sightings; seen != end; seen++) {
-            set_job(object, &own, seen);
+        gbx_mesh_counters.chunks_tested += last - first - (uint32_t)(end - sightings);
+        for (const sighting *next = sightings; next != end; next++) {
+            const sighting seen = *next;
+            gbx_draw_job *job = &object->job;
+            const gbx_mesh_chunk *chunk = job->chunk = gbx_chunk_at(object->mesh, seen.index);
+            const int32_t edge = chunk->longest_edge;
+            job->cached = object->cached_chunks ? &object->cached_chunks[seen.index] : &uncached;
+            job->chunks_left = 1;
+            job->look = look | (seen.farthest > fog_start ? gbx_frame_fog.look : 0) |
+                        (is_oversized(object, edge) ? GBX_LOOK_OVERSIZED : 0);
+            set_checks(object, seen.nearest, seen.farthest, seen.at_edge, edge);
             object = gbx_run_job(object);
         }
     }
+}
+
+/* With nothing to cull or to tell apart, the object's bounds serve for all of its chunks. */
+static GBX_HOT("2_chunks") NOT_INLINED bool check_as_a_whole(gbx_object *object)
+{
+    gbx_object_find_limits(object);
+    object->job.slots += object->slot_bias;
+    const int32_t edge = object->mesh->longest_edge;
+    if (!object->on_screen || !object->cached_chunks || gbx_frame_fog.steps ||
+        is_oversized(object, edge))
+        return false;
+    set_checks(object, object->nearest, gbx_object_depth(object, object->farthest), false, edge);
+    return true;
 }
 
 /* Nothing of it needs splitting, so only decals and biases that leave the table are looked at. */
@@ -156,10 +156,13 @@ GBX_HOT("2_chunks") void gbx_draw_objects(gbx_object *object, const gbx_object *
         if (needs.light) gbx_lighting_load(&object->light, needs.light);
         const uint32_t checks = needs.checks;
         if (checks & GBX_CHECK_PLACE) {
-            draw_with_checks(object);
-            continue;
+            if (!check_as_a_whole(object)) {
+                draw_chunk_by_chunk(object);
+                continue;
+            }
+        } else if (checks) {
+            allow_for_layers(object);
         }
-        if (checks) allow_for_layers(object);
         object = gbx_run_job(object);
     }
 }

@@ -261,6 +261,7 @@ unusual_batch:
     sltu  $at, first, area
     or    $at, corner_c
     beqz  $at, plain_batch
+    negu  first
 
 /* A face is safe while its farthest corner lies within a range of depths. That leaves out those that
  * a bias would push off either end of the table, and decals, which are sorted by another corner. */
@@ -271,7 +272,7 @@ unusual_batch:
     sll   second, 2
     addu  second, object
     lw    area, JOB_SPLIT_STEPS(second)
-    subu  depth, first
+    addu  depth, first
     sll   depth, 16
     multu depth, area
     lw    last_pixel, OBJECT_VIEW(object)

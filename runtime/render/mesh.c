@@ -137,30 +137,28 @@ static GBX_HOT("4_objects") void *place_objects(void)
 }
 
 /* Once a frame, so its size counts for more than its speed. */
-static __attribute__((cold)) void draw_instances(const gbx_view *view)
+static __attribute__((cold, noinline)) void draw_next_instances(const gbx_view *view)
 {
-    for (next_to_place = gbx_mesh_type.pool->first; next_to_place;) {
-        PLACING->view = *view;
-        PLACING->lasting_view = view;
-        PLACING->fog_start = gbx_frame_fog.steps ? gbx_frame_fog.start : INT32_MAX;
-        PLACING->slots = gbx_frame.slots;
-        PLACING->memories = all_memories + gbx_frame.view * gbx_mesh_type.pool->capacity;
-        PLACING->side = gbx_frame.side;
-        PLACING->oldest = gbx_packet_cache_oldest;
-        PLACING->objects_tested = PLACING->triangles_in = 0;
-        PLACING->entries = gbx_entries;
-        PLACING->any_hidden = gbx_is_hidden;
-        PLACING->any_hooks = gbx_run_object_hooks;
-        PLACING->any_lit = false;
-        gbx_object *end = gbx_call_on_scratchpad(place_objects);
-        const bool any_lit = PLACING->any_lit;
-        gbx_mesh_counters.objects_tested += PLACING->objects_tested;
-        gbx_mesh_counters.triangles_in += PLACING->triangles_in;
-        gbx_mesh_counters.objects_visible += (uint32_t)(end - objects);
-        if (gbx_cull_objects) gbx_cull_objects(objects, end);
-        if (any_lit) gbx_light_objects(objects, end);
-        gbx_draw_objects(objects, end);
-    }
+    PLACING->view = *view;
+    PLACING->lasting_view = view;
+    PLACING->fog_start = gbx_frame_fog.steps ? gbx_frame_fog.start : INT32_MAX;
+    PLACING->slots = gbx_frame.slots;
+    PLACING->memories = all_memories + gbx_frame.view * gbx_mesh_type.pool->capacity;
+    PLACING->side = gbx_frame.side;
+    PLACING->oldest = gbx_packet_cache_oldest;
+    PLACING->objects_tested = PLACING->triangles_in = 0;
+    PLACING->entries = gbx_entries;
+    PLACING->any_hidden = gbx_is_hidden;
+    PLACING->any_hooks = gbx_run_object_hooks;
+    PLACING->any_lit = false;
+    gbx_object *end = gbx_call_on_scratchpad(place_objects);
+    const bool any_lit = PLACING->any_lit;
+    gbx_mesh_counters.objects_tested += PLACING->objects_tested;
+    gbx_mesh_counters.triangles_in += PLACING->triangles_in;
+    gbx_mesh_counters.objects_visible += (uint32_t)(end - objects);
+    if (gbx_cull_objects) gbx_cull_objects(objects, end);
+    if (any_lit) gbx_light_objects(objects, end);
+    gbx_draw_objects(objects, end);
 }
 
 static __attribute__((cold)) void draw(void)
@@ -171,7 +169,7 @@ static __attribute__((cold)) void draw(void)
     const gbx_view *view = gbx_current_view();
     if (view) {
         if (gbx_frame.view == 0) gbx_packet_cache_begin_frame();
-        draw_instances(view);
+        for (next_to_place = gbx_mesh_type.pool->first; next_to_place;) draw_next_instances(view);
     }
     gbx_mesh_counters.chunks_tested += gbx_mesh_counters.chunks_visible - chunks;
     gbx_mesh_counters.triangles_drawn += (uint32_t)(budget - gbx_frame.triangles_left);

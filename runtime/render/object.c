@@ -83,8 +83,11 @@ GBX_HOT("2_chunks") void gbx_object_find_limits(gbx_object *object)
     /* The GTE's division gives out at half the screen distance, and is coarse for some way above.
      */
     object->nearest_coarse = gbx_max(object->near, view->screen_distance * 3 / 4);
-    const int32_t quarter = gbx_multiply_shift(object->step, view->max_stretch, GBX_STRETCH_BITS + 2) + 1;
+    const int32_t quarter =
+        gbx_multiply_shift(object->step, view->max_stretch, GBX_STRETCH_BITS + 2) + 1;
     object->job.least_split_depth = object->nearest_coarse + 1;
-    object->job.split_steps[0] = quarter * (gbx_is_coarse(object->mesh->finest_texel, object->size) ? GBX_COARSE_SPLIT_RANGE : GBX_FINE_SPLIT_RANGE);
+    object->job.split_steps[0] =
+        quarter * (gbx_is_coarse(object->mesh->finest_texel, object->size) ? GBX_COARSE_SPLIT_RANGE
+                                                                           : GBX_FINE_SPLIT_RANGE);
     object->job.split_steps[1] = quarter * GBX_COARSE_SPLIT_RANGE;
 }

@@ -15,7 +15,8 @@ typedef struct {
     uint32_t bias_room; /* slots by which such a batch may be sorted deeper */
     uint16_t longest_edge, least_shortfall; /* the loops' own; see gbx_batch_record */
     /* For the others. A face needs no splitting if it is wholly beyond `least_split_depth`, and
-     * beyond its batch's longest edge times one of `split_steps`, which are Q16: the second is for plain faces. */
+     * beyond its batch's longest edge times one of `split_steps`, which are Q16: the second is for
+     * plain faces. */
     int32_t least_split_depth, split_steps[2];
     int32_t split_depth;    /* the loops' own: the greater of those */
     const uint32_t *colors; /* only in fog */

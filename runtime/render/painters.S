@@ -23,17 +23,23 @@
 /* The first colour shares its word with the command, which stays as it was built. */
 .macro lit name, quads, stride, gouraud
     painter_entry \name
-    write_positions \quads, body, FIRST_POSITION, \stride
     addu  $at, face, to_shades
-    lw    xy_d, -4($at)
     swl   link, 2(packet)
-    shade_offset corner_a, xy_d, 0
+    swc2  SCREEN_XY1, FIRST_POSITION + \stride(body)
+    mfc2  corner_b, SCREEN_XY2 /* a load that follows this is two cycles quicker */
+    lw    corner_c, -4($at)
+    sw    xy_a, FIRST_POSITION(body)
+    sw    corner_b, FIRST_POSITION + 2 * \stride(body)
+    .if \quads
+    sw    xy_d, FIRST_POSITION + 3 * \stride(body)
+    .endif
+    shade_offset corner_a, corner_c, 0
     or    corner_a, scratchpad
     lwl   corner_a, 2(corner_a)
     .if \gouraud
     .irp corner, 1, 2, 3
     .if \corner < 3 + \quads
-    shade_offset $at, xy_d, \corner
+    shade_offset $at, corner_c, \corner
     or    $at, scratchpad
     .if \corner > 1
     sw    corner_b, FIRST_POSITION - 4 + (\corner - 1) * \stride(body)

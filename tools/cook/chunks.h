@@ -53,7 +53,7 @@ enum {
     GBX_CHUNK_CYCLES = 600,
     GBX_VERTEX_CYCLES = 14,
     GBX_SHADE_CYCLES = 16,
-    GBX_BATCH_CYCLES = 60
+    GBX_BATCH_CYCLES = 70
 };
 
 /** Words of the scratchpad. Both are worked on three at a time. */

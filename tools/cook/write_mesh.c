@@ -92,7 +92,7 @@ static int by_batch_then_size(gconstpointer a, gconstpointer b, gpointer unused)
 static void set_sizes_apart(gbx_packed_face *faces, guint count, int grid_bits)
 {
     enum { FEWEST = 6 };
-    const double small_metres = 0.3,
+    const double small_metres = 0.5,
                  small = ldexp(small_metres, grid_bits - GBX_CHUNK_BOUNDS_SHIFT);
     g_autofree gbx_packed_face *sorted = g_memdup2(faces, count * sizeof *faces);
     g_qsort_with_data(sorted, (gint)count, sizeof *sorted, by_batch_then_size, NULL);
