@@ -166,7 +166,7 @@ static GBX_HOT("5_split.7_halving")
     gbx_vec3 corner = gbx_near_position(a), u = gbx_vec3_subtract(gbx_near_position(b), corner),
              v = gbx_vec3_subtract(gbx_near_position(c), corner);
     int32_t extent = size_of(u) + size_of(v) + size_of(corner);
-    int excess = gbx_max(0, 32 - 15 - __builtin_clz((uint32_t)extent | 1));
+    int excess = gbx_max(0, 32 - 15 - gte_leading_zeros(extent | 1));
     u = shrunk(u, excess), v = shrunk(v, excess), corner = shrunk(corner, excess);
     gbx_vec3 normal = {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
     int64_t volume =
