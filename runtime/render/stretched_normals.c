@@ -24,25 +24,25 @@ GBX_INLINE int32_t all_bits(gbx_vec3 vector)
     return gbx_abs(vector.x) | gbx_abs(vector.y) | gbx_abs(vector.z);
 }
 
+/* Its loops stay rolled, as the default template links it. */
 static void load_cofactors(const gbx_transform *object)
 {
-    gbx_vec3 columns[3];
-    int32_t bits = 1;
-    for (int axis = 0; axis < 3; axis++) {
-        gbx_vec3 u = gbx_basis_axis(&object->basis, axis == 2 ? 0 : axis + 1),
-                 v = gbx_basis_axis(&object->basis, axis == 0 ? 2 : axis - 1);
-        columns[axis] =
-            (gbx_vec3){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
-        bits |= all_bits(columns[axis]);
+    const int16_t(*m)[3] = object->basis.m;
+    int32_t parts[9], *next = parts, bits = 1;
+#pragma GCC unroll 1
+    for (int row = 0, u = 1, v = 2; row < 3; u = v, v = row++) {
+#pragma GCC unroll 1
+        for (int column = 0, a = 1, b = 2; column < 3; a = b, b = column++) {
+            *next = m[u][a] * m[v][b] - m[v][a] * m[u][b];
+            bits |= gbx_abs(*next++);
+        }
     }
-    int excess = gbx_max(0, 32 - GBX_BASIS_BITS - gte_leading_zeros(bits));
-    int32_t sign = object->flags & GBX_TRANSFORM_MIRRORED ? -1 : 1;
+    const int excess = gbx_max(0, 32 - GBX_BASIS_BITS - gte_leading_zeros(bits));
+    const int32_t sign = object->flags & GBX_TRANSFORM_MIRRORED ? -1 : 1;
     gbx_basis cofactors = {.words = {0}};
-    for (int axis = 0; axis < 3; axis++) {
-        cofactors.m[0][axis] = (int16_t)(sign * (columns[axis].x >> excess));
-        cofactors.m[1][axis] = (int16_t)(sign * (columns[axis].y >> excess));
-        cofactors.m[2][axis] = (int16_t)(sign * (columns[axis].z >> excess));
-    }
+#pragma GCC unroll 1
+    for (int i = 0; i < 9; i++)
+        ((int16_t *)cofactors.words)[i] = (int16_t)(sign * (parts[i] >> excess));
     GTE_SET_MATRIX(GTE_LIGHT_DIRECTIONS, cofactors.words);
 }
 
