@@ -203,6 +203,7 @@ static bool use_copy(gbx_object *object)
     /* Its edges may have grown. */
     if (own != object->mesh) object->needs.checks = GBX_CHECK_PLACE;
     object->mesh = own;
+    object->job.chunk = gbx_chunk_at(own, 0);
     return true;
 }
 
