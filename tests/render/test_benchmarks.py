@@ -9,7 +9,7 @@ from meshes import TARGETS, measure
 from reference import cast
 from support.harness import BUILD, shared
 
-REACHED = {**TARGETS, "W3": 29}
+REACHED = {**TARGETS, "W3": 28.5}
 
 
 def exact_picture(workload):

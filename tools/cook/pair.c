@@ -9,6 +9,7 @@ typedef struct {
     gbx_face quad;
     guint first, second;
     float score;
+    bool is_small; /* beside the whole surface */
 } candidate;
 
 static bool close_to(const float *a, const float *b, int count, float tolerance)
@@ -63,10 +64,19 @@ static int best_first(gconstpointer a, gconstpointer b)
     return (left < right) - (left > right);
 }
 
+static float reach_of(const gbx_surface *surface)
+{
+    gint32 reach = 0;
+    for (guint i = 0; i < surface->points->len; i++)
+        for (int axis = 0; axis < 3; axis++)
+            reach = MAX(reach, ABS(g_array_index(surface->points, gbx_point, i).at[axis]));
+    return (float)reach;
+}
+
 static GArray *find_candidates(const gbx_surface *surface)
 {
     /* Exporters write a quad's halves one after the other. */
-    const float neighbour_bonus = 0.25F;
+    const float neighbour_bonus = 0.25F, small = reach_of(surface) / 4;
     g_autoptr(GHashTable) edges = gbx_surface_edges(surface);
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(candidate));
     for (guint i = 0; i < surface->faces->len; i++) {
@@ -82,6 +92,9 @@ static GArray *find_candidates(const gbx_surface *surface)
             pair.score = score_of(surface, &pair.quad);
             if (pair.score <= 0) continue;
             if (pair.second == i + 1) pair.score *= 1 + neighbour_bonus;
+            const gbx_corner *c = pair.quad.corners;
+            pair.is_small = MAX(gbx_edge_length(surface, &c[0], &c[2]),
+                                gbx_edge_length(surface, &c[1], &c[3])) < small;
             g_array_append_val(candidates, pair);
         }
     }
@@ -101,7 +114,8 @@ static guint partner_of(const candidate *pair, guint face)
     return pair->first + pair->second - face;
 }
 
-/* Pairs a triangle, if it can by making at most `moves` others change their partners. */
+/* Pairs a triangle, if it can by making at most `moves` others change their partners.
+ * The quads that this makes are less square, so large ones would have to be split more often. */
 static bool find_partner(suitor *all, guint face, int moves)
 {
     suitor *own = &all[face];
@@ -110,7 +124,7 @@ static bool find_partner(suitor *all, guint face, int moves)
     for (guint i = 0; i < own->choice_count && !found; i++) {
         const guint wanted = partner_of(own->choices[i], face);
         suitor *other = &all[wanted];
-        if (other->is_moving) continue;
+        if (other->is_moving || !own->choices[i]->is_small) continue;
         other->is_moving = true;
         found = !other->taken ||
                 (moves > 0 && find_partner(all, partner_of(other->taken, wanted), moves - 1));
