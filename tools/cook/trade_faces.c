@@ -95,7 +95,7 @@ static guint below(guint64 *noise, guint limit)
 static void anneal(tally *tallies, trader *all, guint count)
 {
     enum { MOST_ROUNDS = 2000, MOST_TRIES = 2000000, FIRST_HEAT = 8 /* cycles */ };
-    const guint rounds = MIN(MOST_ROUNDS, MOST_TRIES / count);
+    const guint rounds = MIN(MOST_ROUNDS, MOST_TRIES / MAX(count, 1));
     guint64 noise = 0;
     for (guint round = 0; round < rounds; round++) {
         const float heat = FIRST_HEAT * (1 - (float)round / (float)rounds);
