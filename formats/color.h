@@ -5,5 +5,8 @@
 
 static inline uint32_t gbx_color_word(gbx_color color)
 {
-    return color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16;
+    /* One load instead of three. */
+    uint32_t word;
+    __builtin_memcpy(&word, &color, sizeof word);
+    return word & 0xFFFFFF;
 }

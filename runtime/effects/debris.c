@@ -37,7 +37,7 @@ int32_t gbx_sparks(gbx_vec3 point, gbx_vec3 normal, int32_t count, gbx_color col
             .velocity = gbx_vec3_add(away, gbx_debris_scatter(GBX_FX(3))),
             .seconds_left = gbx_rng_between(&gbx_debris_dice, GBX_FX(0.2), GBX_FX(0.45)),
             .floor = INT32_MIN,
-            .color = gbx_pack_color(color),
+            .color = gbx_color_word(color),
             .kind = GBX_PIECE_SPARK};
     return count;
 }

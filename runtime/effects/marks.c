@@ -123,7 +123,7 @@ bool gbx_mark(gbx_actor actor, gbx_vec3 point, gbx_vec3 normal, gbx_mark_style s
         gbx_local_offset(world, gbx_vec3_subtract(point, world->position)),
         gbx_local_offset(world, gbx_vec3_scale(across, radius)),
         gbx_local_offset(world, gbx_vec3_scale(gbx_vec3_cross(normal, across), radius)),
-        gbx_pack_color(style.color),
+        gbx_color_word(style.color),
         style.shape};
     if (drawn_mesh(actor) != gbx_mesh_of(actor)) settle(mark, drawn_mesh(actor));
     return true;

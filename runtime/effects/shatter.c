@@ -56,7 +56,7 @@ static void give_look(gbx_piece *piece, const shattering *job, const gbx_mesh_ch
                       const gbx_mesh_face *face, const int corners[3])
 {
     const gbx_mesh *instance = job->instance;
-    const uint32_t tint = gbx_pack_color(instance->color);
+    const uint32_t tint = gbx_color_word(instance->color);
     if (job->wireframe) {
         piece->kind = GBX_PIECE_OUTLINE;
         piece->color = gbx_brightened(tint, job->wireframe->brightness);

@@ -8,7 +8,7 @@
 #include "runtime/render/view.h"
 #include "runtime/world/components.h"
 
-#pragma GCC optimize("Os")
+GBX_PREFER_SMALL_CODE
 
 GBX_DEFINE(gbx_camera, .roots = GBX_ON_3D);
 

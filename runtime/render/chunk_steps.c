@@ -3,7 +3,7 @@
 #include "runtime/render/fog.h"
 #include "runtime/render/listed_faces.h"
 
-#pragma GCC optimize("Os")
+GBX_PREFER_SMALL_CODE
 
 static gbx_listed_face listed_faces[GBX_CHUNK_MAX_FACES];
 gbx_listed_face *gbx_next_listed = listed_faces;

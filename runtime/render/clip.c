@@ -1,7 +1,7 @@
 /* Sutherland-Hodgman clipping against the guard volume. */
 #include "runtime/render/near_faces.h"
 
-#pragma GCC optimize("Os")
+GBX_PREFER_SMALL_CODE
 
 enum { PLANE_NEAR, PLANE_FAR, PLANE_LEFT, PLANE_RIGHT, PLANE_TOP, PLANE_BOTTOM, PLANE_COUNT };
 enum { FRACTION_BITS = 15, MAX_CORNERS = 3 + PLANE_COUNT };

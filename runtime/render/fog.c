@@ -190,7 +190,7 @@ static void draw(void)
     GBX_EACH (gbx_fog, fog) {
         if (!fog->enabled || !gbx_component_is_active(fog)) continue;
         const gbx_fixed start = gbx_clamp(fog->start, 0, GBX_FX(8000));
-        const uint32_t color = gbx_pack_color(fog->color), look = !(color & VISIBLE_BITS)
+        const uint32_t color = gbx_color_word(fog->color), look = !(color & VISIBLE_BITS)
                                                                       ? LOOK_BLACK
                                                                   : fog->veil ? LOOK_VEILED
                                                                               : LOOK_TINTING;

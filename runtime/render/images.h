@@ -3,6 +3,7 @@
 
 #include <greybox/types.h>
 
+#include "formats/color.h"
 #include "formats/image.h"
 #include "runtime/core/scalar.h"
 #include "runtime/render/textures.h"
@@ -27,11 +28,4 @@ bool gbx_frame_region(const gbx_image_header *image, gbx_region *region, int32_t
 GBX_INLINE uint32_t gbx_texel_tint(uint32_t color)
 {
     return (color >> 1 & 0x7F7F7F) + (color & 0x010101);
-}
-
-GBX_INLINE uint32_t gbx_color_word(gbx_color color)
-{
-    uint32_t word;
-    __builtin_memcpy(&word, &color, sizeof word);
-    return word & 0xFFFFFF;
 }

@@ -3,6 +3,7 @@
 
 #include <greybox/light.h>
 
+#include "formats/color.h"
 #include "formats/mesh.h"
 #include "runtime/psx/gte.h"
 #include "runtime/world/transform.h"
@@ -111,8 +112,3 @@ void gbx_tint_colors(uint32_t *tinted, const uint32_t *colors, uint32_t count, u
                      uint32_t before);
 
 enum { GBX_NO_TINT = 0xFFFFFF };
-
-static inline uint32_t gbx_pack_color(gbx_color color)
-{
-    return color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16;
-}

@@ -271,7 +271,7 @@ bool gbx_draw_world_line(gbx_vec3 from, gbx_vec3 to, gbx_color color)
     if (!gbx_lines_begin()) return true;
     const uint32_t dropped = gbx_vector_counters.lines_dropped;
     draw_seen_line(gbx_to_view(gbx_lines.view, from), gbx_to_view(gbx_lines.view, to),
-                   gbx_pack_color(color));
+                   gbx_color_word(color));
     return gbx_vector_counters.lines_dropped == dropped;
 }
 

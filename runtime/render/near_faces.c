@@ -1,6 +1,6 @@
 #include "runtime/render/lattice.h"
 
-#pragma GCC optimize("Os")
+GBX_PREFER_SMALL_CODE
 
 typedef gbx_near_vertex vertex;
 

@@ -3,7 +3,7 @@
 #include "formats/mesh_reading.h"
 #include "runtime/render/frame.h"
 
-#pragma GCC optimize("Os")
+GBX_PREFER_SMALL_CODE
 
 /* A ring. Its two ends count every byte that was ever taken. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* What happens to every face and piece near the camera, unless it has to be halved. */
 #include "runtime/render/lattice.h"
 
-#pragma GCC optimize("Os")
+GBX_PREFER_SMALL_CODE
 
 typedef gbx_near_vertex vertex;
 

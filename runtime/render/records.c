@@ -2,7 +2,7 @@
 #include "runtime/render/fog.h"
 #include "runtime/render/listed_faces.h"
 
-#pragma GCC optimize("Os")
+GBX_PREFER_SMALL_CODE
 
 static gbx_batch_record spare_records[GBX_CHUNK_MAX_FACES + 1];
 

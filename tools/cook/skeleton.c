@@ -2,9 +2,8 @@
 
 #include "formats/mesh.h"
 #include "formats/skeleton.h"
+#include "tools/base/fixed.h"
 #include "tools/cook/blob.h"
-
-#define FIXED_ONE 4096.0
 
 typedef enum { ROTATION, POSITION, SCALE, PART_COUNT } part;
 
@@ -45,7 +44,7 @@ void gbx_skeleton_draft_clear(gbx_skeleton_draft *draft)
 static double stored_position(const gbx_skeleton_draft *draft, guint moment, guint bone, int axis)
 {
     return gbx_draft_key(draft, moment, bone)->position[axis] -
-           (gbx_draft_bone_at(draft, bone)->parent < 0 ? draft->center[axis] / FIXED_ONE : 0);
+           (gbx_draft_bone_at(draft, bone)->parent < 0 ? gbx_from_fixed(draft->center[axis]) : 0);
 }
 
 bool gbx_choose_skeleton_grid(gbx_skeleton_draft *draft, double reach, GError **error)
@@ -79,7 +78,7 @@ static packed_key pack(const gbx_skeleton_draft *draft, guint moment, guint bone
     for (int i = 0; i < (which == ROTATION ? 4 : 3); i++) {
         double value = which == ROTATION ? ldexp(key->rotation[i], GBX_ROTATION_BITS)
                        : which == SCALE
-                           ? key->scale[i] * FIXED_ONE
+                           ? key->scale[i] * (double)GBX_ONE
                            : ldexp(stored_position(draft, moment, bone, i), draft->grid_bits);
         packed.parts[i] = (gint16)lround(CLAMP(value, -INT16_MAX, INT16_MAX));
     }
@@ -145,7 +144,7 @@ static int earliest_first(gconstpointer a, gconstpointer b)
 static void add_marker(writer *job, GArray *markers, const gbx_clip *clip, const char *name,
                        const gbx_json *time)
 {
-    const double rounding = 0.02, length = clip->seconds / FIXED_ONE;
+    const double rounding = 0.02, length = gbx_from_fixed(clip->seconds);
     if (time->number > length + rounding) {
         gbx_report_add(job->report, GBX_WARNING,
                        "the marker \"%s\" at %g s is skipped, because clip \"%s\" lasts only %.3f "
@@ -155,7 +154,7 @@ static void add_marker(writer *job, GArray *markers, const gbx_clip *clip, const
         return;
     }
     gbx_clip_marker marker = {gbx_blob_add_string(job->blob, name),
-                              (int32_t)lround(MIN(time->number, length) * FIXED_ONE)};
+                              gbx_to_fixed(MIN(time->number, length))};
     g_array_append_val(markers, marker);
 }
 
@@ -183,10 +182,10 @@ static gbx_clip write_clip(writer *job, guint first_moment, const char *name)
     const gbx_skeleton_draft *draft = job->draft;
     const gbx_model_clip *source = gbx_draft_moment(draft, first_moment).clip;
     const guint rows = source ? source->intervals + 1 : 1;
-    gbx_clip clip = {.name_at = gbx_blob_add_string(job->blob, name),
-                     .seconds = (int32_t)lround(
-                         MAX(source ? source->seconds : 0, 1.0 / GBX_SAMPLES_A_SECOND) * FIXED_ONE),
-                     .last_row = (uint16_t)(rows - 1)};
+    gbx_clip clip = {
+        .name_at = gbx_blob_add_string(job->blob, name),
+        .seconds = gbx_to_fixed(MAX(source ? source->seconds : 0, 1.0 / GBX_SAMPLES_A_SECOND)),
+        .last_row = (uint16_t)(rows - 1)};
     clip.rate = (uint32_t)ceil(ldexp(clip.last_row, GBX_CLIP_RATE_BITS) / clip.seconds);
 
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(packed_key));
@@ -235,7 +234,7 @@ GBytes *gbx_write_skeleton(const gbx_skeleton_draft *draft, gbx_report *report, 
     writer job = {draft, report, g_byte_array_new(), constants, numbers};
     gbx_skeleton header = {.center = {draft->center[0], draft->center[1], draft->center[2]},
                            .grid_bits = draft->grid_bits,
-                           .size = (int32_t)lround(draft->size * FIXED_ONE),
+                           .size = gbx_to_fixed(draft->size),
                            .bone_count = (uint16_t)draft->bones->len,
                            .moving_count = (uint16_t)draft->moving_count,
                            .clip_count = (uint16_t)draft->choice->clips->len,

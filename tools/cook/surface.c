@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "formats/mesh.h"
-
-#define FIXED_ONE 4096.0
+#include "tools/base/fixed.h"
 enum { MAX_METRES = 32768 };
 
 static guint hash_point(gconstpointer key)
@@ -46,8 +45,8 @@ static gbx_corner to_corner(gbx_surface *surface, const gbx_model_vertex *vertex
 {
     gbx_point point = {.bone = vertex->bone};
     for (int axis = 0; axis < 3; axis++)
-        point.at[axis] = (gint32)lround(
-            ldexp(vertex->position[axis] - surface->center[axis] / FIXED_ONE, surface->grid_bits));
+        point.at[axis] = (gint32)lround(ldexp(
+            vertex->position[axis] - gbx_from_fixed(surface->center[axis]), surface->grid_bits));
     gbx_corner corner = {.point = point_number(surface, point)};
     memcpy(corner.normal, vertex->normal, sizeof corner.normal);
     memcpy(corner.uv, vertex->uv, sizeof corner.uv);
@@ -69,9 +68,9 @@ gbx_surface *gbx_surface_new(const GArray *triangles, GError **error)
                           reach, MAX_METRES);
             return NULL;
         }
-        center[axis] = (gint32)lround((bounds.min[axis] + bounds.max[axis]) / 2 * FIXED_ONE);
-        half_extent = MAX(half_extent, MAX(bounds.max[axis] - center[axis] / FIXED_ONE,
-                                           center[axis] / FIXED_ONE - bounds.min[axis]));
+        center[axis] = gbx_to_fixed((bounds.min[axis] + bounds.max[axis]) / 2);
+        half_extent = MAX(half_extent, MAX(bounds.max[axis] - gbx_from_fixed(center[axis]),
+                                           gbx_from_fixed(center[axis]) - bounds.min[axis]));
     }
     return gbx_surface_on_grid(triangles, center, choose_grid(half_extent));
 }
