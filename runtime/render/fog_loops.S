@@ -126,6 +126,7 @@ function gbx_measure_fog
     mtc2  xy_a, SCREEN_XY0
     mtc2  body, V1_XY
     nop
+    nop
     SCREEN_AREA
     load_amounts 1
     mfc2  body, AREA

@@ -53,9 +53,7 @@ def check_playthrough(run):
                 if total and re.search("dropped|refused|missing|stalls|lost|errors", name)}
 
 
-def test_the_playthrough_passes_in_every_tick(built, long):
-    if not long:
-        pytest.skip("only with --long; the next test checks its end")
+def test_the_playthrough_passes_in_every_tick(built):
     assert "1 passed, 0 failed" in greybox("test", built).stdout
 
 
