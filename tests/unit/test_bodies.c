@@ -137,8 +137,10 @@ TEST(a_stack_that_starts_asleep_stays_as_placed_until_it_is_pushed)
 {
     start_on_floor(NULL);
     gbx_actor boxes[5];
-    build_stack(boxes, 1.005, 0);
-    for (int i = 0; i < 5; i++) body_of(boxes[i])->start_asleep = true;
+    for (int i = 0; i < 5; i++) {
+        boxes[i] = add_body(GBX_SHAPE_BOX, vector(0, 0.5 + 1.005 * i, 0), METRE);
+        body_of(boxes[i])->start_asleep = true;
+    }
     const double top = place_of(boxes[4]).y;
     run(5);
     assert_true(gbx_body_is_asleep(boxes[0]) && place_of(boxes[4]).y == top);
