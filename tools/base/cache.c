@@ -19,9 +19,7 @@ static char *entry_path(const char *folder, const char *key)
 static char *hash_of_file(const char *path)
 {
     /* A model can name a device or a pipe, which would never end. */
-    const bool is_special =
-        g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
-    g_autoptr(GBytes) bytes = is_special ? NULL : gbx_file_read(path, NULL);
+    g_autoptr(GBytes) bytes = gbx_file_is_special(path) ? NULL : gbx_file_read(path, NULL);
     return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes) : g_strdup("missing");
 }
 

@@ -21,6 +21,11 @@ GBytes *gbx_file_read(const char *path, GError **error)
     return draft ? draft : gbx_file_read_saved(path, error);
 }
 
+bool gbx_file_is_special(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
 guint64 gbx_file_stamp(const char *path)
 {
     GStatBuf facts;
@@ -53,9 +58,8 @@ bool gbx_file_write(const char *path, const void *data, gsize size, GError **err
         return gbx_set_error(error, "cannot be written: its folder cannot be made: %s",
                              g_strerror(errno));
     /* Renaming over a device such as /dev/stdout would replace it. */
-    bool special =
-        g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
-    GFileSetContentsFlags how = special ? G_FILE_SET_CONTENTS_NONE : G_FILE_SET_CONTENTS_CONSISTENT;
+    GFileSetContentsFlags how =
+        gbx_file_is_special(path) ? G_FILE_SET_CONTENTS_NONE : G_FILE_SET_CONTENTS_CONSISTENT;
     return g_file_set_contents_full(path, data, (gssize)size, how, 0666, &cause) ||
            fail_with_reason(error, "written", cause);
 }

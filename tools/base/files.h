@@ -34,6 +34,9 @@ bool gbx_path_is_within(const char *path, const char *folder);
 /** Every file below a folder, relative to it. Links are followed, unless they make a loop. */
 GStrv gbx_folder_files(const char *folder);
 
+/** Whether it is there, and is a device, a pipe or a folder. */
+bool gbx_file_is_special(const char *path);
+
 bool gbx_has_extension(const char *path, const char *extension);
 
 /** A link is removed, and not followed. */
