@@ -52,7 +52,7 @@ endfunction()
 
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/console ${GREYBOX_DATA})
 
-file(GLOB RUNTIME_SOURCES CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR} runtime/*/*.c runtime/*/*.S)
+file(GLOB_RECURSE RUNTIME_SOURCES CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR} runtime/*.[cS])
 list(FILTER RUNTIME_SOURCES EXCLUDE REGEX "_portable\\.c$")
 console_objects(RUNTIME_OBJECTS ${RUNTIME_SOURCES})
 add_custom_command(OUTPUT ${GREYBOX_DATA}/libgreybox.a
@@ -80,8 +80,8 @@ endif()
 copy_data(runtime/console.flags console.flags)
 copy_data(runtime/console.ld console.ld)
 copy_data(tools/build/scene.schema.json scene.schema.json)
-file(GLOB HEADERS CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR}
-     include/greybox/*.h formats/*.h runtime/*/*.h)
+file(GLOB_RECURSE HEADERS CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR}
+     include/greybox/*.h formats/*.h runtime/*.h)
 foreach(header ${HEADERS})
   string(REGEX REPLACE "^include/" "" target ${header})
   copy_data(${header} include/${target})

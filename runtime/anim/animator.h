@@ -18,5 +18,5 @@ const gbx_skeleton *gbx_animator_skeleton(gbx_animator *animator);
 /** The pose that it gives `skeleton` in the frame being drawn. `animator` may be NULL. */
 gbx_pose gbx_animator_drawn_pose(const gbx_animator *animator, const gbx_skeleton *skeleton);
 
-/** From now on, meshes are posed before they are drawn. It is in render/skin.c. */
+/** From now on, meshes are posed before they are drawn. It is in render/mesh/skin.c. */
 void gbx_skins_start(void);

@@ -8,7 +8,7 @@
 #include "runtime/disc/store.h"
 #include "runtime/psx/system.h"
 #include "runtime/render/frame.h"
-#include "runtime/render/object_hooks.h"
+#include "runtime/render/mesh/object_hooks.h"
 #include "runtime/render/view.h"
 #include "runtime/world/actors.h"
 #include "runtime/world/world.h"

@@ -4,7 +4,7 @@
 
 #include "formats/hash.h"
 #include "runtime/core/system.h"
-#include "runtime/render/lighting.h"
+#include "runtime/render/light/lighting.h"
 
 _Static_assert(sizeof(gbx_piece) <= GBX_BYTES_PER_PIECE, "the build's RAM check must know");
 

@@ -2,7 +2,7 @@
 
 #include "runtime/effects/debris.h"
 #include "runtime/render/fog.h"
-#include "runtime/render/line.h"
+#include "runtime/render/lines/line.h"
 #include "runtime/render/polygon.h"
 #include "runtime/world/interpolation.h"
 

@@ -2,7 +2,7 @@
 #include "formats/hash.h"
 #include "runtime/core/system.h"
 #include "runtime/effects/damage.h"
-#include "runtime/render/object_hooks.h"
+#include "runtime/render/mesh/object_hooks.h"
 
 typedef struct {
     gbx_actor actor;

@@ -2,7 +2,7 @@
 
 #include "formats/hash.h"
 #include "runtime/core/system.h"
-#include "runtime/render/object_hooks.h"
+#include "runtime/render/mesh/object_hooks.h"
 
 _Static_assert(sizeof(gbx_surface_mark) <= GBX_BYTES_PER_MARK, "the build's RAM check must know");
 

@@ -1,5 +1,5 @@
 #include "runtime/effects/marks.h"
-#include "runtime/render/line.h"
+#include "runtime/render/lines/line.h"
 #include "runtime/render/screen.h"
 
 enum { MOST_POINTS = 9, RADIUS_BITS = 4, RADIUS = 1 << RADIUS_BITS };

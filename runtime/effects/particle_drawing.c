@@ -4,7 +4,7 @@
 #include "runtime/psx/gte.h"
 #include "runtime/render/fog.h"
 #include "runtime/render/images.h"
-#include "runtime/render/lit_color.h"
+#include "runtime/render/light/lit_color.h"
 #include "runtime/render/polygon.h"
 #include "runtime/world/actors.h"
 

@@ -1,8 +1,8 @@
 /* A mesh's triangles become debris. Where it has more than are wanted, they are picked evenly.
  * Together they have about half its area. */
 #include "runtime/effects/debris.h"
-#include "runtime/render/line.h"
-#include "runtime/render/object_hooks.h"
+#include "runtime/render/lines/line.h"
+#include "runtime/render/mesh/object_hooks.h"
 #include "runtime/render/textures.h"
 
 typedef struct {

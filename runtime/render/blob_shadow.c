@@ -7,7 +7,7 @@
 #include "runtime/psx/stopwatch.h"
 #include "runtime/render/fog.h"
 #include "runtime/render/frame.h"
-#include "runtime/render/lighting.h"
+#include "runtime/render/light/lighting.h"
 #include "runtime/render/screen.h"
 #include "runtime/render/view.h"
 #include "runtime/world/components.h"

@@ -7,7 +7,7 @@
 
 #include "runtime/core/system.h"
 #include "runtime/render/fog.h"
-#include "runtime/render/near_faces.h"
+#include "runtime/render/near/near_faces.h"
 #include "runtime/world/components.h"
 
 GBX_DEFINE(gbx_fog, .roots = GBX_ON_3D | GBX_ON_NONE);

@@ -32,5 +32,5 @@ def test_a_new_project_has_little_code_and_none_that_it_does_not_use(tmp_path):
     assert builds.code_bytes(BUILD / "greybox", tmp_path / "game") <= builds.MOST_CODE_BYTES
     layout = (tmp_path / "game/build/game.map").read_text()
     linked = set(re.findall(r"libgreybox\.a\(runtime-([\w-]+)\.", layout))
-    assert "render-mesh" in linked
+    assert "render-mesh-mesh" in linked
     assert not re.findall("particle|physics|collision|cd|disc|card", " ".join(linked))

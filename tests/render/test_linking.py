@@ -16,7 +16,7 @@ GBX_DEFINE(Changer, .begin = begin);
 def shoot(project, actors):
     pixels = Studio(project).shoot(actors, background=(0, 0, 96)).pixels
     kept = project.output("map").read_text().partition("Linker script and memory map")[2]
-    return tuple(pixels[120, 160]), {part for part in PARTS if f"render-{part}" in kept}
+    return tuple(pixels[120, 160]), {part for part in PARTS if f"-{part}.o" in kept}
 
 
 def test_one_sun_and_solid_meshes_need_none(project):

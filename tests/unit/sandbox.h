@@ -8,8 +8,8 @@
 #include "runtime/world/world.h"
 #include "tests/unit/unit.h"
 #include "tools/cook/blob.h"
-#include "tools/cook/hull.h"
-#include "tools/cook/triangle_index.h"
+#include "tools/cook/collision/hull.h"
+#include "tools/cook/collision/triangle_index.h"
 #include "tools/project/physics.h"
 
 enum { SANDBOX_ACTORS = 160 };

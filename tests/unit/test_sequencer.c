@@ -2,7 +2,7 @@
  */
 #include "runtime/audio/sequencer.h"
 #include "tests/unit/unit.h"
-#include "tools/cook/score.h"
+#include "tools/cook/audio/score.h"
 
 enum { MOST_NOTES = 64, ENOUGH_EFFORT = 1000, FULL = 1 << GBX_SONG_GAIN_BITS };
 

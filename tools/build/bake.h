@@ -1,7 +1,7 @@
 /* Bakes a project's light, and saves it beside each scene. */
 #pragma once
 
-#include "tools/cook/scene_bake.h"
+#include "tools/cook/light/scene_bake.h"
 
 typedef struct {
     char *scene, *file; /* relative to the project */

@@ -1,9 +1,9 @@
 #include "tools/build/budget.h"
 
 #include "formats/settings.h"
-#include "tools/cook/homes.h"
-#include "tools/cook/sound_ram.h"
-#include "tools/cook/vram.h"
+#include "tools/cook/audio/sound_ram.h"
+#include "tools/cook/images/vram.h"
+#include "tools/cook/store/homes.h"
 
 static void clear_budget(gpointer budget)
 {

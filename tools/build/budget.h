@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/profile.h"
-#include "tools/cook/store.h"
+#include "tools/cook/store/store.h"
 
 typedef struct {
     const gbx_cooked_entry *entry;

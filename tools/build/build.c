@@ -6,9 +6,9 @@
 #include "tools/build/outputs.h"
 #include "tools/build/sources.h"
 #include "tools/build/storage_plan.h"
+#include "tools/cook/audio/sound_ram.h"
 #include "tools/cook/bank.h"
-#include "tools/cook/sound_ram.h"
-#include "tools/cook/vram.h"
+#include "tools/cook/images/vram.h"
 #include "tools/disc/game_disc.h"
 
 static char *define_symbols(gbx_bank *bank, gbx_report *report)

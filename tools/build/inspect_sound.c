@@ -1,8 +1,8 @@
 #include "tools/build/inspect_sound.h"
 
 #include "tools/base/json_writer.h"
-#include "tools/cook/sound.h"
-#include "tools/cook/xa.h"
+#include "tools/cook/audio/sound.h"
+#include "tools/cook/audio/xa.h"
 
 static void put_stream(GString *json, const gbx_source_sound *sound)
 {

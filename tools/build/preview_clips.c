@@ -2,7 +2,7 @@
 
 #include "formats/skeleton.h"
 #include "tools/base/text.h"
-#include "tools/cook/clip_choice.h"
+#include "tools/cook/animation/clip_choice.h"
 #include "tools/import/animation.h"
 
 enum { CLIP_BYTES = 160 << 10, FRAMED_TRIANGLES = 400000 };

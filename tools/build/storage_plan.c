@@ -1,7 +1,7 @@
 #include "tools/build/storage_plan.h"
 
 #include "formats/scene.h"
-#include "tools/cook/homes.h"
+#include "tools/cook/store/homes.h"
 
 static const gbx_scene *scene_at(const gbx_bank *bank, guint index)
 {

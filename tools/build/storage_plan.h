@@ -2,8 +2,8 @@
 #pragma once
 
 #include "tools/build/usage.h"
-#include "tools/cook/pages.h"
-#include "tools/cook/store.h"
+#include "tools/cook/store/pages.h"
+#include "tools/cook/store/store.h"
 
 typedef struct {
     gbx_store_plan store;

@@ -2,17 +2,17 @@
 
 #include "formats/mesh_reading.h"
 #include "formats/texture.h"
+#include "tools/cook/animation/clip_choice.h"
+#include "tools/cook/audio/sound.h"
+#include "tools/cook/audio/streams.h"
 #include "tools/cook/blob.h"
-#include "tools/cook/clip_choice.h"
-#include "tools/cook/edges.h"
 #include "tools/cook/flat_checks.h"
-#include "tools/cook/font.h"
-#include "tools/cook/image.h"
-#include "tools/cook/model.h"
-#include "tools/cook/sound.h"
-#include "tools/cook/streams.h"
-#include "tools/cook/texture.h"
-#include "tools/cook/typeface.h"
+#include "tools/cook/images/font.h"
+#include "tools/cook/images/image.h"
+#include "tools/cook/images/texture.h"
+#include "tools/cook/images/typeface.h"
+#include "tools/cook/mesh/edges.h"
+#include "tools/cook/mesh/model.h"
 
 static void free_entry(gpointer data)
 {

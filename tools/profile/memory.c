@@ -4,7 +4,7 @@
 #include "tools/base/json_writer.h"
 #include "tools/base/table.h"
 #include "tools/build/inspect.h"
-#include "tools/cook/texture.h"
+#include "tools/cook/images/texture.h"
 
 typedef struct {
     const gbx_cooked_entry *entry;

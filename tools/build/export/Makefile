@@ -14,8 +14,9 @@ COMPILE_SCRIPT = $(COMPILE) -ffile-prefix-map="$$ROOT/include/"= -nostdinc -iwit
 LINK = $(COMPILE) -nostdlib -static -no-pie -Wl,--build-id=none
 export ROOT := $(CURDIR)
 
-HEADERS := $(wildcard runtime/*/*.h include/greybox/*.h formats/*.h) runtime/console.flags
-RUNTIME := $(sort $(wildcard runtime/*/*.c runtime/*/*.S))
+HEADERS := $(wildcard runtime/*/*.h runtime/*/*/*.h include/greybox/*.h formats/*.h) \
+	runtime/console.flags
+RUNTIME := $(sort $(wildcard runtime/*/*.[cS] runtime/*/*/*.[cS]))
 object_of = build/work/$(subst /,-,$(1)).o
 
 .PHONY: all executable disc clean

@@ -2,7 +2,7 @@
  * workspace, so that editing can go on meanwhile. */
 #pragma once
 
-#include "tools/cook/scene_bake.h"
+#include "tools/cook/light/scene_bake.h"
 #include "tools/editor/document/workspace.h"
 
 /** A baked mesh in its actor's space. */
