@@ -6,6 +6,7 @@ import pytest
 
 from support.harness import actor, camera, greybox, mesh
 from support.level_files import CUBE, CUBE_INDICES, census, level, node, use_level
+from support.limits import capped
 from support.model_files import Gltf
 
 LENS = {"type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}}
@@ -86,7 +87,7 @@ def test_a_mesh_is_baked_unless_something_can_move_it(project):
 
 
 def test_every_skipped_node_is_named_with_the_reason(project):
-    gltf = level(node("Kept", mesh=0), node("Flat", node("Inside"), scale=[1, 0, 1]),
+    gltf = level(node("Kept", mesh=0),
                  node("Wire", mesh=1), node("Spot", light={"type": "spot", "spot": {}}),
                  node("Plan", camera={"type": "orthographic", "orthographic": {
                      "xmag": 1, "ymag": 1, "znear": 1, "zfar": 9}}))
@@ -95,13 +96,19 @@ def test_every_skipped_node_is_named_with_the_reason(project):
     gltf.json["nodes"].append({"name": "Elsewhere"})
     use_level(project, gltf)
     run = project.run()
-    for name, reason in {"Flat": "scale", "Flat/Inside": "parent's, is zero", "Wire": "lines",
-                         "Spot": "becomes a point light", "Plan": "orthographic",
+    for name, reason in {"Wire": "lines", "Spot": "becomes a point light", "Plan": "orthographic",
                          "Elsewhere": "main scene"}.items():
         assert any(f'assets/level.glb: node "{name}"' in line and reason in line
                    for line in run.stderr.splitlines()), name
     assert {each["name"] for each in run.json["actors"]} == {
         "Level", "Kept", "Wire", "Spot", "Plan", "Census"}
+
+
+def test_a_node_of_no_size_stops_the_build_and_only_it_is_named(project):
+    use_level(project, level(node("Flat", node("Inside", mesh=0), scale=[1, 0, 1])))
+    result = capped("build", project.folder)
+    assert result.status == 1 and "Inside" not in result.said
+    assert 'assets/level.glb: node "Flat": its scale is zero' in result.said
 
 
 def test_a_skin_shows_in_place_and_its_bare_bones_are_left_out(project):

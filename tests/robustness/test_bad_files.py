@@ -3,7 +3,6 @@ import json
 import os
 import random
 import struct
-import subprocess
 import zlib
 
 import numpy as np
@@ -67,19 +66,16 @@ def test_a_bad_asset_is_named(project, name):
     assert f"{name}: " in refusal("inspect", project.write(name, BAD_ASSETS[name]))
 
 
-@pytest.mark.parametrize("kind", ["wav", "flac", "ogg"])
-def test_a_sound_that_is_cut_among_its_samples_is_refused(project, kind):
-    whole = project.folder / f"whole.{kind}"
-    noise = wav(np.random.default_rng(1).uniform(-0.5, 0.5, 30_000))
-    subprocess.run(["ffmpeg", "-v", "error", "-i", project.write("noise.wav", noise), whole],
-                   check=True)
-    assert capped("inspect", whole).status == 0
-    cut = project.write(f"cut.{kind}", whole.read_bytes()[:-900])
-    assert f"cut.{kind}: it is cut short" in refusal("inspect", cut)
+def test_a_part_that_is_scaled_to_nothing_is_named(project):
+    parts = [{"mesh": 0, "scale": [1, 1, 0]}, {"name": "Speck", "mesh": 0, "scale": [1, 0, 0]}]
+    said = refusal("inspect", project.write("a.gltf", changed_gltf(
+        nodes=parts, scenes=[{"nodes": [0, 1]}])))
+    assert said.count("is zero") == 1 and 'a.gltf: node "Speck": its scale' in said
 
 
-def test_a_sound_that_was_written_to_a_pipe_is_whole(project):
-    assert capped("inspect", project.write("a.wav", WAV[:40] + b"\xff" * 4 + WAV[44:])).status == 0
+def test_faces_with_no_area_among_others_are_counted(project):
+    result = capped("inspect", project.write("a.glb", Gltf(indices=(0, 1, 2, 2, 2, 3)).binary()))
+    assert result.status == 0 and "no area, which cannot show: 1 of 2" in result.said
 
 
 def test_a_song_of_months_is_refused(project):

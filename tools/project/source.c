@@ -215,11 +215,14 @@ static void tell_of_losses(const gbx_source *source, const bool *bare_bones)
     g_autoptr(GString) bones = g_string_new(NULL);
     for (guint i = 0; i < source->nodes->len; i++) {
         const gbx_source_node *node = source->nodes->pdata[i];
-        if (placement_of(source, node)->collapsed)
-            gbx_source_tell(source, node, GBX_WARNING,
-                            "it is skipped, because its scale, or a parent's, is zero");
-        else if (bare_bones[i])
+        const gbx_source_node *parent = parent_of(source, node);
+        if (bare_bones[i])
             g_string_append_printf(bones, "%s\"%s\"", bones->len ? ", " : "", node->name);
+        else if (placement_of(source, node)->collapsed &&
+                 !(parent && placement_of(source, parent)->collapsed))
+            gbx_source_tell(source, node, GBX_PROBLEM,
+                            "its scale is zero along an axis, which no actor's can be; give it a "
+                            "size, or apply its scale, and export again");
     }
     for (guint i = 0; i < model->instances->len; i++) {
         const gbx_source_node *node =

@@ -5,7 +5,7 @@
 #include "tools/import/animation.h"
 #include "tools/import/child/reading.h"
 
-enum { MAX_TRIANGLES = 4000000, MAX_NODE_DEPTH = 1000, MAX_UV = 10000 };
+enum { MAX_TRIANGLES = 4000000, MAX_NODE_DEPTH = 1000 };
 
 static void to_mat4(const struct aiMatrix4x4 *rows, mat4 result)
 {
@@ -145,23 +145,6 @@ static void warn_of_morph_targets(const gbx_reading *reading, const struct aiMes
         node->mName.data, names->str);
 }
 
-static bool check_numbers(const gbx_source_model *model, GError **error)
-{
-    g_autoptr(GArray) triangles = gbx_model_triangles(model);
-    for (guint i = 0; i < 3 * triangles->len; i++) {
-        gbx_model_vertex *corner = &g_array_index(triangles, gbx_triangle, i / 3).corners[i % 3];
-        if (!glm_vec3_isvalid(corner->position) || !isfinite(corner->uv[0]) ||
-            !isfinite(corner->uv[1]))
-            return gbx_set_error(error, "a vertex has a position or UV that is not a number; "
-                                        "repair the mesh and export it again");
-        guint32 material = g_array_index(triangles, gbx_triangle, i / 3).material;
-        if (g_array_index(model->materials, gbx_model_material, material).image >= 0 &&
-            MAX(fabsf(corner->uv[0]), fabsf(corner->uv[1])) > MAX_UV)
-            return gbx_set_error(error, "its UVs reach beyond %d; tile its textures less", MAX_UV);
-    }
-    return true;
-}
-
 bool gbx_read_geometry(gbx_reading *reading, const GArray *uv_mappings, GError **error)
 {
     gbx_source_model *model = reading->model;
@@ -194,5 +177,5 @@ bool gbx_read_geometry(gbx_reading *reading, const GArray *uv_mappings, GError *
                                 &(gbx_model_instance){node, *number - 1, mesh->mNumBones > 0}, 1);
         }
     }
-    return check_numbers(model, error);
+    return true;
 }

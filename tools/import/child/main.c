@@ -24,13 +24,16 @@ static bool read_model(gbx_reading *reading, GError **error)
     reading->scene = gbx_load_with_assimp(reading, error);
     if (!reading->scene) return false;
     g_autoptr(GArray) uv_mappings = gbx_read_materials(reading);
-    bool read = gbx_read_geometry(reading, uv_mappings, error);
-    if (reading->format == GBX_FORMAT_GLTF) gbx_read_gltf_clips(reading);
-    if (reading->format == GBX_FORMAT_FBX) gbx_read_fbx_clips(reading);
-    if (read && reading->format == GBX_FORMAT_GLTF) gbx_read_gltf_nodes(reading);
-    if (read && reading->format == GBX_FORMAT_FBX) gbx_read_fbx_nodes(reading);
+    const bool read = gbx_read_geometry(reading, uv_mappings, error);
+    if (read && reading->format == GBX_FORMAT_GLTF) {
+        gbx_read_gltf_clips(reading);
+        gbx_read_gltf_nodes(reading);
+    } else if (read && reading->format == GBX_FORMAT_FBX) {
+        gbx_read_fbx_clips(reading);
+        gbx_read_fbx_nodes(reading);
+    }
     aiReleaseImport(reading->scene);
-    return read;
+    return read && gbx_check_geometry(reading, error);
 }
 
 static bool is_lfs_pointer(GBytes *bytes)

@@ -52,6 +52,9 @@ const char *gbx_last_path_part(const char *path);
 GArray *gbx_read_materials(gbx_reading *reading);
 bool gbx_read_geometry(gbx_reading *reading, const GArray *uv_mappings, GError **error);
 
+/** Once all is read. On failure it sets `error`, unless the report has the cause. */
+bool gbx_check_geometry(const gbx_reading *reading, GError **error);
+
 /** A mesh's node may have the same name as a joint, and then yields to it. -1 for none. */
 gint32 gbx_find_joint(const gbx_reading *reading, const char *name);
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "tools/base/files.h"
+#include "tools/import/child/sound_damage.h"
 
 enum { FRAMES_A_READ = 4096, MOST_FRAMES = 1 << 28, LOWEST_RATE = 1000 };
 
@@ -46,35 +47,6 @@ static void read_loop(SNDFILE *file, gbx_sound_facts *facts)
     facts->loop_end = end;
 }
 
-static bool ends_within_an_ogg_page(const guint8 *data, gsize size)
-{
-    enum { HEADER = 27 }; /* whose last byte counts the lengths that follow it */
-    gsize at = 0;
-    while (at + HEADER <= size && memcmp(data + at, "OggS", 4) == 0) {
-        const gsize lengths = at + HEADER, count = data[lengths - 1];
-        at = lengths + count;
-        for (gsize i = lengths; i < MIN(lengths + count, size); i++) at += data[i];
-    }
-    return at > size;
-}
-
-/* libsndfile reads as far as it can, and says nothing. */
-static bool is_cut_short(SNDFILE *file, const SF_INFO *info, GBytes *bytes, guint32 frames)
-{
-    enum { UNKNOWN_LENGTH = 0x7fff0000 }; /* and more: what is written to a pipe */
-    const gsize size = g_bytes_get_size(bytes);
-    SF_CHUNK_INFO samples = {"data", 4};
-    switch (info->format & SF_FORMAT_TYPEMASK) {
-    case SF_FORMAT_FLAC: return info->frames < MOST_FRAMES && frames < info->frames;
-    case SF_FORMAT_OGG: return ends_within_an_ogg_page(g_bytes_get_data(bytes, NULL), size);
-    case SF_FORMAT_WAV:
-    case SF_FORMAT_WAVEX:
-        sf_get_chunk_size(sf_get_chunk_iterator(file, &samples), &samples);
-        return samples.datalen > size && samples.datalen < UNKNOWN_LENGTH;
-    default: return false;
-    }
-}
-
 static bool decode(const char *path, gbx_sound_facts *facts, GByteArray *result, GError **error)
 {
     g_autoptr(GBytes) bytes = gbx_file_read(path, error);
@@ -91,13 +63,13 @@ static bool decode(const char *path, gbx_sound_facts *facts, GByteArray *result,
                                .channels = info.channels == 2 ? 2 : 1};
     read_samples(file, facts, result);
     read_loop(file, facts);
-    const bool is_cut = is_cut_short(file, &info, bytes, facts->frames);
     sf_close(file);
-    if (is_cut) return gbx_set_error(error, "it is cut short or damaged; export it again");
-    if (facts->frames == 0)
-        return gbx_set_error(error, "the sound is empty: it holds no samples; export it again");
     if (facts->frames >= MOST_FRAMES)
         return gbx_set_error(error, "it is longer than a disc; shorten it");
+    if (gbx_sound_is_damaged(bytes, &info, facts->frames))
+        return gbx_set_error(error, "it is cut short or damaged; export it again");
+    if (facts->frames == 0)
+        return gbx_set_error(error, "the sound is empty: it holds no samples; export it again");
     if (facts->rate < LOWEST_RATE)
         return gbx_set_error(error, "its rate is %u Hz; export it at %d Hz or more", facts->rate,
                              LOWEST_RATE);
