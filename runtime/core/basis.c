@@ -29,7 +29,7 @@ GBX_INLINE void from_heading(gbx_basis *basis, gbx_fixed degrees)
     basis->words[3] = (uint16_t)gbx_round_shift(-sine, extra_bits);
 }
 
-static GBX_HOT_IN_TICKS __attribute__((noinline)) void
+static GBX_HOT_IN_PLACING __attribute__((noinline)) void
 from_any_angles(gbx_basis *basis, gbx_fixed pitch, gbx_fixed heading, gbx_fixed roll)
 {
     gbx_sine_cosine x = sine_cosine(pitch), y = sine_cosine(heading), z = sine_cosine(roll);
@@ -47,7 +47,8 @@ from_any_angles(gbx_basis *basis, gbx_fixed pitch, gbx_fixed heading, gbx_fixed 
     basis->m[2][2] = entry(y.cosine * x.cosine);
 }
 
-GBX_HOT_IN_TICKS void gbx_basis_from_angles(gbx_basis *basis, gbx_fixed x, gbx_fixed y, gbx_fixed z)
+GBX_HOT_IN_PLACING void gbx_basis_from_angles(gbx_basis *basis, gbx_fixed x, gbx_fixed y,
+                                              gbx_fixed z)
 {
     if ((x | z) == 0)
         from_heading(basis, y);

@@ -15,8 +15,11 @@
 /** Keeps a function beside the others of its group, whatever file they are in: see console.ld. */
 #define GBX_HOT(group) __attribute__((section(".text.hot." group)))
 
+/* What works out each moved actor's place in the world. */
+#define GBX_HOT_IN_PLACING GBX_HOT("y_placing")
+
 /* What runs for each actor in a tick. It comes last, so that the scripts follow it. */
-#define GBX_HOT_IN_TICKS GBX_HOT("9_ticks")
+#define GBX_HOT_IN_TICKS GBX_HOT("z_ticks")
 
 enum { GBX_SINE_BITS = 15 };
 

@@ -61,7 +61,7 @@ gbx_fixed gbx_atan2(gbx_fixed y, gbx_fixed x)
     return y < 0 ? -angle : angle;
 }
 
-gbx_fixed gbx_wrap_degrees(gbx_fixed degrees)
+GBX_HOT_IN_TICKS gbx_fixed gbx_wrap_degrees(gbx_fixed degrees)
 {
     if (degrees > GBX_FX(-180) && degrees <= GBX_FX(180)) return degrees;
     degrees %= GBX_FX(360);

@@ -1,7 +1,8 @@
 /* core/basis.h on the GTE. */
 #include "runtime/psx/basis_gte.h"
 
-void gbx_basis_multiply(gbx_basis *result, const gbx_basis *a, const gbx_basis *b)
+GBX_HOT_IN_PLACING void gbx_basis_multiply(gbx_basis *result, const gbx_basis *a,
+                                           const gbx_basis *b)
 {
     gbx_vec3 axes[3];
     GTE_SET_MATRIX(GTE_ROTATION, a->words);

@@ -22,7 +22,8 @@ static _Noreturn __attribute__((noinline)) void fail_to_move(const gbx_actor_slo
 }
 
 /* Inlined into themselves, these two would be five times as long. */
-__attribute__((noinline)) void gbx_actor_mark(gbx_actor_slot *slot, uint32_t change)
+GBX_HOT_IN_TICKS __attribute__((noinline)) void gbx_actor_mark(gbx_actor_slot *slot,
+                                                               uint32_t change)
 {
     if (slot->flags & GBX_ACTOR_PINNED) fail_to_move(slot);
     if ((~slot->flags & (change | GBX_ACTOR_UNNOTICED)) == 0) return;
@@ -36,7 +37,7 @@ __attribute__((noinline)) void gbx_actor_refresh(gbx_actor_slot *slot)
     GBX_EACH_BELOW (GBX_ATTACHMENT, slot, attached) gbx_actor_refresh(attached);
 }
 
-static __attribute__((noinline)) void compose_any(gbx_actor_slot *slot)
+static GBX_HOT_IN_PLACING __attribute__((noinline)) void compose_any(gbx_actor_slot *slot)
 {
     const gbx_tree_links *links = &slot->trees[GBX_ATTACHMENT];
     gbx_actor_slot *anchor = links->parent;
@@ -62,12 +63,12 @@ GBX_INLINE void compose(gbx_actor_slot *slot, uint32_t flags)
     }
 }
 
-GBX_HOT_IN_TICKS void gbx_actor_compose(gbx_actor_slot *slot)
+GBX_HOT_IN_PLACING void gbx_actor_compose(gbx_actor_slot *slot)
 {
     compose(slot, slot->flags);
 }
 
-GBX_HOT_IN_TICKS void gbx_actors_compose(void)
+GBX_HOT_IN_PLACING void gbx_actors_compose(void)
 {
     for (gbx_actor_slot *slot = gbx_actors.first_moved; slot; slot = slot->next_moved) {
         uint32_t flags = slot->flags & ~(uint32_t)GBX_ACTOR_IN_MOVED_LIST;
@@ -154,15 +155,17 @@ void gbx_teleport(gbx_actor actor, gbx_vec3 position)
     if (gbx_alive(actor)) jump(gbx_actor_slot_of(actor));
 }
 
-static __attribute__((noinline)) void move_any(gbx_actor actor, gbx_fixed x, gbx_fixed y,
-                                               gbx_fixed z)
+/* A section of their own, to be left out of a game that moves nothing. */
+#define HOT_IN_MOVES GBX_HOT("z_ticks.move")
+
+static HOT_IN_MOVES __attribute__((noinline)) void move_any(gbx_actor actor, gbx_fixed x,
+                                                            gbx_fixed y, gbx_fixed z)
 {
     gbx_actor_slot *slot = moving(actor, SHIFT);
     if (slot) slot->position = gbx_vec3_add(slot->position, (gbx_vec3){x, y, z});
 }
 
-/* A section of its own, to be left out of a game that does not call it. */
-GBX_HOT("9_ticks.move") void gbx_move_xyz(gbx_actor actor, gbx_fixed x, gbx_fixed y, gbx_fixed z)
+HOT_IN_MOVES void gbx_move_xyz(gbx_actor actor, gbx_fixed x, gbx_fixed y, gbx_fixed z)
 {
     gbx_actor_slot *slot = moving_plainly(actor, 0);
     if (slot)
@@ -183,8 +186,8 @@ void gbx_set_rotation(gbx_actor actor, gbx_vec3 degrees)
     if (slot) slot->rotation = degrees;
 }
 
-static __attribute__((noinline)) void rotate_any(gbx_actor actor, gbx_fixed x, gbx_fixed y,
-                                                 gbx_fixed z)
+static GBX_HOT_IN_TICKS __attribute__((noinline)) void rotate_any(gbx_actor actor, gbx_fixed x,
+                                                                  gbx_fixed y, gbx_fixed z)
 {
     gbx_actor_slot *slot = moving(actor, TURN);
     if (!slot) return;

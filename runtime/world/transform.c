@@ -31,7 +31,7 @@ GBX_INLINE bool only_shifts(const gbx_transform *transform)
            transform->flags == 0;
 }
 
-gbx_vec3 gbx_transform_point(const gbx_transform *transform, gbx_vec3 point)
+GBX_HOT_IN_PLACING gbx_vec3 gbx_transform_point(const gbx_transform *transform, gbx_vec3 point)
 {
     if (only_shifts(transform)) return gbx_vec3_add(transform->position, point);
     /* Scaling first keeps the rotation's rounding from being magnified. */
@@ -39,7 +39,7 @@ gbx_vec3 gbx_transform_point(const gbx_transform *transform, gbx_vec3 point)
     return gbx_vec3_add(transform->position, gbx_basis_apply(&transform->basis, point));
 }
 
-void gbx_transform_attach(gbx_transform *child, const gbx_transform *parent)
+GBX_HOT_IN_PLACING void gbx_transform_attach(gbx_transform *child, const gbx_transform *parent)
 {
     if (only_shifts(parent)) {
         child->position = gbx_vec3_add(parent->position, child->position);
