@@ -11,8 +11,9 @@
 #include "tools/cook/images/image.h"
 #include "tools/cook/images/texture.h"
 #include "tools/cook/images/typeface.h"
-#include "tools/cook/mesh/edges.h"
+#include "tools/cook/lines/edges.h"
 #include "tools/cook/mesh/model.h"
+#include "tools/cook/mesh/model_assets.h"
 
 static void free_entry(gpointer data)
 {

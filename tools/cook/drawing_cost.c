@@ -3,10 +3,8 @@
 /* Below zero if the game does not link that built-in component. */
 static gint capacity_of(const gbx_bank *bank, const gbx_scene_pool *pools, const char *name)
 {
-    for (guint i = 0; i < bank->types->len; i++) {
-        const gbx_component_schema *type = bank->types->pdata[i];
-        if (type->built_in && g_str_equal(type->name, name)) return pools[i].capacity;
-    }
+    for (guint i = 0; i < bank->types->len; i++)
+        if (gbx_is_built_in(bank->types->pdata[i], name)) return pools[i].capacity;
     return -1;
 }
 

@@ -124,7 +124,7 @@ static void use_default_font(cooking *job, const gbx_scene *scene)
     bool needed = gbx_uses_default_font(scene);
     for (guint i = 0; i < job->bank->types->len; i++) {
         const gbx_component_schema *type = job->bank->types->pdata[i];
-        if (type->built_in && g_str_equal(type->name, "Text"))
+        if (gbx_is_built_in(type, "Text"))
             needed = needed || g_hash_table_contains(job->spawnable, type);
     }
     if (needed)

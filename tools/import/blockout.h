@@ -23,7 +23,8 @@ typedef struct {
     gint32 steps, sides;
 } gbx_blockout;
 
-#define GBX_DEFAULT_BLOCKOUT ((gbx_blockout){GBX_BLOCKOUT_BOX, {4096, 4096, 4096}, 4096, 4, 12})
+#define GBX_DEFAULT_BLOCKOUT \
+    ((gbx_blockout){GBX_BLOCKOUT_BOX, {GBX_ONE, GBX_ONE, GBX_ONE}, GBX_ONE, 4, 12})
 
 gbx_polymesh *gbx_blockout_mesh(const gbx_blockout *shape);
 

@@ -1,3 +1,4 @@
+#include "tools/base/containers.h"
 #include "tools/profile/profile.h"
 
 enum { WORST_FRAMES = 5 };
@@ -24,7 +25,7 @@ const gbx_profiled_subsystem *gbx_costliest_in(const gbx_profile *profile,
 
 static int compare(double a, double b)
 {
-    return (a > b) - (a < b);
+    return GBX_COMPARE(a, b);
 }
 
 static int ascending(gconstpointer a, gconstpointer b)

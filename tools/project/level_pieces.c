@@ -2,6 +2,8 @@
 
 #include <cglm/cglm.h>
 
+#include "tools/base/containers.h"
+
 /* Each piece costs an actor, so only what is both wide and detailed is divided. */
 typedef struct {
     float metres;
@@ -48,7 +50,7 @@ static int by_middle(gconstpointer a, gconstpointer b, gpointer axis)
 {
     const float first = ((const face *)a)->middle[GPOINTER_TO_INT(axis)],
                 second = ((const face *)b)->middle[GPOINTER_TO_INT(axis)];
-    return (first > second) - (first < second);
+    return GBX_COMPARE(first, second);
 }
 
 static int by_material(gconstpointer a, gconstpointer b, gpointer unused)

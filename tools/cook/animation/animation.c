@@ -54,9 +54,8 @@ static void check_clip(const gbx_bank *bank, const gbx_scene *scene, const gbx_s
 
 static void check_lighting(const gbx_scene *scene, const gbx_scene_node *actor, gbx_report *report)
 {
-    const gbx_component *mesh = gbx_built_in_component(actor, "Mesh");
-    if (mesh &&
-        mesh->fields[gbx_component_property(mesh->type, "lighting")->offset] == GBX_LIGHTING_BAKED)
+    const gbx_mesh *mesh = gbx_scene_node_built_in(actor, "Mesh");
+    if (mesh && mesh->lighting == GBX_LIGHTING_BAKED)
         gbx_report_add(report, GBX_PROBLEM,
                        "%s: actor \"%s\": a baked Mesh cannot move, and it has an Animator; set "
                        "Mesh.lighting to \"realtime\"",

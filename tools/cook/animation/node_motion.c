@@ -1,6 +1,7 @@
 /* A level's nodes are actors, and its clips move each of them through a skeleton of one bone. */
 #include <string.h>
 
+#include "tools/base/fixed.h"
 #include "tools/cook/animation/skeleton.h"
 
 static const gbx_placement *placement_of(const gbx_level *level, gint32 node)
@@ -40,7 +41,7 @@ static void add_node(gbx_skeleton_draft *draft, const gbx_level *level, gint32 n
     for (guint i = 0; i < draft->moments->len; i++)
         glm_vec3_divs(draft->keys[i].scale, draft->size, draft->keys[i].scale);
     for (int axis = 0; axis < 3; axis++)
-        draft->center[axis] = (gint32)lround(draft->keys[0].position[axis] * 4096.0);
+        draft->center[axis] = gbx_to_fixed(draft->keys[0].position[axis]);
     gbx_choose_level_default(draft, 1);
 }
 

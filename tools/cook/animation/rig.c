@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "tools/base/containers.h"
+#include "tools/base/fixed.h"
+
 /* A vertex of one instance. */
 typedef struct {
     vec3 rest;  /* in the actor's space */
@@ -135,8 +138,7 @@ static GBytes *rounded_place(vec3 position)
 static void choose_bones(gbx_rig *rig, GArray *vertices)
 {
     const float near_tie = 0.1F;
-    g_autoptr(GHashTable) first_at =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    g_autoptr(GHashTable) first_at = gbx_bytes_table_new();
     EACH_VERTEX (vertices, vertex) {
         vertex->bone = strongest_bone(rig, vertex);
         if (vertex->influence_count > 1) {
@@ -188,7 +190,7 @@ static float find_bounds(gbx_rig *rig, const GArray *vertices)
     }
     glm_aabb_center(box, center);
     for (int axis = 0; axis < 3 && vertices->len; axis++)
-        rig->skeleton.center[axis] = (gint32)lroundf(CLAMP(center[axis], -32768, 32768) * 4096);
+        rig->skeleton.center[axis] = gbx_to_fixed(CLAMP(center[axis], -32768, 32768));
     for (guint moment = 0; moment < rig->skeleton.moments->len; moment++) {
         EACH_VERTEX (vertices, vertex) {
             pose_vertex(rig, vertex, moment, posed);

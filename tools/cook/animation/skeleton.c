@@ -2,6 +2,7 @@
 
 #include "formats/mesh.h"
 #include "formats/skeleton.h"
+#include "tools/base/containers.h"
 #include "tools/base/fixed.h"
 #include "tools/cook/blob.h"
 
@@ -118,7 +119,7 @@ static guint16 constant_number(writer *job, packed_key key)
 static guint16 add_part(writer *job, guint first_moment, guint rows, guint bone, part which,
                         GArray *columns)
 {
-    const packed_key unit = {{4096, 4096, 4096, 0}},
+    const packed_key unit = {{GBX_ONE, GBX_ONE, GBX_ONE, 0}},
                      first = pack(job->draft, first_moment, bone, which);
     packed_key key = nearest_twin(first, which == ROTATION ? (packed_key){{0, 0, 0, 1}} : first);
     guint column = columns->len / rows;
@@ -229,8 +230,7 @@ GBytes *gbx_write_skeleton(const gbx_skeleton_draft *draft, gbx_report *report, 
 {
     g_autoptr(GArray) constants = g_array_new(FALSE, FALSE, sizeof(packed_key));
     g_autoptr(GArray) clips = g_array_new(FALSE, FALSE, sizeof(gbx_clip));
-    g_autoptr(GHashTable) numbers =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    g_autoptr(GHashTable) numbers = gbx_bytes_table_new();
     writer job = {draft, report, g_byte_array_new(), constants, numbers};
     gbx_skeleton header = {.center = {draft->center[0], draft->center[1], draft->center[2]},
                            .grid_bits = draft->grid_bits,

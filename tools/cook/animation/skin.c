@@ -1,12 +1,13 @@
 /* Lists a written mesh's vertices and normals bone by bone, each in its bone's space. */
 #include "formats/mesh.h"
 #include "formats/skeleton.h"
+#include "tools/base/fixed.h"
 #include "tools/cook/animation/rig.h"
 #include "tools/cook/blob.h"
 
 /* Which of the surface's points, and which bone, each of a chunk's vertices and shades has. */
 typedef struct {
-    const gbx_point *points[GBX_CHUNK_MAX_VERTICES]; /* NULL for those that only fill a trio */
+    const gbx_grid_point *points[GBX_CHUNK_MAX_VERTICES]; /* NULL for those that only fill a trio */
     const gbx_shade *shades[GBX_CHUNK_MAX_SHADES];
 } chunk_map;
 
@@ -28,18 +29,18 @@ static gbx_mesh_chunk *chunk_at(const skinning *job, guint index)
     return (gbx_mesh_chunk *)(job->mesh->data + header_of(job)->chunks_at) + index;
 }
 
-static const gbx_point *point_at(const skinning *job, guint32 number)
+static const gbx_grid_point *point_at(const skinning *job, guint32 number)
 {
-    return &g_array_index(job->packed->surface->points, gbx_point, number);
+    return &g_array_index(job->packed->surface->points, gbx_grid_point, number);
 }
 
 /* In metres. */
-static void in_bone_space(const skinning *job, const gbx_point *point, vec3 result)
+static void in_bone_space(const skinning *job, const gbx_grid_point *point, vec3 result)
 {
     const gbx_surface *surface = job->packed->surface;
     for (int axis = 0; axis < 3; axis++)
-        result[axis] =
-            (float)(ldexp(point->at[axis], -surface->grid_bits) + surface->center[axis] / 4096.0);
+        result[axis] = (float)(ldexp(point->at[axis], -surface->grid_bits) +
+                               gbx_from_fixed(surface->center[axis]));
     if (point->bone) glm_mat4_mulv3(job->to_bones[point->bone - 1], result, 1, result);
 }
 
@@ -102,7 +103,7 @@ static const gbx_packed_face *map_chunk(skinning *job, guint index, const gbx_pa
     return face;
 }
 
-static gbx_skin_vertex skin_vertex(const skinning *job, const gbx_point *point, guint number)
+static gbx_skin_vertex skin_vertex(const skinning *job, const gbx_grid_point *point, guint number)
 {
     vec3 local;
     gint16 steps[3];
@@ -204,7 +205,7 @@ GBytes *gbx_add_skin(GBytes *mesh, const gbx_packed_mesh *packed, const gbx_rig 
     for (guint i = 0; i < rig->skeleton.moving_count; i++) gbx_rig_undo_rest(rig, i, to_bones[i]);
     const gbx_packed_face *face = (const gbx_packed_face *)packed->faces->data;
     for (guint i = 0; i < header_of(&job)->chunk_count; i++) face = map_chunk(&job, i, face);
-    header_of(&job)->radius = MAX(header_of(&job)->radius, (int32_t)ceilf(rig->radius * 4096));
+    header_of(&job)->radius = MAX(header_of(&job)->radius, (int32_t)ceilf(rig->radius * GBX_ONE));
     if (!write_bones(&job, skin, error)) return NULL;
     const guint32 skin_at = gbx_blob_add(bytes, skin->data, skin->len);
     header_of(&job)->skin_at = skin_at;

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "tools/base/fixed.h"
+
 enum {
     BANK = 0,
     WHEEL = 1,
@@ -49,7 +51,7 @@ static guint32 step_at(double seconds)
 
 guint16 gbx_vibrato_share(double cents)
 {
-    return (guint16)lround(sinh(MIN(cents, 600) * G_LN2 / 1200) * 4096);
+    return (guint16)gbx_to_fixed(sinh(MIN(cents, 600) * G_LN2 / 1200));
 }
 
 static gbx_song_event event_of(gbx_song_event_kind kind, guint number, guint key, long first,
@@ -84,7 +86,7 @@ static void write_settings(scoring *job, guint number)
                  event_of(GBX_SONG_MIX, number, 0, lround(gain * gain * (1 << GBX_SONG_GAIN_BITS)),
                           lround(state->controls[PAN] * 2.0 * GBX_SONG_PAN_SIDE / 127)));
     write_change(job, &state->tune,
-                 event_of(GBX_SONG_TUNE, number, 0, lround(exp2(keys / 12) * 4096),
+                 event_of(GBX_SONG_TUNE, number, 0, gbx_to_fixed(exp2(keys / 12)),
                           gbx_vibrato_share(wheel_cents * state->controls[WHEEL] / 127)));
 }
 

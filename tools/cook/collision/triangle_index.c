@@ -1,6 +1,7 @@
 #include "tools/cook/collision/triangle_index.h"
 
 #include "tools/base/cache.h"
+#include "tools/base/containers.h"
 #include "tools/base/fixed.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/collision/triangle_tree.h"
@@ -131,8 +132,7 @@ GVariant *gbx_make_triangle_index(const GArray *triangles, bool paged, GError **
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(gbx_vec3));
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(gbx_tree_item));
     g_autoptr(GArray) branches = g_array_new(FALSE, FALSE, sizeof(gbx_tree_branch));
-    g_autoptr(GHashTable) numbers =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    g_autoptr(GHashTable) numbers = gbx_bytes_table_new();
     gbx_triangle_tree tree = {vertices, items, branches, numbers,
                               paged ? MOST_PAGED_TRIANGLES : GBX_INDEX_MOST_ITEMS};
     for (guint i = 0; i < triangles->len; i++) {

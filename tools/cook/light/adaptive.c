@@ -1,6 +1,8 @@
 /* Every face is split on trial, far more finely than the budget allows, to see how wrong its light
  * would be without each split. The splits that put right the most are then kept. */
+#include "tools/base/containers.h"
 #include "tools/cook/light/static_mesh.h"
+#include "tools/cook/surface/splits.h"
 
 /* Less than this is lost in the console's five bits. */
 #define LEAST_ERROR 0.04F
@@ -147,9 +149,8 @@ static bool go_deeper(exploration *job, gbx_progress progress)
 
 static int most_gain_first(gconstpointer a, gconstpointer b, gpointer job)
 {
-    float left = node_at(job, *(const guint32 *)a)->gain,
-          right = node_at(job, *(const guint32 *)b)->gain;
-    return (left < right) - (left > right);
+    return GBX_COMPARE(node_at(job, *(const guint32 *)b)->gain,
+                       node_at(job, *(const guint32 *)a)->gain);
 }
 
 /* A whole comes before its pieces, as its gain is no less and the sort is stable. */

@@ -3,7 +3,9 @@
 #include "formats/bake.h"
 #include "formats/mesh.h"
 #include "formats/probes.h"
+#include "tools/base/containers.h"
 #include "tools/cook/light/static_mesh.h"
+#include "tools/cook/surface/splits.h"
 
 typedef struct {
     gbx_scene_bake *bake;
@@ -78,9 +80,8 @@ static bool gather_meshes(gbx_mesh_uses *uses, GPtrArray *meshes, gbx_progress p
 
 static int by_inputs(gconstpointer a, gconstpointer b)
 {
-    guint64 left = (*(gbx_static_mesh *const *)a)->record.inputs,
-            right = (*(gbx_static_mesh *const *)b)->record.inputs;
-    return (left > right) - (left < right);
+    return GBX_COMPARE((*(gbx_static_mesh *const *)a)->record.inputs,
+                       (*(gbx_static_mesh *const *)b)->record.inputs);
 }
 
 /* Receivers that share a budget depend on each other. They are put in an order of their own, so

@@ -1,13 +1,15 @@
 #include "tools/cook/light/static_mesh.h"
 
+#include "tools/base/fixed.h"
+
 static void to_world(const gbx_static_mesh *mesh, const gbx_surface *surface,
                      const gbx_corner *corner, vec3 at)
 {
     const double step = ldexp(1, -surface->grid_bits);
     double local[3];
     for (int axis = 0; axis < 3; axis++)
-        local[axis] =
-            surface->center[axis] / 4096.0 + (double)gbx_corner_at(surface, corner)[axis] * step;
+        local[axis] = gbx_from_fixed(surface->center[axis]) +
+                      (double)gbx_corner_at(surface, corner)[axis] * step;
     for (int axis = 0; axis < 3; axis++)
         at[axis] = (float)(mesh->matrix[3][axis] + mesh->matrix[0][axis] * local[0] +
                            mesh->matrix[1][axis] * local[1] + mesh->matrix[2][axis] * local[2]);
@@ -135,12 +137,12 @@ void gbx_add_caster_triangles(GArray *triangles, const gbx_static_mesh *mesh)
     const gbx_surface *surface = mesh->shape->surface;
     const bool mirrored = is_mirrored(mesh);
     for (guint i = 0; i < surface->faces->len; i++) {
-        gbx_face halves[2] = {g_array_index(surface->faces, gbx_face, i)};
-        if (!casts_a_shadow(mesh, halves)) continue;
-        if (halves[0].count == 4)
-            gbx_quad_halves(&g_array_index(surface->faces, gbx_face, i), halves);
-        const gbx_shadow_mask *mask = &mesh->masks[halves[0].material];
-        for (const gbx_face *half = halves; half != halves + 2 && half->count; half++) {
+        const gbx_face *face = &g_array_index(surface->faces, gbx_face, i);
+        if (!casts_a_shadow(mesh, face)) continue;
+        const gbx_shadow_mask *mask = &mesh->masks[face->material];
+        gbx_face halves[2];
+        const guint count = gbx_face_triangles(face, halves);
+        for (const gbx_face *half = halves; half != halves + count; half++) {
             gbx_caster_triangle triangle = {.mask = mask->rgba ? mask : NULL};
             for (int j = 0; j < 3; j++) {
                 const gbx_corner *corner = &half->corners[mirrored ? 2 - j : j];

@@ -47,18 +47,6 @@ guint64 gbx_receiver_inputs(const gbx_static_mesh *receiver, const GPtrArray *me
                             const gbx_illumination *world);
 guint64 gbx_probe_inputs(const GPtrArray *meshes, const gbx_illumination *world, double spacing);
 
-/* splits.c */
-
-/** Appends a face's pieces: a long one is halved, and another quartered. It leaves the surface's
- *  faces alone, and marks the edges that it halves unless `marks` is NULL. */
-void gbx_split_face(gbx_surface *surface, const gbx_face *face, const double stretch[3],
-                    GHashTable *marks, GArray *pieces);
-
-/** Splits faces as a record's `splits` says, and cuts their neighbours to leave no crack. */
-void gbx_surface_apply_splits(gbx_surface *surface, GBytes *splits, const double stretch[3]);
-
-guint gbx_surface_triangles(const gbx_surface *surface);
-
 /* floors.c */
 
 /** Sorts the receivers' floors deeper, so that what stands or falls on them is drawn after them. */

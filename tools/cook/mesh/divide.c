@@ -23,7 +23,7 @@ gbx_grid_box gbx_box_of_faces(const gbx_surface *surface, const gbx_packed_face 
     gbx_grid_box box = {{G_MAXINT32, G_MAXINT32, G_MAXINT32}, {G_MININT32, G_MININT32, G_MININT32}};
     for (const gbx_packed_face *face = faces; face != faces + count; face++) {
         for (guint i = 0; i < face->count; i++) {
-            const gint32 *at = g_array_index(surface->points, gbx_point, face->points[i]).at;
+            const gint32 *at = g_array_index(surface->points, gbx_grid_point, face->points[i]).at;
             for (int axis = 0; axis < 3; axis++) {
                 box.low[axis] = MIN(box.low[axis], at[axis]);
                 box.high[axis] = MAX(box.high[axis], at[axis]);

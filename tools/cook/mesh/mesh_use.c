@@ -2,6 +2,7 @@
 
 #include "tools/base/cache.h"
 #include "tools/base/text.h"
+#include "tools/cook/mesh/model_assets.h"
 #include "tools/import/builtin.h"
 #include "tools/import/import.h"
 

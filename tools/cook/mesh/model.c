@@ -4,7 +4,7 @@
 
 #include "tools/cook/animation/rig.h"
 #include "tools/cook/mesh/chunks.h"
-#include "tools/cook/mesh/model_stretch.h"
+#include "tools/cook/surface/stretch.h"
 
 enum { MAX_TEXTURES = 255 };
 

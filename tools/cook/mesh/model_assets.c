@@ -1,7 +1,7 @@
-/* A project's models and levels, cooked or found in its cache. */
+#include "tools/cook/mesh/model_assets.h"
+
 #include "tools/base/cache.h"
 #include "tools/cook/animation/clip_choice.h"
-#include "tools/cook/mesh/model.h"
 #include "tools/import/builtin.h"
 #include "tools/import/import.h"
 

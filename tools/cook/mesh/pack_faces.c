@@ -2,7 +2,7 @@
 
 #include "formats/mesh.h"
 #include "tools/cook/mesh/chunks.h"
-#include "tools/cook/surface/plain_faces.h"
+#include "tools/cook/mesh/plain_faces.h"
 
 /* Clockwise, and with a quad's diagonal between its second and third corners. */
 static const guint gpu_orders[2][4] = {{0, 2, 1}, {0, 3, 1, 2}};

@@ -3,6 +3,7 @@
 #include "tools/cook/animation/clip_choice.h"
 #include "tools/cook/light/scene_bake.h"
 #include "tools/cook/light/static_mesh.h"
+#include "tools/cook/mesh/model_assets.h"
 
 /* A hash of the scene's side of the inputs; the meshes; the probes; and what there was to say. */
 #define BAKED_SCENE_TYPE "(ta" GBX_COOKED_MODEL_TYPE "aya(us))"

@@ -33,7 +33,7 @@ static void pad_to_trios(local_list *list)
 
 static const gint32 *position_of(const gbx_surface *surface, guint32 point)
 {
-    return g_array_index(surface->points, gbx_point, point).at;
+    return g_array_index(surface->points, gbx_grid_point, point).at;
 }
 
 static double distance(const gint32 a[3], const gint32 b[3])

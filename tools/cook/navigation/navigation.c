@@ -90,8 +90,8 @@ static GBytes *bake_grid(const gbx_nav_grid *settings, const GArray *triangles,
     for (gint32 i = 0; i < count; i++) {
         gint32 x = i % header.width * COLUMNS_A_CELL + COLUMNS_A_CELL / 2,
                z = i / header.width * COLUMNS_A_CELL + COLUMNS_A_CELL / 2;
-        double height =
-            round(ldexp(floor_at(&job, x, z) * 4096.0 - header.origin[1], -GBX_NAV_HEIGHT_SHIFT));
+        double height = round(ldexp(floor_at(&job, x, z) * (double)GBX_ONE - header.origin[1],
+                                    -GBX_NAV_HEIGHT_SHIFT));
         bool free = fabs(height) <= INT16_MAX && is_free(&job, x, z);
         cells[i] = free ? GBX_CELL_FREE : GBX_CELL_WALL;
         if (free) heights[i] = (gint16)height;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "formats/mesh.h"
+#include "tools/base/containers.h"
 #include "tools/cook/collision/collision.h"
 
 /* A seek takes as long as reading some 20 KiB, so smaller pages would come no sooner. */
@@ -126,7 +127,7 @@ static int along_axis(gconstpointer first, gconstpointer second, gpointer axis)
     const double difference = axis == GINT_TO_POINTER(0)   ? a.x - b.x
                               : axis == GINT_TO_POINTER(1) ? a.y - b.y
                                                            : a.z - b.z;
-    return (difference > 0) - (difference < 0);
+    return GBX_COMPARE(difference, 0);
 }
 
 /* Halves the meshes until each part makes a page. */

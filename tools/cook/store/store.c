@@ -1,5 +1,6 @@
 #include "tools/cook/store/store.h"
 
+#include "tools/base/containers.h"
 #include "tools/base/files.h"
 #include "tools/cook/blob.h"
 #include "tools/cook/store/homes.h"
@@ -185,7 +186,7 @@ static int by_place(gconstpointer first, gconstpointer second, gpointer pages)
     const double difference = a->scene != b->scene
                                   ? (double)a->scene - b->scene
                                   : a->middle.z - b->middle.z + (a->middle.x - b->middle.x) / 4;
-    return (difference > 0) - (difference < 0);
+    return GBX_COMPARE(difference, 0);
 }
 
 static guint32 put_pages(storing *job)

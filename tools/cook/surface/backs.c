@@ -3,6 +3,8 @@
  * Nor could those of an open part whose openings are buried in other parts. */
 #include <cglm/cglm.h>
 
+#include "tools/base/containers.h"
+#include "tools/cook/surface/edge_table.h"
 #include "tools/cook/surface/enclosure.h"
 
 /* Volume over area: 0.33 for a 2 m cube, and 0.55 for a small room. */
@@ -12,12 +14,6 @@ typedef struct {
     double volume, area;
     bool open;
 } piece;
-
-static guint root_of(guint *parents, guint face)
-{
-    while (parents[face] != face) face = parents[face] = parents[parents[face]];
-    return face;
-}
 
 static void measure(const gbx_surface *surface, const gbx_face *face, piece *whole)
 {
@@ -51,27 +47,28 @@ static bool *find_solids(const gbx_surface *surface, const bool *opaque)
 {
     guint count = surface->faces->len;
     g_autoptr(GHashTable) edges = gbx_surface_edges(surface);
-    g_autofree guint *parents = g_new(guint, count);
+    g_autofree guint *groups = gbx_groups_new(count);
     g_autofree piece *pieces = g_new0(piece, count);
     bool *solid = g_new(bool, count);
-    for (guint i = 0; i < count; i++) parents[i] = i;
     for (guint i = 0; i < count; i++) {
         const gbx_face *face = &g_array_index(surface->faces, gbx_face, i);
         solid[i] = opaque[i];
         for (guint side = 0; side < face->count; side++) {
             guint beyond = gbx_edge_table_get(edges, &face->corners[(side + 1) % face->count],
                                               &face->corners[side]);
-            if (beyond) parents[root_of(parents, i)] = root_of(parents, beyond - 1);
-            if (!beyond) solid[i] = false;
+            if (beyond)
+                gbx_groups_join(groups, i, beyond - 1);
+            else
+                solid[i] = false;
         }
     }
     for (guint i = 0; i < count; i++) {
-        piece *whole = &pieces[root_of(parents, i)];
+        piece *whole = &pieces[gbx_group_of(groups, i)];
         whole->open = whole->open || !solid[i];
         measure(surface, &g_array_index(surface->faces, gbx_face, i), whole);
     }
     for (guint i = 0; i < count; i++) {
-        const piece *whole = &pieces[root_of(parents, i)];
+        const piece *whole = &pieces[gbx_group_of(groups, i)];
         solid[i] = !whole->open && whole->volume > 0 &&
                    whole->volume < ldexp(THICKEST_SOLID_METRES, surface->grid_bits) * whole->area;
     }

@@ -1,12 +1,7 @@
 /* Edges are marked first and faces cut afterwards, so both faces of an edge cut it alike. */
 
+#include "tools/cook/surface/edge_table.h"
 #include "tools/cook/surface/surface.h"
-
-void gbx_edge_table_mark(GHashTable *marks, const gbx_corner *from, const gbx_corner *to)
-{
-    gbx_edge_table_put(marks, from, to, 1);
-    gbx_edge_table_put(marks, to, from, 1);
-}
 
 static void mark_long_edges(const gbx_surface *surface, GHashTable *marks, const gbx_face *face,
                             float max_steps)
@@ -41,7 +36,7 @@ static void cut(gbx_surface *surface, GHashTable *marks, const gbx_face *face)
     }
     if (!gbx_face_is_affine(surface, face)) {
         gbx_face halves[2];
-        gbx_quad_halves(face, halves);
+        gbx_face_triangles(face, halves);
         cut_two(surface, marks, halves);
         return;
     }
@@ -89,6 +84,6 @@ void gbx_surface_bisect(gbx_surface *surface, float max_steps)
         if (g_hash_table_size(marks) == 0) return;
         g_autoptr(GArray) faces = gbx_surface_take_faces(surface);
         for (guint i = 0; i < faces->len; i++)
-            cut(surface, marks, &g_array_index(faces, gbx_face, i));
+            gbx_surface_add_cut(surface, marks, &g_array_index(faces, gbx_face, i));
     }
 }

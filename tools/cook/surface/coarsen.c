@@ -2,6 +2,7 @@
  * whichever leaves fewer triangles. */
 #include <cglm/cglm.h>
 
+#include "tools/base/containers.h"
 #include "tools/cook/surface/simplify.h"
 
 #define NO_POINT G_MAXUINT32
@@ -73,7 +74,7 @@ static bool may_collapse(const gbx_surface *surface)
 static guint32 *find_clusters(const gbx_surface *surface, const guint32 *points, size_t count,
                               float reach)
 {
-    const gbx_point *all = &g_array_index(surface->points, gbx_point, 0);
+    const gbx_grid_point *all = &g_array_index(surface->points, gbx_grid_point, 0);
     guint32 *clusters = g_new(guint32, surface->points->len);
     g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(guint32));
     memset(clusters, 0xFF, surface->points->len * sizeof *clusters);
@@ -106,7 +107,7 @@ static float area_of(const gbx_surface *surface, const gbx_face *face)
 static int largest_first(gconstpointer a, gconstpointer b, gpointer surface)
 {
     const float left = area_of(surface, a), right = area_of(surface, b);
-    return (left < right) - (left > right);
+    return GBX_COMPARE(right, left);
 }
 
 static bool look_alike(gbx_corner a, gbx_corner b)

@@ -10,23 +10,6 @@ enum { ERROR_COUNT = 11 };
 
 enum { FEWEST_TRIANGLES = 4 };
 
-static guint count_triangles(const gbx_surface *surface)
-{
-    guint count = 0;
-    for (guint i = 0; i < surface->faces->len; i++)
-        count += g_array_index(surface->faces, gbx_face, i).count - 2;
-    return count;
-}
-
-static double size_of(const gbx_surface *surface)
-{
-    gint32 reach = 0;
-    for (guint i = 0; i < surface->points->len; i++)
-        for (int axis = 0; axis < 3; axis++)
-            reach = MAX(reach, ABS(g_array_index(surface->points, gbx_point, i).at[axis]));
-    return 2.0 * reach;
-}
-
 /* A back lies on its front's points, which would keep either from being simplified. */
 static void add_side(gbx_surface *coarse, const gbx_surface *whole, bool backs, double error)
 {
@@ -34,10 +17,9 @@ static void add_side(gbx_surface *coarse, const gbx_surface *whole, bool backs, 
     for (guint i = 0; i < whole->faces->len; i++) {
         const gbx_face *face = &g_array_index(whole->faces, gbx_face, i);
         if (face->is_back != backs) continue;
-        gbx_face halves[2] = {*face};
-        if (face->count == 4) gbx_quad_halves(face, halves);
-        g_array_append_vals(coarse->faces, halves, face->count - 2);
-        gbx_surface_inherit(coarse, coarse->faces->len - (face->count - 2), face);
+        gbx_face triangles[2];
+        const guint count = gbx_face_triangles(face, triangles);
+        g_array_append_vals(coarse->faces, triangles, count);
     }
     if (coarse->faces->len) gbx_surface_coarsen(coarse, (float)error);
     gbx_surface_pair(coarse);
@@ -53,9 +35,9 @@ GArray *gbx_coarser_surfaces(const gbx_surface *surface)
 {
     GArray *levels = g_array_new(FALSE, FALSE, sizeof(gbx_coarse_surface));
     g_array_set_clear_func(levels, clear_coarse);
-    const double finest = size_of(surface) * FINEST_ERROR;
+    const double finest = 2.0 * gbx_surface_reach(surface) * FINEST_ERROR;
     const double worthwhile_share = 0.6;
-    guint last_count = count_triangles(surface);
+    guint last_count = gbx_surface_triangles(surface);
     for (int i = 0; i < ERROR_COUNT; i++) {
         const double error = finest * pow(G_SQRT2, i);
         g_autoptr(gbx_surface) coarse = gbx_surface_copy(surface);
@@ -63,7 +45,7 @@ GArray *gbx_coarser_surfaces(const gbx_surface *surface)
         add_side(coarse, surface, true, error);
         add_side(coarse, surface, false, error);
         gbx_surface_bisect(coarse, GBX_MAX_EDGE_STEPS);
-        const guint count = count_triangles(coarse);
+        const guint count = gbx_surface_triangles(coarse);
         if (count < FEWEST_TRIANGLES) break;
         if (count > worthwhile_share * last_count) continue;
         last_count = count;

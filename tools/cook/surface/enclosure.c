@@ -17,21 +17,21 @@ struct gbx_enclosure {
 static guint triangles_of(const gbx_surface *surface, const gbx_face *face,
                           gbx_caster_triangle triangles[2])
 {
-    gbx_face halves[2] = {*face};
-    if (face->count == 4) gbx_quad_halves(face, halves);
-    for (guint i = 0; i < face->count - 2; i++) {
+    gbx_face halves[2];
+    const guint count = gbx_face_triangles(face, halves);
+    for (guint i = 0; i < count; i++) {
         triangles[i] = (gbx_caster_triangle){0};
         for (int j = 0; j < 3; j++)
             for (int axis = 0; axis < 3; axis++)
                 triangles[i].corners[j][axis] =
                     (float)gbx_corner_at(surface, &halves[i].corners[j])[axis];
     }
-    return face->count - 2;
+    return count;
 }
 
 gbx_enclosure *gbx_enclosure_new(const gbx_surface *surface, const bool *walls)
 {
-    const gbx_point *points = (const gbx_point *)surface->points->data;
+    const gbx_grid_point *points = (const gbx_grid_point *)surface->points->data;
     for (guint i = 0; i < surface->points->len; i++)
         if (points[i].bone != points[0].bone) return NULL;
     g_autoptr(GArray) triangles = g_array_new(FALSE, FALSE, sizeof(gbx_caster_triangle));

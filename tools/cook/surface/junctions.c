@@ -2,6 +2,8 @@
  * between the two. Such edges have no twin that runs the other way, and only those are searched. */
 #include <cglm/cglm.h>
 
+#include "tools/base/containers.h"
+#include "tools/cook/surface/edge_table.h"
 #include "tools/cook/surface/surface.h"
 
 #define TOLERANCE_STEPS 1.0F
@@ -17,17 +19,15 @@ typedef struct {
     GArray *ends; /* keyed_point, sorted: the ends of all open edges */
 } repair;
 
-/* Distance along a direction that no modeller's plane is square to. */
 static float key_of(const gbx_surface *surface, const gbx_corner *corner)
 {
     const gint32 *at = gbx_corner_at(surface, corner);
-    return 0.62F * (float)at[0] + 0.41F * (float)at[1] + 0.66F * (float)at[2];
+    return glm_vec3_dot(GBX_SWEEP_DIRECTION, (vec3){(float)at[0], (float)at[1], (float)at[2]});
 }
 
 static int by_key(gconstpointer a, gconstpointer b)
 {
-    float left = ((const keyed_point *)a)->key, right = ((const keyed_point *)b)->key;
-    return (left > right) - (left < right);
+    return GBX_COMPARE(((const keyed_point *)a)->key, ((const keyed_point *)b)->key);
 }
 
 static guint first_from(const GArray *ends, float key)
@@ -102,7 +102,7 @@ static void close_face(const repair *job, const gbx_face *face)
     gbx_face parts[2] = {{{a, junction, last}, 3, face->material},
                          {{b, c, last, junction}, 4, face->material}};
     if (count == 3) parts[1] = (gbx_face){{junction, b, c}, 3, face->material};
-    if (!gbx_face_is_affine(job->surface, face)) gbx_quad_halves(face, parts);
+    if (!gbx_face_is_affine(job->surface, face)) gbx_face_triangles(face, parts);
     close_face(job, &parts[0]);
     close_face(job, &parts[1]);
 }

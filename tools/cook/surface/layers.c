@@ -4,6 +4,7 @@
  * or where it is too thin for that, the upper is sorted by its nearest corner. */
 #include <cglm/cglm.h>
 
+#include "tools/base/containers.h"
 #include "tools/cook/surface/surface.h"
 
 /* In sizes of the upper face. */
@@ -46,8 +47,7 @@ static plate plate_of(const gbx_surface *surface, gbx_face *face, vec3 proportio
     glm_vec3_sub(flat.corners[2], flat.corners[0], diagonals[0]);
     glm_vec3_sub(flat.corners[3], flat.corners[1], diagonals[1]);
     glm_vec3_crossn(diagonals[0], diagonals[1], flat.normal);
-    /* Along a direction that no modeller's plane is square to. */
-    flat.key = glm_vec3_dot(flat.center, (vec3){0.62F, 0.41F, 0.66F}) - flat.size;
+    flat.key = glm_vec3_dot(flat.center, GBX_SWEEP_DIRECTION) - flat.size;
     return flat;
 }
 
@@ -102,9 +102,9 @@ static void compare(GArray *covers, plate *upper, plate *lower)
         return;
     }
     /* Small details are often sunk into what they decorate. */
-    bool sunk = above.low<-above.high / 2, mostly_above = above.high> flush &&
-                (!sunk || lower->size > 2 * upper->size) &&
-                above.low < FARTHEST_COVER * upper->size;
+    const bool sunk = above.low < -above.high / 2;
+    const bool mostly_above = above.high > flush && (!sunk || lower->size > 2 * upper->size) &&
+                              above.low < FARTHEST_COVER * upper->size;
     /* Faces that move apart do not stay one over the other. */
     if (upper->bone != lower->bone || upper->bone < 0) return;
     if (!mostly_above || 2 * lower->size < upper->size ||
@@ -121,8 +121,7 @@ static void compare(GArray *covers, plate *upper, plate *lower)
 
 static int by_key(gconstpointer a, gconstpointer b)
 {
-    float left = ((const plate *)a)->key, right = ((const plate *)b)->key;
-    return (left > right) - (left < right);
+    return GBX_COMPARE(((const plate *)a)->key, ((const plate *)b)->key);
 }
 
 static GArray *find_covers(GArray *plates)

@@ -1,5 +1,7 @@
 #include <cglm/cglm.h>
 
+#include "tools/base/containers.h"
+#include "tools/cook/surface/edge_table.h"
 #include "tools/cook/surface/surface.h"
 
 /* The half of a quad that faces away is drawn too, so a quad may fold only so far. */
@@ -60,23 +62,13 @@ static bool join(const gbx_face *first, guint side, const gbx_face *second, gbx_
 
 static int best_first(gconstpointer a, gconstpointer b)
 {
-    float left = ((const candidate *)a)->score, right = ((const candidate *)b)->score;
-    return (left < right) - (left > right);
-}
-
-static float reach_of(const gbx_surface *surface)
-{
-    gint32 reach = 0;
-    for (guint i = 0; i < surface->points->len; i++)
-        for (int axis = 0; axis < 3; axis++)
-            reach = MAX(reach, ABS(g_array_index(surface->points, gbx_point, i).at[axis]));
-    return (float)reach;
+    return GBX_COMPARE(((const candidate *)b)->score, ((const candidate *)a)->score);
 }
 
 static GArray *find_candidates(const gbx_surface *surface)
 {
     /* Exporters write a quad's halves one after the other. */
-    const float neighbour_bonus = 0.25F, small = reach_of(surface) / 4;
+    const float neighbour_bonus = 0.25F, small = (float)gbx_surface_reach(surface) / 4;
     g_autoptr(GHashTable) edges = gbx_surface_edges(surface);
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(candidate));
     for (guint i = 0; i < surface->faces->len; i++) {

@@ -5,6 +5,8 @@
 
 #include "tools/cook/surface/simplify.h"
 
+#include "tools/base/containers.h"
+
 /* What meshoptimizer must keep apart. Normals are not among them, or a flat-shaded model would have
  * no edge that could collapse. */
 typedef struct {
@@ -68,29 +70,25 @@ static const gbx_face *old_face(const old_corners *old, guint corner)
 
 static guint island_of(const old_corners *old, guint face)
 {
-    while (old->islands[face] != face) face = old->islands[face] = old->islands[old->islands[face]];
-    return face;
+    return gbx_group_of(old->islands, face);
 }
 
 static void find_islands(const old_corners *old)
 {
-    for (guint i = 0; i < old->faces->len; i++) old->islands[i] = i;
     for (guint i = 0; i < 3 * old->faces->len; i++) {
         const gbx_corner *corner = gbx_corner_number(old->faces, i);
-        EACH_OLD_CORNER(old, corner->point, number)
-        {
+        EACH_OLD_CORNER (old, corner->point, number) {
             const float *uv = gbx_corner_number(old->faces, number)->uv;
             if (old_face(old, number)->material == old_face(old, i)->material &&
                 uv[0] == corner->uv[0] && uv[1] == corner->uv[1])
-                old->islands[island_of(old, number / 3)] = island_of(old, i / 3);
+                gbx_groups_join(old->islands, number / 3, i / 3);
         }
     }
 }
 
 static bool island_has(const old_corners *old, guint island, guint32 point)
 {
-    EACH_OLD_CORNER(old, point, number)
-    {
+    EACH_OLD_CORNER (old, point, number) {
         if (island_of(old, number / 3) == island) return true;
     }
     return false;
@@ -103,8 +101,7 @@ static const gbx_face *likest_face(const old_corners *old, const gbx_corner corn
     const gbx_face *best = NULL;
     float best_score = -G_MAXFLOAT;
     for (int i = 0; i < 3; i++) {
-        EACH_OLD_CORNER(old, corners[i].point, number)
-        {
+        EACH_OLD_CORNER (old, corners[i].point, number) {
             const gbx_face *face = old_face(old, number);
             vec3 facing;
             gbx_area_vector(old->surface, &face->corners[0], &face->corners[1], &face->corners[2],
@@ -138,8 +135,7 @@ static gbx_corner likest_corner(const old_corners *old, guint32 point, const gbx
     gbx_corner guide = best;
     guint island = island_of(old, (guint)(like - old_face(old, 0)));
     float least = G_MAXFLOAT;
-    EACH_OLD_CORNER(old, point, number)
-    {
+    EACH_OLD_CORNER (old, point, number) {
         gbx_corner corner = *gbx_corner_number(old->faces, number);
         float difference = 20 * glm_vec2_distance(corner.uv, guide.uv) +
                            glm_vec3_distance(corner.color, guide.color) -
@@ -157,7 +153,7 @@ void gbx_replace_faces(gbx_surface *surface, const guint32 *points, size_t kept)
     const size_t count = 3 * (size_t)surface->faces->len;
     g_autoptr(GArray) faces = gbx_surface_take_faces(surface);
     g_autofree guint *first_at_point = g_new0(guint, surface->points->len),
-                     *next = g_new(guint, count), *islands = g_new(guint, faces->len);
+                     *next = g_new(guint, count), *islands = gbx_groups_new(faces->len);
     for (guint i = 0; i < count; i++) {
         next[i] = first_at_point[gbx_corner_number(faces, i)->point];
         first_at_point[gbx_corner_number(faces, i)->point] = i + 1;

@@ -1,6 +1,11 @@
 /* Faces are split as a tree, with no thought for their neighbours. Only at the end is each leaf cut
  * at the points that its neighbours put on its edges, so the pieces stay well shaped. */
-#include "tools/cook/light/static_mesh.h"
+#include "tools/cook/surface/splits.h"
+
+#include <cglm/cglm.h>
+
+#include "formats/bake.h"
+#include "tools/cook/surface/edge_table.h"
 
 static float stretched_length(const gbx_surface *surface, const gbx_face *face, guint side,
                               const double stretch[3])
@@ -72,12 +77,4 @@ void gbx_surface_apply_splits(gbx_surface *surface, GBytes *splits, const double
     for (guint i = 0; i < faces->len; i++) follow(&job, &g_array_index(faces, gbx_face, i), 0);
     for (guint i = 0; i < leaves->len; i++)
         gbx_surface_add_cut(surface, marks, &g_array_index(leaves, gbx_face, i));
-}
-
-guint gbx_surface_triangles(const gbx_surface *surface)
-{
-    guint triangles = 0;
-    for (guint i = 0; i < surface->faces->len; i++)
-        triangles += g_array_index(surface->faces, gbx_face, i).count - 2;
-    return triangles;
 }

@@ -42,7 +42,7 @@ void gbx_surface_subdivide(gbx_surface *surface, guint cuts)
         const gbx_face *face = &g_array_index(faces, gbx_face, i);
         gbx_face parts[2] = {*face};
         guint first = surface->faces->len;
-        if (!gbx_face_is_affine(surface, face)) gbx_quad_halves(face, parts);
+        if (!gbx_face_is_affine(surface, face)) gbx_face_triangles(face, parts);
         for (int j = 0; j < 2 && parts[j].count; j++) cut_into_grid(surface, &parts[j], cuts + 1);
         gbx_surface_inherit(surface, first, face);
     }

@@ -5,20 +5,21 @@
 
 #include "formats/mesh.h"
 #include "tools/base/fixed.h"
+
 enum { MAX_METRES = 32768 };
 
 static guint hash_point(gconstpointer key)
 {
-    const gint32 *at = ((const gbx_point *)key)->at;
+    const gint32 *at = ((const gbx_grid_point *)key)->at;
     return (guint)at[0] * 73856093U ^ (guint)at[1] * 19349663U ^ (guint)at[2] * 83492791U;
 }
 
 static gboolean same_point(gconstpointer a, gconstpointer b)
 {
-    return memcmp(a, b, sizeof(gbx_point)) == 0;
+    return memcmp(a, b, sizeof(gbx_grid_point)) == 0;
 }
 
-static guint32 point_number(gbx_surface *surface, gbx_point point)
+static guint32 point_number(gbx_surface *surface, gbx_grid_point point)
 {
     gpointer number;
     if (g_hash_table_lookup_extended(surface->point_numbers, &point, NULL, &number))
@@ -43,7 +44,7 @@ static int choose_grid(double half_extent)
 
 static gbx_corner to_corner(gbx_surface *surface, const gbx_model_vertex *vertex)
 {
-    gbx_point point = {.bone = vertex->bone};
+    gbx_grid_point point = {.bone = vertex->bone};
     for (int axis = 0; axis < 3; axis++)
         point.at[axis] = (gint32)lround(ldexp(
             vertex->position[axis] - gbx_from_fixed(surface->center[axis]), surface->grid_bits));
@@ -80,7 +81,7 @@ gbx_surface *gbx_surface_on_grid(const GArray *triangles, const gint32 center[3]
     gbx_surface *surface = g_new(gbx_surface, 1);
     *surface = (gbx_surface){{center[0], center[1], center[2]},
                              grid_bits,
-                             g_array_new(FALSE, FALSE, sizeof(gbx_point)),
+                             g_array_new(FALSE, FALSE, sizeof(gbx_grid_point)),
                              g_array_new(FALSE, FALSE, sizeof(gbx_face)),
                              g_hash_table_new_full(hash_point, same_point, g_free, NULL),
                              0};
@@ -102,7 +103,7 @@ gbx_surface *gbx_surface_copy(const gbx_surface *surface)
     for (guint i = 0; i < copy->points->len; i++)
         g_hash_table_insert(
             copy->point_numbers,
-            g_memdup2(&g_array_index(copy->points, gbx_point, i), sizeof(gbx_point)),
+            g_memdup2(&g_array_index(copy->points, gbx_grid_point, i), sizeof(gbx_grid_point)),
             GUINT_TO_POINTER(i));
     return copy;
 }
@@ -145,6 +146,23 @@ void gbx_surface_inherit(gbx_surface *surface, guint first, const gbx_face *whol
         g_array_index(surface->faces, gbx_face, i).is_back = whole->is_back;
         g_array_index(surface->faces, gbx_face, i).layering = whole->layering;
     }
+}
+
+guint gbx_surface_triangles(const gbx_surface *surface)
+{
+    guint triangles = 0;
+    for (guint i = 0; i < surface->faces->len; i++)
+        triangles += g_array_index(surface->faces, gbx_face, i).count - 2;
+    return triangles;
+}
+
+gint32 gbx_surface_reach(const gbx_surface *surface)
+{
+    gint32 reach = 0;
+    for (guint i = 0; i < surface->points->len; i++)
+        for (int axis = 0; axis < 3; axis++)
+            reach = MAX(reach, ABS(g_array_index(surface->points, gbx_grid_point, i).at[axis]));
+    return reach;
 }
 
 void gbx_edge_vector(const gbx_surface *surface, const gbx_corner *from, const gbx_corner *to,
@@ -190,7 +208,7 @@ gbx_corner gbx_corner_between(gbx_surface *surface, const gbx_corner *a, const g
 {
     guint32 first = gbx_corner_bone(surface, a), second = gbx_corner_bone(surface, b);
     bool midway = fabs(fraction - 0.5) < 0.01;
-    gbx_point point = {.bone = midway ? MIN(first, second) : fraction < 0.5 ? first : second};
+    gbx_grid_point point = {.bone = midway ? MIN(first, second) : fraction < 0.5 ? first : second};
     /* The nudge keeps a point that falls exactly between two steps from depending on rounding. */
     for (int axis = 0; axis < 3; axis++) {
         double from = gbx_corner_at(surface, a)[axis], to = gbx_corner_at(surface, b)[axis];
@@ -230,45 +248,13 @@ bool gbx_face_is_affine(const gbx_surface *surface, const gbx_face *face)
     return true;
 }
 
-void gbx_quad_halves(const gbx_face *quad, gbx_face halves[2])
+guint gbx_face_triangles(const gbx_face *face, gbx_face triangles[2])
 {
-    const gbx_corner *c = quad->corners;
-    halves[0] = (gbx_face){{c[0], c[1], c[3]}, 3, quad->material};
-    halves[1] = (gbx_face){{c[1], c[2], c[3]}, 3, quad->material};
-}
-
-/* GLib's hash of 64 bits ignores the upper half. */
-static guint hash_edge(gconstpointer key)
-{
-    return (guint)(*(const guint64 *)key * 0x9E3779B97F4A7C15U >> 32);
-}
-
-GHashTable *gbx_edge_table_new(void)
-{
-    return g_hash_table_new_full(hash_edge, g_int64_equal, g_free, NULL);
-}
-
-void gbx_edge_table_put(GHashTable *table, const gbx_corner *from, const gbx_corner *to,
-                        guint value)
-{
-    guint64 key = (guint64)from->point << 32 | to->point;
-    g_hash_table_insert(table, g_memdup2(&key, sizeof key), GUINT_TO_POINTER(value));
-}
-
-guint gbx_edge_table_get(GHashTable *table, const gbx_corner *from, const gbx_corner *to)
-{
-    guint64 key = (guint64)from->point << 32 | to->point;
-    return GPOINTER_TO_UINT(g_hash_table_lookup(table, &key));
-}
-
-GHashTable *gbx_surface_edges(const gbx_surface *surface)
-{
-    GHashTable *edges = gbx_edge_table_new();
-    for (guint i = 0; i < surface->faces->len; i++) {
-        const gbx_face *face = &g_array_index(surface->faces, gbx_face, i);
-        for (guint j = 0; j < face->count; j++)
-            gbx_edge_table_put(edges, &face->corners[j], &face->corners[(j + 1) % face->count],
-                               i + 1);
-    }
-    return edges;
+    const gbx_face whole = *face;
+    const gbx_corner *c = whole.corners;
+    triangles[0] = whole;
+    if (whole.count == 3) return 1;
+    triangles[0] = (gbx_face){{c[0], c[1], c[3]}, 3, whole.material, whole.is_back, whole.layering};
+    triangles[1] = (gbx_face){{c[1], c[2], c[3]}, 3, whole.material, whole.is_back, whole.layering};
+    return 2;
 }

@@ -14,7 +14,7 @@ enum { GBX_MAX_FACES = 500000 };
 typedef struct {
     gint32 at[3];
     guint32 bone; /* points that move apart are not welded */
-} gbx_point;
+} gbx_grid_point;
 
 typedef struct {
     guint32 point;
@@ -63,17 +63,25 @@ void gbx_surface_add(gbx_surface *surface, guint32 material, const gbx_corner *c
 /** Marks the faces from `first` on as the pieces of `whole`. */
 void gbx_surface_inherit(gbx_surface *surface, guint first, const gbx_face *whole);
 
+guint gbx_surface_triangles(const gbx_surface *surface);
+
+/** The most grid steps that a point lies from the centre, along any axis. */
+gint32 gbx_surface_reach(const gbx_surface *surface);
+
+/** A direction to sort along, which no modeller's plane is square to. It is about a unit long. */
+#define GBX_SWEEP_DIRECTION ((float[3]){0.62F, 0.41F, 0.66F})
+
 #define GBX_CORNERS(...) \
     (const gbx_corner[]){__VA_ARGS__}, sizeof((gbx_corner[]){__VA_ARGS__}) / sizeof(gbx_corner)
 
 static inline const gint32 *gbx_corner_at(const gbx_surface *surface, const gbx_corner *corner)
 {
-    return g_array_index(surface->points, gbx_point, corner->point).at;
+    return g_array_index(surface->points, gbx_grid_point, corner->point).at;
 }
 
 static inline guint32 gbx_corner_bone(const gbx_surface *surface, const gbx_corner *corner)
 {
-    return g_array_index(surface->points, gbx_point, corner->point).bone;
+    return g_array_index(surface->points, gbx_grid_point, corner->point).bone;
 }
 
 /** In grid steps. */
@@ -95,24 +103,8 @@ gbx_corner gbx_corner_between(gbx_surface *surface, const gbx_corner *a, const g
 
 /** Whether it can be cut anywhere without a change of shape or texture: true of any triangle. */
 bool gbx_face_is_affine(const gbx_surface *surface, const gbx_face *face);
-void gbx_quad_halves(const gbx_face *quad, gbx_face halves[2]);
-
-/** A set or map of directed edges. */
-GHashTable *gbx_edge_table_new(void);
-void gbx_edge_table_put(GHashTable *table, const gbx_corner *from, const gbx_corner *to,
-                        guint value);
-
-/** Zero if the edge is not there. */
-guint gbx_edge_table_get(GHashTable *table, const gbx_corner *from, const gbx_corner *to);
-
-/** Marks an edge for halving, from both sides. */
-void gbx_edge_table_mark(GHashTable *marks, const gbx_corner *from, const gbx_corner *to);
-
-/** Adds a face's pieces: its marked edges are halved, and their marked halves, and so on. */
-void gbx_surface_add_cut(gbx_surface *surface, GHashTable *marks, const gbx_face *face);
-
-/** Maps each side of each face to one more than the face's index. */
-GHashTable *gbx_surface_edges(const gbx_surface *surface);
+/** A quad's halves, or a triangle itself. Returns how many. */
+guint gbx_face_triangles(const gbx_face *face, gbx_face triangles[2]);
 
 /* The steps, in the order that the cooker takes them. */
 

@@ -252,7 +252,7 @@ void gbx_cut_tiles(gbx_surface *surface, const gbx_texture_plans *plans)
             continue;
         }
         if (needs_cutting(&parts[0], plan) && !gbx_face_is_affine(surface, &parts[0]))
-            gbx_quad_halves(&g_array_index(faces, gbx_face, i), parts);
+            gbx_face_triangles(&g_array_index(faces, gbx_face, i), parts);
         for (const gbx_face *part = parts; part != parts + 2; part++)
             cut_along(
                 surface,

@@ -21,8 +21,8 @@ gbx_texture_plans gbx_plan_textures(const gbx_surface *surface, const gbx_source
 /** NULL for a plain material. */
 const gbx_texture_plan *gbx_plan_of(const gbx_texture_plans *plans, guint32 material);
 
-/** Afterwards UVs lie within 0 to 1, except along an axis that has a window, where a face spans no
- *  more than gbx_max_uv_span. */
+/** Afterwards UVs lie within 0 to 1, except along an axis that has a window, where a face stays
+ *  within reach of the GPU's coordinates. */
 void gbx_cut_tiles(gbx_surface *surface, const gbx_texture_plans *plans);
 
 /** A face's coordinates for the GPU, along one axis. */

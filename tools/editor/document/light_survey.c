@@ -137,10 +137,10 @@ static gbx_lit_mesh *lit_mesh_of(const gbx_surface *surface, const gbx_shape *sh
     mesh->triangles = g_array_new(FALSE, FALSE, sizeof(gbx_triangle));
     for (guint i = 0; i < surface->faces->len; i++) {
         const gbx_face *face = &g_array_index(surface->faces, gbx_face, i);
-        gbx_face halves[2] = {*face};
-        if (face->count == 4) gbx_quad_halves(face, halves);
+        gbx_face halves[2];
+        const guint count = gbx_face_triangles(face, halves);
         *color_bytes += 3 * face->count;
-        for (guint half = 0; half + 2 < face->count; half++) {
+        for (guint half = 0; half < count; half++) {
             gbx_triangle triangle = {.material = face->material};
             for (int j = 0; j < 3; j++)
                 triangle.corners[j] = lit_vertex(surface, &halves[half].corners[j],

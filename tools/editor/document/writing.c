@@ -1,4 +1,5 @@
 /* From a change of an actor to the place in the document where it belongs. */
+#include "tools/base/containers.h"
 #include "tools/base/files.h"
 #include "tools/base/fixed.h"
 #include "tools/base/json_edit.h"
@@ -144,7 +145,7 @@ void gbx_changes_pin_references(gbx_changes *changes, const GPtrArray *tops)
 static int from_the_end(gconstpointer a, gconstpointer b)
 {
     gsize left = ((const change *)a)->at, right = ((const change *)b)->at;
-    return (left < right) - (left > right);
+    return GBX_COMPARE(right, left);
 }
 
 void gbx_changes_write(gbx_changes *changes)

@@ -2,6 +2,7 @@
 
 #include <greybox/menu.h>
 
+#include "tools/base/containers.h"
 #include "tools/base/fixed.h"
 
 typedef struct {
@@ -188,7 +189,7 @@ static int by_order(gconstpointer a, gconstpointer b)
 {
     const gint32 left = canvas_of(*(gbx_item *const *)a)->order,
                  right = canvas_of(*(gbx_item *const *)b)->order;
-    return (left > right) - (left < right);
+    return GBX_COMPARE(left, right);
 }
 
 GArray *gbx_lay_out_hud(const gbx_workspace *work, gbx_stage *stage, GHashTable *fonts)

@@ -1,4 +1,4 @@
-#include "tools/cook/mesh/model_stretch.h"
+#include "tools/cook/surface/stretch.h"
 
 #include <math.h>
 
@@ -7,7 +7,7 @@ static void scale_points(gbx_surface *surface, const double factors[3])
     if (factors[0] == 1 && factors[1] == 1 && factors[2] == 1) return;
     g_hash_table_remove_all(surface->point_numbers);
     for (guint i = 0; i < surface->points->len; i++) {
-        gbx_point *point = &g_array_index(surface->points, gbx_point, i);
+        gbx_grid_point *point = &g_array_index(surface->points, gbx_grid_point, i);
         for (int axis = 0; axis < 3; axis++)
             point->at[axis] = (gint32)lround(point->at[axis] * factors[axis]);
         g_hash_table_insert(surface->point_numbers, g_memdup2(point, sizeof *point),

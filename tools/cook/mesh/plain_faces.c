@@ -1,7 +1,8 @@
-#include "tools/cook/surface/plain_faces.h"
+#include "tools/cook/mesh/plain_faces.h"
 
 #include "formats/bank.h"
 #include "formats/texture.h"
+#include "tools/base/containers.h"
 
 enum { PART_BITS = 5, PART_MASK = (1 << PART_BITS) - 1, STEP = 1 << (8 - PART_BITS), HOLE = 0 };
 
@@ -55,20 +56,10 @@ bool gbx_shows_one_color(GBytes *texture, const gbx_packed_face *face, gbx_color
     return true;
 }
 
-/* Textured faces that share shades form a patch. */
 typedef struct {
     guint corners, twinned_corners; /* of textured faces */
     guint corners_of_twins;
-    guint parent;  /* leads to the shade that stands for its patch */
-    double excess; /* of a patch: the shades that its twins add, beyond those allowed */
 } shade_use;
-
-static shade_use *patch_of(shade_use *uses, guint shade)
-{
-    while (uses[shade].parent != shade)
-        shade = uses[shade].parent = uses[uses[shade].parent].parent;
-    return &uses[shade];
-}
 
 static gbx_packed_face *textured_face(const gbx_packed_mesh *mesh, const gbx_plain_twin *twin)
 {
@@ -78,7 +69,6 @@ static gbx_packed_face *textured_face(const gbx_packed_mesh *mesh, const gbx_pla
 static shade_use *find_uses(const gbx_packed_mesh *mesh, const GArray *twins)
 {
     shade_use *uses = g_new0(shade_use, mesh->shades->len);
-    for (guint i = 0; i < mesh->shades->len; i++) uses[i].parent = i;
     for (guint i = 0; i < mesh->faces->len; i++) {
         const gbx_packed_face *face = &g_array_index(mesh->faces, gbx_packed_face, i);
         for (guint j = 0; j < face->count; j++) uses[face->shades[j]].corners++;
@@ -89,11 +79,21 @@ static shade_use *find_uses(const gbx_packed_mesh *mesh, const GArray *twins)
         for (guint j = 0; j < twin->face.count; j++) {
             uses[shades[j]].twinned_corners++;
             uses[twin->face.shades[j]].corners_of_twins++;
-            const guint root = patch_of(uses, shades[0])->parent;
-            patch_of(uses, shades[j])->parent = root;
         }
     }
     return uses;
+}
+
+/* Textured faces that share shades form a patch. Returns groups of shades. */
+static guint *find_patches(const gbx_packed_mesh *mesh, const GArray *twins)
+{
+    guint *patches = gbx_groups_new(mesh->shades->len);
+    for (guint i = 0; i < twins->len; i++) {
+        const gbx_packed_face *face = textured_face(mesh, &g_array_index(twins, gbx_plain_twin, i));
+        for (guint j = 1; j < face->count; j++)
+            gbx_groups_join(patches, face->shades[j], face->shades[0]);
+    }
+    return patches;
 }
 
 /* A twin's share of those that all add. A shade is freed if every face that has it may go. */
@@ -122,15 +122,18 @@ static double shades_allowed(const gbx_packed_mesh *mesh, const gbx_packed_face 
 void gbx_take_plain_twins(gbx_packed_mesh *mesh, const GArray *twins)
 {
     g_autofree shade_use *uses = find_uses(mesh, twins);
+    g_autofree guint *patches = find_patches(mesh, twins);
+    /* For each patch, the shades that its twins add beyond those allowed. */
+    g_autofree double *excess = g_new0(double, mesh->shades->len);
     for (guint i = 0; i < twins->len; i++) {
         const gbx_plain_twin *twin = &g_array_index(twins, gbx_plain_twin, i);
-        patch_of(uses, textured_face(mesh, twin)->shades[0])->excess +=
+        excess[gbx_group_of(patches, textured_face(mesh, twin)->shades[0])] +=
             shades_added(mesh, twin, uses) - shades_allowed(mesh, &twin->face);
     }
     for (guint i = 0; i < twins->len; i++) {
         const gbx_plain_twin *twin = &g_array_index(twins, gbx_plain_twin, i);
         gbx_packed_face *face = textured_face(mesh, twin);
-        if (mesh->surface->baked_tint || patch_of(uses, face->shades[0])->excess <= 0)
+        if (mesh->surface->baked_tint || excess[gbx_group_of(patches, face->shades[0])] <= 0)
             *face = twin->face;
     }
 }

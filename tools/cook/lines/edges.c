@@ -1,10 +1,10 @@
-#include "tools/cook/mesh/edges.h"
+#include "tools/cook/lines/edges.h"
 
 #include <math.h>
 
 #include "formats/scene.h"
 #include "tools/cook/blob.h"
-#include "tools/cook/mesh/net.h"
+#include "tools/cook/lines/net.h"
 
 enum { WANTS_HULL = 1 << 0, WANTS_LINES = 1 << 1 };
 

@@ -1,13 +1,14 @@
-#include "tools/cook/mesh/net.h"
+#include "tools/cook/lines/net.h"
 
 #include <math.h>
 
 #include "formats/mesh_reading.h"
 #include "formats/skeleton.h"
+#include "tools/base/containers.h"
 #include "tools/base/fixed.h"
 #include "tools/cook/collision/hull.h"
 
-#define STEPS_A_HULL_METRE 4096.0
+#define STEPS_A_HULL_METRE ((double)GBX_ONE)
 
 static gbx_draft_net empty_net(void)
 {
@@ -52,11 +53,6 @@ static gbx_point face_normal(const gbx_draft_net *net, guint face)
 static double degrees_between(gbx_point a, gbx_point b)
 {
     return atan2(gbx_point_length(gbx_point_cross(a, b)), gbx_point_dot(a, b)) * 180 / G_PI;
-}
-
-static GHashTable *new_table(void)
-{
-    return g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
 }
 
 /* The number that the key was first given. */
@@ -148,7 +144,7 @@ static void add_mesh_face(welding *job, const gbx_mesh_chunk *chunk, const gbx_m
 
 static void find_edges(gbx_draft_net *net)
 {
-    g_autoptr(GHashTable) numbers = new_table();
+    g_autoptr(GHashTable) numbers = gbx_bytes_table_new();
     for (guint i = 0; i < 4 * net->faces->len; i++) {
         guint16 face = (guint16)(i / 4), from = face_at(net, face)->points[i % 4],
                 to = face_at(net, face)->points[(i + 1) % 4];
@@ -170,8 +166,8 @@ static void find_edges(gbx_draft_net *net)
 
 gbx_draft_net gbx_net_of_mesh(const gbx_mesh_header *mesh)
 {
-    g_autoptr(GHashTable) bones = bones_of_vertices(mesh), points = new_table(),
-                          faces = new_table();
+    g_autoptr(GHashTable) bones = bones_of_vertices(mesh), points = gbx_bytes_table_new(),
+                          faces = gbx_bytes_table_new();
     welding job = {empty_net(), mesh, bones, points, faces};
     GBX_EACH_CHUNK (mesh, chunk)
         GBX_EACH_FACE (mesh, chunk, face) add_mesh_face(&job, chunk, &face);

@@ -1,9 +1,10 @@
-#include "tools/cook/mesh/walls.h"
+#include "tools/cook/visibility/walls.h"
 
 #include <math.h>
 
 #include "formats/mesh_reading.h"
 #include "formats/visibility.h"
+#include "tools/base/containers.h"
 #include "tools/base/fixed.h"
 
 #define LEAST_AREA 3.0 /* square metres */
@@ -122,8 +123,7 @@ static GBytes *edge_key(const gbx_bare_triangle *face, guint from, guint to)
 
 static void find_gaps(gbx_wall *wall, const GPtrArray *faces)
 {
-    g_autoptr(GHashTable) edges =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    g_autoptr(GHashTable) edges = gbx_bytes_table_new();
     for (guint i = 0; i < 3 * faces->len; i++)
         g_hash_table_add(edges, edge_key(faces->pdata[i / 3], i, i + 1));
     const int width = wall->size[0], stride = width + 1;

@@ -6,9 +6,10 @@
 #include <math.h>
 
 #include "formats/scene.h"
+#include "tools/base/containers.h"
 #include "tools/base/fixed.h"
 #include "tools/cook/blob.h"
-#include "tools/cook/mesh/walls.h"
+#include "tools/cook/visibility/walls.h"
 
 enum { MOST_CELLS = 8192, MOST_WALLS = 512, MOST_MASK_BYTES = 48 * 1024, FINEST_CELL_BITS = 13 };
 
@@ -39,8 +40,7 @@ static gbx_world_box joined(gbx_world_box a, gbx_world_box b)
 
 static int largest_first(gconstpointer a, gconstpointer b)
 {
-    const double difference = ((const gbx_wall *)b)->area - ((const gbx_wall *)a)->area;
-    return (difference > 0) - (difference < 0);
+    return GBX_COMPARE(((const gbx_wall *)b)->area, ((const gbx_wall *)a)->area);
 }
 
 static void gather(survey *job, gbx_bank *bank, const gbx_scene *scene, gbx_report *report)
@@ -82,7 +82,7 @@ static gbx_world_box box_of_cell(const gbx_visibility_header *grid, guint cell)
 {
     double low[3], high[3];
     for (int axis = 0; axis < 3; cell /= grid->counts[axis++]) {
-        const double size = ldexp(1, (int)grid->cell_bits[axis] - 12);
+        const double size = ldexp(1, (int)grid->cell_bits[axis] - GBX_FIXED_BITS);
         low[axis] = gbx_from_fixed(grid->origin[axis]) + cell % grid->counts[axis] * size;
         high[axis] = low[axis] + size;
     }
@@ -115,8 +115,7 @@ static void fill_mask(guint32 *mask, survey *job, gbx_world_box eyes)
 static guint16 *find_masks(survey *job, guint cell_count, GByteArray *masks)
 {
     const gsize size = job->header.mask_words * sizeof(guint32);
-    g_autoptr(GHashTable) numbers =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    g_autoptr(GHashTable) numbers = gbx_bytes_table_new();
     g_hash_table_insert(numbers, g_bytes_new_take(g_malloc0(size), size), NULL);
     g_byte_array_set_size(masks, 0);
     gbx_blob_add(masks, NULL, size);
