@@ -5,9 +5,8 @@
 
 #include "formats/skeleton.h"
 
-#define GBX_ANIMATION_MEMBER_(name) uint32_t name;
 typedef struct {
-    GBX_ANIMATION_COUNTERS(GBX_ANIMATION_MEMBER_)
+    GBX_ANIMATION_COUNTERS(GBX_COUNTER_MEMBER_)
 } gbx_animation_stats;
 
 extern gbx_animation_stats gbx_animation_counters;

@@ -10,7 +10,7 @@
 enum { KIND_MASK = 0xE0, POLYLINE = 1 << 3, RECTANGLE_SIZE_SHIFT = 3, COPY = 0x80 };
 
 static struct {
-    GBX_DETAIL_COUNTERS(GBX_DISPLAY_MEMBER_)
+    GBX_DETAIL_COUNTERS(GBX_COUNTER_MEMBER_)
 } counters;
 
 static uint32_t last_texture;

@@ -7,9 +7,9 @@
 #include "runtime/app/game.h"
 #include "runtime/app/report.h"
 #include "runtime/core/bank.h"
+#include "runtime/core/code_layout.h"
 #include "runtime/core/meter.h"
 #include "runtime/core/probe.h"
-#include "runtime/core/scalar.h"
 #include "runtime/psx/display.h"
 #include "runtime/psx/system.h"
 #include "runtime/render/frame.h"
@@ -27,7 +27,7 @@ GBX_PREFER_SMALL_CODE
     GBX_DISPLAY_COUNTERS(COUNTER)
 
 static struct {
-    FRAME_COUNTERS(GBX_DISPLAY_MEMBER_)
+    FRAME_COUNTERS(GBX_COUNTER_MEMBER_)
 } counters;
 
 /* The GPU may still be reading the scene's packets and textures. */

@@ -1,7 +1,7 @@
 #include "runtime/app/report.h"
 
+#include "runtime/core/code_layout.h"
 #include "runtime/core/probe.h"
-#include "runtime/core/scalar.h"
 #include "runtime/world/actors.h"
 #include "runtime/world/world.h"
 

@@ -11,8 +11,6 @@
     COUNTER(loose_replaced) /* gbx_play_sound, when its table was full */ \
     COUNTER(loose_refused)
 
-#define GBX_AUDIO_COUNTER_MEMBER_(name) uint32_t name;
-
 extern struct gbx_audio_counters {
-    GBX_AUDIO_COUNTERS(GBX_AUDIO_COUNTER_MEMBER_)
+    GBX_AUDIO_COUNTERS(GBX_COUNTER_MEMBER_)
 } gbx_audio_counters;

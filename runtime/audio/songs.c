@@ -29,10 +29,9 @@ enum {
     COUNTER(peak_voices) /* these three are so far */ \
     COUNTER(longest_gap_cycles)                       \
     COUNTER(longest_service_cycles)
-#define COUNTER_MEMBER(name) uint32_t name;
 
 static struct {
-    COUNTERS(COUNTER_MEMBER)
+    COUNTERS(GBX_COUNTER_MEMBER_)
 } counters;
 
 typedef struct {

@@ -15,10 +15,9 @@
     COUNTER(interruptions) /* by reads of data */                \
     COUNTER(errors)                                              \
     COUNTER(timeouts)
-#define COUNTER_MEMBER(name) uint32_t name;
 
 static struct {
-    XA_COUNTERS(COUNTER_MEMBER)
+    XA_COUNTERS(GBX_COUNTER_MEMBER_)
 } counters;
 
 static gbx_audio_playback *owner;

@@ -36,9 +36,8 @@ typedef struct gbx_proxy {
     COUNTER(trigger_pairs)                                                    \
     COUNTER(trigger_pairs_refused) /* because too many were overlapping already */
 
-#define GBX_COLLISION_MEMBER_(name) uint32_t name;
 typedef struct {
-    GBX_COLLISION_COUNTERS(GBX_COLLISION_MEMBER_)
+    GBX_COLLISION_COUNTERS(GBX_COUNTER_MEMBER_)
 } gbx_collision_stats;
 
 typedef struct {

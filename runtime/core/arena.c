@@ -1,6 +1,6 @@
 #include "runtime/core/arena.h"
 
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 #include <greybox/log.h>
 
 GBX_PREFER_SMALL_CODE

@@ -1,6 +1,6 @@
 #include "runtime/core/bank.h"
 
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 
 GBX_PREFER_SMALL_CODE
 

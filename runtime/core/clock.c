@@ -1,4 +1,4 @@
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 #include <greybox/clock.h>
 
 GBX_PREFER_SMALL_CODE

@@ -1,5 +1,6 @@
-#include "runtime/core/scalar.h"
 #include <greybox/log.h>
+
+#include "runtime/core/scalar.h"
 
 GBX_PREFER_SMALL_CODE
 
@@ -111,7 +112,7 @@ size_t gbx_format(char *text, size_t size, const char *format, ...)
 
 gbx_fixed_digits gbx_fixed_to_digits(gbx_fixed value)
 {
-    uint32_t magnitude = value < 0 ? 0U - (uint32_t)value : (uint32_t)value;
+    uint32_t magnitude = gbx_magnitude(value);
     uint32_t thousandths =
         magnitude / GBX_ONE * 1000 + (magnitude % GBX_ONE * 1000 + GBX_ONE / 2) / GBX_ONE;
     gbx_fixed_digits digits;

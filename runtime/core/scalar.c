@@ -3,8 +3,8 @@
 gbx_fixed gbx_div(gbx_fixed dividend, gbx_fixed divisor)
 {
     bool negative = (dividend < 0) != (divisor < 0);
-    uint32_t top = dividend < 0 ? 0U - (uint32_t)dividend : (uint32_t)dividend;
-    uint32_t bottom = divisor < 0 ? 0U - (uint32_t)divisor : (uint32_t)divisor;
+    uint32_t top = gbx_magnitude(dividend);
+    uint32_t bottom = gbx_magnitude(divisor);
     int32_t quotient = INT32_MAX;
     if (top == 0) return 0;
     if (bottom != 0) {

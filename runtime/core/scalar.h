@@ -3,23 +3,7 @@
 
 #include <greybox/math.h>
 
-#define GBX_INLINE static inline __attribute__((always_inline))
-
-/** For a file whose time matters less than its size. Before GCC 12, this forgets other options. */
-#ifdef __clang__
-#define GBX_PREFER_SMALL_CODE
-#else
-#define GBX_PREFER_SMALL_CODE _Pragma("GCC optimize(\"Os\", \"no-strict-aliasing\")")
-#endif
-
-/** Keeps a function beside the others of its group, whatever file they are in: see console.ld. */
-#define GBX_HOT(group) __attribute__((section(".text.hot." group)))
-
-/* What works out each moved actor's place in the world. */
-#define GBX_HOT_IN_PLACING GBX_HOT("y_placing")
-
-/* What runs for each actor in a tick. It comes last, so that the scripts follow it. */
-#define GBX_HOT_IN_TICKS GBX_HOT("z_ticks")
+#include "runtime/core/code_layout.h"
 
 enum { GBX_SINE_BITS = 15 };
 
@@ -32,6 +16,12 @@ gbx_sine_cosine gbx_precise_sine_cosine(gbx_fixed degrees);
 /** Rounded to the nearest. */
 uint32_t gbx_sqrt32(uint32_t value);
 uint32_t gbx_sqrt64(uint64_t value);
+
+/** Right even for the lowest number, which has no positive twin. */
+GBX_INLINE uint32_t gbx_magnitude(int32_t value)
+{
+    return value < 0 ? 0U - (uint32_t)value : (uint32_t)value;
+}
 
 static inline int32_t gbx_saturate(int64_t value)
 {

@@ -55,8 +55,7 @@ static gbx_fixed first_quadrant_angle(uint32_t rise, uint32_t run)
 
 gbx_fixed gbx_atan2(gbx_fixed y, gbx_fixed x)
 {
-    gbx_fixed angle = first_quadrant_angle(y < 0 ? 0U - (uint32_t)y : (uint32_t)y,
-                                           x < 0 ? 0U - (uint32_t)x : (uint32_t)x);
+    gbx_fixed angle = first_quadrant_angle(gbx_magnitude(y), gbx_magnitude(x));
     if (x < 0) angle = GBX_FX(180) - angle;
     return y < 0 ? -angle : angle;
 }

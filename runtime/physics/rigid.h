@@ -76,7 +76,7 @@ typedef struct gbx_rigid {
     COUNTER(cycles)
 
 typedef struct {
-    GBX_PHYSICS_COUNTERS(GBX_COLLISION_MEMBER_)
+    GBX_PHYSICS_COUNTERS(GBX_COUNTER_MEMBER_)
 } gbx_physics_stats;
 
 typedef struct {

@@ -2,8 +2,8 @@
 
 #include <greybox/log.h>
 
+#include "runtime/core/code_layout.h"
 #include "runtime/core/probe.h"
-#include "runtime/core/scalar.h"
 #include "runtime/psx/exception_rules.h"
 #include "runtime/psx/system.h"
 

@@ -2,7 +2,7 @@
 #include "formats/settings.h"
 #include "formats/texture.h"
 #include "runtime/core/bank.h"
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 #include "runtime/psx/crash.h"
 #include "runtime/psx/gp0.h"
 #include "runtime/psx/gpu.h"

@@ -1,6 +1,6 @@
 #include "runtime/psx/display.h"
 
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 #include "runtime/psx/gp0.h"
 #include "runtime/psx/gpu.h"
 #include "runtime/psx/registers.h"

@@ -1,6 +1,8 @@
 /* Puts finished ordering tables on the screen. The GPU draws one while the CPU builds the next. */
 #pragma once
 
+#include <greybox/types.h>
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -10,9 +12,8 @@
     COUNTER(gpu_cycles)     /* to draw the last list that it finished */ \
     COUNTER(fields_overrun) /* with one framebuffer: fields shown before they were drawn */
 
-#define GBX_DISPLAY_MEMBER_(name) uint32_t name;
 typedef struct {
-    GBX_DISPLAY_COUNTERS(GBX_DISPLAY_MEMBER_)
+    GBX_DISPLAY_COUNTERS(GBX_COUNTER_MEMBER_)
 } gbx_display_stats;
 
 enum { GBX_NTSC_FRAME_CYCLES = 566200, GBX_PAL_FRAME_CYCLES = 680700 };

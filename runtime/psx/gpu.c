@@ -1,7 +1,7 @@
 #include "runtime/psx/gpu.h"
 
 #include "formats/texture.h"
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 #include "runtime/psx/gp0.h"
 #include "runtime/psx/registers.h"
 

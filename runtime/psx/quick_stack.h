@@ -1,7 +1,7 @@
 /* A stack at the end of the scratchpad, where restoring a register takes one cycle and not six. */
 #pragma once
 
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 #include "runtime/psx/system.h"
 
 /** The function has whatever its caller leaves free of the scratchpad, and nothing checks that. */

@@ -1,7 +1,7 @@
 /* Times stretches of less than 65,536 cycles, at a tenth of the cost of gbx_cycles. */
 #pragma once
 
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 #include "runtime/psx/registers.h"
 
 GBX_INLINE uint32_t gbx_stopwatch_start(void)

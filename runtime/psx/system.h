@@ -24,10 +24,10 @@ typedef enum {
     GBX_IRQ_COUNT,
 } gbx_irq;
 
-/** Stops whatever the last program left running: interrupts, DMA, timers and sound. */
+/** Stops whatever the last program left running: interrupts, DMA and sound. Restarts the timers. */
 void gbx_psx_silence(void);
 
-/** Starts the timers and enables interrupts. Returns the RAM between the image and the stack. */
+/** Guards the stack and enables interrupts. Returns the RAM between the image and the stack. */
 gbx_arena gbx_psx_start(void);
 
 /** Handlers run on their own stack with interrupts off, and touch neither GTE nor scratchpad. */

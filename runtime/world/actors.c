@@ -1,5 +1,5 @@
 #include "runtime/world/actors.h"
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 
 GBX_PREFER_SMALL_CODE
 

@@ -66,11 +66,11 @@ extern gbx_actor_table gbx_actors;
     for (gbx_actor_slot *slot = (above)->trees[tree].first_child; slot; \
          slot = slot->trees[tree].next_sibling)
 
-/** Makes an empty table. No handle from an earlier one is alive in it. */
 /** Detaches an actor that outlives its anchor. Only gbx_actor_attach can bring that about, and it
  *  sets this, so that other games link none of the maths. */
 extern void (*gbx_set_loose)(gbx_actor_slot *slot);
 
+/** Makes an empty table. No handle from an earlier one is alive in it. */
 void gbx_actors_start(gbx_arena *arena, uint32_t capacity);
 
 /** An active actor at its parent's origin. The table must have room. */

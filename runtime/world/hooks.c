@@ -1,6 +1,6 @@
 #include "runtime/world/hooks.h"
 
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 
 typedef void hook_function(void *, gbx_actor);
 

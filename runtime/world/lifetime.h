@@ -12,9 +12,8 @@
     COUNTER(spawns_refused) /* actors, prefabs and components that had no room */ \
     COUNTER(scene_switches)
 
-#define GBX_WORLD_MEMBER_(name) uint32_t name;
 typedef struct {
-    GBX_WORLD_COUNTERS(GBX_WORLD_MEMBER_)
+    GBX_WORLD_COUNTERS(GBX_COUNTER_MEMBER_)
 } gbx_world_stats;
 
 extern gbx_world_stats gbx_world_counters;

@@ -1,5 +1,5 @@
 /* Where actors are. */
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 #include "runtime/core/system.h"
 #include "runtime/world/actors.h"
 

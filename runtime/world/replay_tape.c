@@ -2,8 +2,8 @@
 
 #include <greybox/random.h>
 
+#include "runtime/core/code_layout.h"
 #include "runtime/core/probe.h"
-#include "runtime/core/scalar.h"
 #include "runtime/world/world.h"
 
 GBX_PREFER_SMALL_CODE

@@ -3,7 +3,7 @@
 
 #include "formats/scene.h"
 #include "runtime/core/bank.h"
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 
 GBX_PREFER_SMALL_CODE
 

@@ -3,7 +3,7 @@
 #include <greybox/scene.h>
 
 #include "runtime/core/bank.h"
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 #include "runtime/core/system.h"
 #include "runtime/world/hooks.h"
 #include "runtime/world/lifetime.h"

@@ -6,7 +6,7 @@
 
 #include "formats/hash.h"
 #include "formats/settings.h"
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 #include "runtime/world/components.h"
 
 GBX_PREFER_SMALL_CODE

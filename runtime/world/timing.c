@@ -1,6 +1,6 @@
 #include "runtime/world/timing.h"
 
-#include "runtime/core/scalar.h"
+#include "runtime/core/code_layout.h"
 #include "runtime/core/system.h"
 
 static struct {

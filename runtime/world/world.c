@@ -4,8 +4,8 @@
 #include <greybox/scene.h>
 
 #include "runtime/core/bank.h"
+#include "runtime/core/code_layout.h"
 #include "runtime/core/meter.h"
-#include "runtime/core/scalar.h"
 #include "runtime/world/hooks.h"
 #include "runtime/world/interpolation.h"
 #include "runtime/world/lifetime.h"
