@@ -4,10 +4,16 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.72 gmodule-no-export-2.0)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET cglm stb imagequant freetype2 sdl2 soxr)
 pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
-pkg_check_modules(SOUND_READERS REQUIRED IMPORTED_TARGET sndfile libinstpatch-1.0)
+pkg_check_modules(READERS REQUIRED IMPORTED_TARGET sndfile libinstpatch-1.0 zlib)
 find_package(GIF REQUIRED)
 find_library(MESHOPTIMIZER meshoptimizer REQUIRED)
-find_library(EMBREE NAMES embree4 embree3 REQUIRED)
+# With both versions installed, the library must be the headers'.
+find_path(EMBREE_HEADERS NAMES embree4/rtcore.h embree3/rtcore.h REQUIRED)
+if(EXISTS ${EMBREE_HEADERS}/embree4/rtcore.h)
+  find_library(EMBREE embree4 REQUIRED)
+else()
+  find_library(EMBREE embree3 REQUIRED)
+endif()
 find_path(LIBRETRO_HEADERS libretro.h PATH_SUFFIXES libretro-common REQUIRED)
 
 add_library(greybox-common INTERFACE)
@@ -31,7 +37,8 @@ function(add_greybox_libraries suffix)
   target_compile_options(greybox-host${suffix} PUBLIC -fno-strict-aliasing)
 
   add_library(greybox-tools${suffix} STATIC ${TOOL_SOURCES})
-  target_include_directories(greybox-tools${suffix} SYSTEM PRIVATE ${LIBRETRO_HEADERS})
+  target_include_directories(greybox-tools${suffix} SYSTEM PRIVATE ${LIBRETRO_HEADERS}
+    ${EMBREE_HEADERS})
   target_link_libraries(greybox-tools${suffix}
     PUBLIC greybox-common PkgConfig::GLIB PkgConfig::LIBRARIES GIF::GIF ${MESHOPTIMIZER}
     ${EMBREE} m)
@@ -41,7 +48,7 @@ add_greybox_libraries("")
 file(GLOB IMPORTER_SOURCES CONFIGURE_DEPENDS tools/import/child/*.c)
 add_executable(greybox-import ${IMPORTER_SOURCES})
 target_link_libraries(greybox-import PRIVATE greybox-tools PkgConfig::ASSIMP
-  PkgConfig::SOUND_READERS)
+  PkgConfig::READERS)
 set_target_properties(greybox-import PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/libexec/greybox)
 

@@ -1,4 +1,5 @@
 """Damaged, absurd and oversized input is refused by name, quickly, and in little memory."""
+import io
 import json
 import os
 import random
@@ -7,11 +8,12 @@ import zlib
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from support import midi
 from support.harness import ROOT, actor, camera, mesh
 from support.limits import capped
-from support.model_files import SQUARE, SQUARE_UVS, Gltf
+from support.model_files import SQUARE, SQUARE_UVS, Gltf, obj_square
 from support.sound import source, tone, wav
 from support.soundfont import soundfont
 
@@ -76,6 +78,47 @@ def test_a_part_that_is_scaled_to_nothing_is_named(project):
 def test_faces_with_no_area_among_others_are_counted(project):
     result = capped("inspect", project.write("a.glb", Gltf(indices=(0, 1, 2, 2, 2, 3)).binary()))
     assert result.status == 0 and "no area, which cannot show: 1 of 2" in result.said
+
+
+def encoded_image(side, kind, **options):
+    pixels = np.random.default_rng(1).integers(0, 256, (side, side, 3), dtype=np.uint8)
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, kind, **options)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind, options", [("png", {}), ("jpeg", {}), ("bmp", {}), ("gif", {}),
+                                           ("tga", {}), ("tga", {"rle": True})])
+def test_a_cut_image_is_refused_and_the_smallest_whole_one_is_not(project, kind, options):
+    assert capped("inspect", project.write(f"a.{kind}", encoded_image(1, kind))).status == 0
+    whole = encoded_image(64, kind, **options)
+    for length in (len(whole) // 2, len(whole) - 30):
+        assert "it is cut short" in refusal("inspect", project.write(f"a.{kind}", whole[:length]))
+
+
+def test_a_changed_byte_in_a_png_is_noticed(project):
+    damaged = bytearray(encoded_image(64, "png"))
+    damaged[len(damaged) // 2] ^= 1
+    assert "a checksum is wrong" in refusal("inspect", project.write("a.png", bytes(damaged)))
+
+
+def test_an_obj_that_ends_within_a_face_is_refused(project):
+    whole = obj_square() + "f 1/1 3/3 4/4"
+    assert capped("inspect", project.write("a.obj", whole)).status == 0
+    for missing in (1, 2, 4):
+        assert "cut short" in refusal("inspect", project.write("a.obj", whole[:-missing]))
+
+
+def test_a_key_that_is_not_a_number_is_named(project):
+    model = Gltf(node={"name": "Door"})
+    times = model.accessor(np.array([0, 1], "<f4"))
+    model.json["accessors"][times].update(min=[0], max=[1])
+    model.json["animations"] = [{
+        "name": "Open", "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+        "samplers": [{"input": times,
+                      "output": model.accessor(np.array([[0, 0, 0], [np.nan, 0, 0]]))}]}]
+    assert 'clip "Open": node "Door" has a key' in refusal(
+        "inspect", project.write("a.glb", model.binary()))
 
 
 def test_a_song_of_months_is_refused(project):

@@ -4,6 +4,7 @@
 
 #include "formats/bake.h"
 #include "tools/base/cache.h"
+#include "tools/base/containers.h"
 #include "tools/base/files.h"
 
 guint64 gbx_bake_hash(guint64 hash, const void *data, gsize size)
@@ -22,7 +23,7 @@ static int in_order(gconstpointer a, gconstpointer b)
 {
     const gbx_bake_record *left = a, *right = b;
     int by_name = strcmp(left->identity, right->identity);
-    return by_name ? by_name : (left->inputs > right->inputs) - (left->inputs < right->inputs);
+    return by_name ? by_name : GBX_COMPARE(left->inputs, right->inputs);
 }
 
 static guint hash_record(gconstpointer record)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "tools/base/containers.h"
 #include "tools/base/files.h"
 
 enum { SYSTEM_EXCLUSIVE = 0xF0, ESCAPE = 0xF7, META = 0xFF, LOOP_START_CONTROL = 111 };
@@ -113,7 +114,7 @@ static bool read_track(cursor track, guint number, GArray *events, GError **erro
 static int by_tick(gconstpointer first, gconstpointer second)
 {
     const event *a = first, *b = second;
-    return (a->tick > b->tick) - (a->tick < b->tick);
+    return GBX_COMPARE(a->tick, b->tick);
 }
 
 static double first_tick_seconds(guint32 division)

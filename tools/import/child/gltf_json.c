@@ -7,7 +7,7 @@
 #include "tools/import/child/reading.h"
 
 /* In a GLB file, the JSON is the first chunk. */
-char *gbx_gltf_text(GBytes *file)
+static char *text_of(GBytes *file)
 {
     struct {
         char magic[4];
@@ -21,22 +21,16 @@ char *gbx_gltf_text(GBytes *file)
     return gbx_text_decode(chunk, NULL);
 }
 
-static gbx_json *parse_gltf(GBytes *file)
-{
-    g_autofree char *text = gbx_gltf_text(file);
-    return text ? gbx_json_parse(text, NULL) : NULL;
-}
-
-bool gbx_check_gltf_extensions(const gbx_reading *reading, GError **error)
+bool gbx_parse_gltf(gbx_reading *reading, GError **error)
 {
     static const char *const unread[] = {"KHR_mesh_quantization", "EXT_meshopt_compression",
                                          "KHR_texture_basisu", "EXT_texture_webp", NULL};
-    g_autofree char *text = gbx_gltf_text(reading->bytes);
     g_autoptr(GError) fault = NULL;
-    g_autoptr(gbx_json) gltf = text ? gbx_json_parse(text, &fault) : NULL;
+    reading->gltf_text = text_of(reading->bytes);
+    if (reading->gltf_text) reading->gltf = gbx_json_parse(reading->gltf_text, &fault);
     if (fault && gbx_has_extension(reading->path, "gltf"))
         return gbx_set_error(error, "its JSON is damaged (%s); export it again", fault->message);
-    const gbx_json *required = gbx_json_member(gltf, "extensionsRequired");
+    const gbx_json *required = gbx_json_member(reading->gltf, "extensionsRequired");
     for (guint i = 0; i < gbx_json_length(required); i++) {
         const char *name = gbx_json_at(required, i)->string;
         if (name && g_strv_contains(unread, name))
@@ -59,7 +53,7 @@ static double last_key_time(const gbx_json *gltf, const gbx_json *sampler)
 
 void gbx_read_gltf_clips(gbx_reading *reading)
 {
-    g_autoptr(gbx_json) gltf = parse_gltf(reading->bytes);
+    const gbx_json *gltf = reading->gltf;
     const gbx_json *animations = gbx_json_member(gltf, "animations");
     for (guint i = 0; i < gbx_json_length(animations); i++) {
         const gbx_json *name = gbx_json_member(gbx_json_at(animations, i), "name");

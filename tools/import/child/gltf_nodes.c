@@ -128,8 +128,7 @@ static void mark_animated(const walk *file, const gbx_json *channels)
 void gbx_read_gltf_nodes(gbx_reading *reading)
 {
     gbx_source_model *model = reading->model;
-    g_autofree char *text = gbx_gltf_text(reading->bytes);
-    g_autoptr(gbx_json) gltf = text ? gbx_json_parse(text, NULL) : NULL;
+    const gbx_json *gltf = reading->gltf;
     const gbx_json *nodes = gbx_json_member(gltf, "nodes"),
                    *scenes = gbx_json_member(gltf, "scenes");
     const gbx_json *scene = item(scenes, gbx_json_member(gltf, "scene"));
@@ -139,12 +138,12 @@ void gbx_read_gltf_nodes(gbx_reading *reading)
 
     bool made_up_root = gbx_json_length(roots) != 1;
     g_array_index(model->nodes, gbx_model_node, 0).made_up = made_up_root;
-    walk file = {model, text, gltf, numbers, made_up_root};
+    walk file = {model, reading->gltf_text, gltf, numbers, made_up_root};
     read_nodes(&file, roots);
     const gbx_json *animations = gbx_json_member(gltf, "animations");
     for (guint i = 0; i < gbx_json_length(animations); i++)
         mark_animated(&file, gbx_json_member(gbx_json_at(animations, i), "channels"));
-    gbx_read_gltf_tracks(reading, gltf, numbers);
+    gbx_read_gltf_tracks(reading, numbers);
 
     for (guint i = 0; i < gbx_json_length(nodes); i++) {
         if (numbers[i] >= 0) continue;

@@ -186,8 +186,9 @@ static void read_rest(const gbx_json *json, gbx_model_key *rest)
     }
 }
 
-void gbx_read_gltf_tracks(gbx_reading *reading, const gbx_json *gltf, const gint32 *numbers)
+void gbx_read_gltf_tracks(gbx_reading *reading, const gint32 *numbers)
 {
+    const gbx_json *gltf = reading->gltf;
     gbx_source_model *model = reading->model;
     const gbx_json *nodes = gbx_json_member(gltf, "nodes"),
                    *animations = gbx_json_member(gltf, "animations");

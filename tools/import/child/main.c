@@ -15,8 +15,10 @@ static bool read_model(gbx_reading *reading, GError **error)
     reading->format = gbx_has_extension(reading->path, "obj")   ? GBX_FORMAT_OBJ
                       : gbx_has_extension(reading->path, "fbx") ? GBX_FORMAT_FBX
                                                                 : GBX_FORMAT_GLTF;
-    if (reading->format == GBX_FORMAT_GLTF && !gbx_check_gltf_extensions(reading, error))
-        return false;
+    const bool parsed = reading->format != GBX_FORMAT_GLTF || gbx_parse_gltf(reading, error);
+    G_GNUC_UNUSED g_autofree char *gltf_text = reading->gltf_text;
+    G_GNUC_UNUSED g_autoptr(gbx_json) gltf = reading->gltf;
+    if (!parsed) return false;
     g_autoptr(GString) mtl_text = g_string_new(NULL);
     reading->mtl_text = mtl_text;
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();

@@ -58,6 +58,28 @@ static bool append_statement(GString *tidy, char *line)
     return true;
 }
 
+static guint count_slashes(const char *corner)
+{
+    guint count = 0;
+    for (; *corner && !g_ascii_isspace(*corner); corner++) count += *corner == '/';
+    return count;
+}
+
+/* All that can show of a file's being cut, as the format has no lengths and no end mark. */
+static bool is_part_of_a_face(const char *line)
+{
+    if (line[0] != 'f' || (line[1] && !g_ascii_isspace(line[1])) || strchr(line, '#')) return false;
+    const char *first = NULL, *last = NULL;
+    guint corners = 0;
+    for (const char *at = line + 1; *at; at++) {
+        if (g_ascii_isspace(*at) || !g_ascii_isspace(at[-1])) continue;
+        last = at;
+        if (corners++ == 0) first = at;
+    }
+    return corners < 3 || count_slashes(first) != count_slashes(last) ||
+           g_str_has_suffix(last, "/") != (first[strcspn(first, " \t") - 1] == '/');
+}
+
 GBytes *gbx_read_obj_text(const char *path, GError **error)
 {
     g_autofree char *text = read_text(path, error);
@@ -68,6 +90,10 @@ GBytes *gbx_read_obj_text(const char *path, GError **error)
         gsize length = strcspn(at, "\r\n");
         g_autofree char *line = g_strstrip(g_strndup(at, length));
         at += length;
+        if (!*at && statement->len == 0 && is_part_of_a_face(line)) {
+            gbx_set_error(error, "line %d: it is cut short within a face; export it again", number);
+            return NULL;
+        }
         at += at[0] == '\r' && at[1] == '\n' ? 2 : at[0] != 0;
         if (line[0] == '#' || line[0] == 0) continue;
         g_string_append(statement, line);

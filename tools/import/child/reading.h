@@ -3,6 +3,7 @@
 
 #include <assimp/scene.h>
 
+#include "tools/base/json.h"
 #include "tools/import/model.h"
 
 typedef enum { GBX_FORMAT_GLTF, GBX_FORMAT_OBJ, GBX_FORMAT_FBX } gbx_model_format;
@@ -17,6 +18,8 @@ typedef struct {
     gbx_source_model *model;
     gbx_report *report;
     GString *mtl_text; /* of all the material files that an OBJ uses, tidied */
+    char *gltf_text;
+    gbx_json *gltf; /* NULL for another format */
 } gbx_reading;
 
 /** How a material's texture reads a mesh's UVs. */
@@ -64,7 +67,7 @@ void gbx_read_skin(gbx_reading *reading, const struct aiMesh *mesh, guint32 firs
 
 /** Fails if its JSON is damaged, or it is compressed in a way that assimp would take for plain
  * data. */
-bool gbx_check_gltf_extensions(const gbx_reading *reading, GError **error);
+bool gbx_parse_gltf(gbx_reading *reading, GError **error);
 
 /* assimp renames glTF's clips, and drops those of FBX that move no node, so these read the file. */
 void gbx_read_gltf_clips(gbx_reading *reading);
@@ -83,12 +86,12 @@ void gbx_add_camera(gbx_source_model *model, gbx_model_camera camera, const floa
                     const float up[3]);
 void gbx_add_property(gbx_source_model *model, guint32 node, const char *key, const char *json);
 
-/** A glTF or GLB file's JSON, or NULL. */
-char *gbx_gltf_text(GBytes *file);
-
 /** Leaves `*value` alone unless the metadata has a value of that type. */
 void gbx_read_metadata(const struct aiMetadata *metadata, const char *key, enum aiMetadataType type,
                        void *value, gsize size);
+
+/** Whether it is a PNG in which a checksum that matters is wrong. */
+bool gbx_png_is_damaged(GBytes *bytes);
 
 /** Adds an indexed PNG's palette and indices after the pixels that have just been added. */
 void gbx_read_png_palette(gbx_source_model *model, gbx_model_image *image, GBytes *bytes);

@@ -60,9 +60,18 @@ static gbx_model_key sample(const gbx_node_curves *node, gbx_model_key rest, flo
     memcpy(rotation, key.rotation, sizeof rotation);
     glm_quat_normalize(rotation);
     memcpy(key.rotation, rotation, sizeof rotation);
-    bool valid =
-        glm_vec3_isvalid(key.position) && glm_vec4_isvalid(rotation) && glm_vec3_isvalid(key.scale);
-    return valid ? key : rest;
+    return key;
+}
+
+static bool holds_only_numbers(const gbx_node_curves *node)
+{
+    for (gbx_curve_role role = 0; role < GBX_CURVES; role++) {
+        const gbx_curve *curve = &node->curves[role];
+        const gsize width = (gsize)gbx_curve_width(role) * (curve->kind == GBX_CURVE_CUBIC ? 3 : 1);
+        for (gsize i = 0; i < curve->count * width; i++)
+            if (!isfinite(curve->values[i]) || !isfinite(curve->seconds[i / width])) return false;
+    }
+    return true;
 }
 
 static bool are_alike(gbx_model_key a, gbx_model_key b)
@@ -109,7 +118,14 @@ void gbx_sample_clip(gbx_reading *reading, gbx_model_clip *clip, gbx_node_curves
     for (guint32 node = 0; node < model->nodes->len; node++) {
         gbx_curve *curves = nodes[node].curves;
         fits = fits && model->keys->len < MOST_KEYS;
-        if (fits && (curves[0].count || curves[1].count || curves[2].count))
+        if (!holds_only_numbers(&nodes[node]))
+            gbx_report_add(
+                reading->report, GBX_PROBLEM,
+                "clip \"%s\": node \"%s\" has a key that is not a number; repair it, and export "
+                "again",
+                gbx_model_string(model, clip->name),
+                gbx_model_string(model, g_array_index(model->nodes, gbx_model_node, node).name));
+        else if (fits && (curves[0].count || curves[1].count || curves[2].count))
             add_track(model, clip, node, &nodes[node]);
         for (gbx_curve_role role = 0; role < GBX_CURVES; role++) {
             g_free(curves[role].seconds);

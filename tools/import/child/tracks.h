@@ -28,5 +28,5 @@ static inline guint gbx_curve_width(gbx_curve_role role)
 void gbx_sample_clip(gbx_reading *reading, gbx_model_clip *clip, gbx_node_curves *nodes);
 
 /** `numbers` has the model's node for each of the file's, or -1. */
-void gbx_read_gltf_tracks(gbx_reading *reading, const gbx_json *gltf, const gint32 *numbers);
+void gbx_read_gltf_tracks(gbx_reading *reading, const gint32 *numbers);
 void gbx_read_fbx_tracks(gbx_reading *reading);
