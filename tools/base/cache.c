@@ -76,3 +76,8 @@ GVariant *gbx_bytes_to_variant(GBytes *bytes)
 {
     return g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bytes, TRUE);
 }
+
+GBytes *gbx_bytes_from_variant(GVariant *bytes)
+{
+    return g_bytes_new(g_variant_get_data(bytes), g_variant_get_size(bytes));
+}

@@ -13,3 +13,6 @@ void gbx_cache_store(const char *folder, const char *key, const char *const *sou
 
 /** A floating "ay". */
 GVariant *gbx_bytes_to_variant(GBytes *bytes);
+
+/** A copy, because bytes inside a variant are not aligned. */
+GBytes *gbx_bytes_from_variant(GVariant *bytes);

@@ -6,7 +6,7 @@
 #include "tools/cook/audio/sound.h"
 #include "tools/cook/audio/streams.h"
 #include "tools/cook/blob.h"
-#include "tools/cook/flat_checks.h"
+#include "tools/cook/images/checks.h"
 #include "tools/cook/images/font.h"
 #include "tools/cook/images/image.h"
 #include "tools/cook/images/texture.h"
@@ -31,20 +31,16 @@ static guint16 add_entry(gbx_bank *bank, gbx_entry_kind kind, const char *name, 
     return (guint16)(bank->entries->len - 1);
 }
 
-static gbx_cooked_entry *entry_at(const gbx_bank *bank, guint id)
-{
-    return bank->entries->pdata[id];
-}
-
 const void *gbx_bank_entry_data(const gbx_bank *bank, guint id)
 {
-    return g_bytes_get_data(entry_at(bank, id)->bytes, NULL);
+    return g_bytes_get_data(gbx_bank_at(bank, id)->bytes, NULL);
 }
 
 guint16 gbx_bank_add(gbx_bank *bank, gbx_entry_kind kind, const char *name, GBytes *bytes)
 {
     for (guint id = 0; id < bank->entries->len; id++)
-        if (entry_at(bank, id)->kind == kind && g_bytes_equal(entry_at(bank, id)->bytes, bytes))
+        if (gbx_bank_at(bank, id)->kind == kind &&
+            g_bytes_equal(gbx_bank_at(bank, id)->bytes, bytes))
             return (guint16)id;
     return add_entry(bank, kind, name, g_bytes_ref(bytes));
 }
@@ -76,12 +72,12 @@ guint16 gbx_bank_add_model(gbx_bank *bank, const char *name, const gbx_cooked_mo
 guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report)
 {
     gpointer id;
-    if (!g_hash_table_lookup_extended(bank->model_ids, asset, NULL, &id)) {
+    if (!g_hash_table_lookup_extended(bank->asset_ids, asset, NULL, &id)) {
         g_autoptr(gbx_clip_choice) clips = gbx_choose_model_clips(bank, asset, report);
         g_autoptr(gbx_cooked_model) model =
             gbx_cook_model_asset(bank->project, asset, clips, report);
         id = GUINT_TO_POINTER(model ? gbx_bank_add_model(bank, asset, model) : 0);
-        g_hash_table_insert(bank->model_ids, g_strdup(asset), id);
+        g_hash_table_insert(bank->asset_ids, g_strdup(asset), id);
     }
     return (guint16)GPOINTER_TO_UINT(id);
 }
@@ -152,12 +148,12 @@ gbx_bank *gbx_bank_cook(const gbx_project *project, const gbx_inventory *invento
     for (guint i = 0; i < prefabs->len; i++) gbx_cook_variants(bank, prefabs->pdata[i], report);
     for (guint i = 0; i < prefabs->len; i++) {
         GBytes *bytes = gbx_cook_scene(bank, prefabs->pdata[i], NULL, report);
-        entry_at(bank, GBX_ID_FIRST_SCENE + scenes->len + i)->bytes = bytes;
+        gbx_bank_at(bank, GBX_ID_FIRST_SCENE + scenes->len + i)->bytes = bytes;
     }
     for (guint i = 0; i < scenes->len; i++) {
         gbx_scene_cost cost = {0};
         GBytes *bytes = gbx_cook_scene(bank, scenes->pdata[i], &cost, report);
-        entry_at(bank, GBX_ID_FIRST_SCENE + i)->bytes = bytes;
+        gbx_bank_at(bank, GBX_ID_FIRST_SCENE + i)->bytes = bytes;
         g_array_append_val(bank->scene_costs, cost);
     }
     if (bank->entries->len >= G_MAXUINT16) {
@@ -177,7 +173,7 @@ gbx_bank *gbx_bank_cook(const gbx_project *project, const gbx_inventory *invento
 void gbx_bank_free(gbx_bank *bank)
 {
     g_ptr_array_unref(bank->entries);
-    g_hash_table_unref(bank->model_ids);
+    g_hash_table_unref(bank->asset_ids);
     g_hash_table_unref(bank->variant_ids);
     g_hash_table_unref(bank->cooked_levels);
     g_array_unref(bank->scene_costs);
@@ -190,7 +186,7 @@ void gbx_bank_free(gbx_bank *bank)
 void gbx_bank_extend_scene(gbx_bank *bank, guint scene, gsize field_offset, const void *data,
                            gsize size)
 {
-    gbx_cooked_entry *entry = entry_at(bank, GBX_ID_FIRST_SCENE + scene);
+    gbx_cooked_entry *entry = gbx_bank_at(bank, GBX_ID_FIRST_SCENE + scene);
     GByteArray *blob = g_bytes_unref_to_array(entry->bytes);
     const guint32 at = gbx_blob_add(blob, data, size);
     memcpy(blob->data + field_offset, &at, sizeof at);
@@ -212,7 +208,7 @@ char *gbx_bank_list_largest(const gbx_bank *bank, const GArray *ids, bool in_vra
     enum { MOST_LISTED = 8 };
     g_autoptr(GArray) sized = g_array_new(FALSE, FALSE, sizeof(sized_entry));
     for (guint i = 0; i < (ids ? ids->len : bank->entries->len); i++) {
-        const gbx_cooked_entry *entry = entry_at(bank, ids ? g_array_index(ids, guint16, i) : i);
+        const gbx_cooked_entry *entry = gbx_bank_at(bank, ids ? g_array_index(ids, guint16, i) : i);
         if (entry->bytes && !entry->page && !entry->is_left_out)
             g_array_append_vals(sized,
                                 &(sized_entry){entry, in_vram

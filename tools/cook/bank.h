@@ -24,7 +24,7 @@ typedef struct {
     const gbx_project *project;
     const GPtrArray *types; /* gbx_component_schema, as the game numbers them */
     GPtrArray *entries;     /* by number; the first is unused */
-    GHashTable *model_ids;  /* by asset; zero for one that failed */
+    GHashTable *asset_ids;  /* by asset; zero for one that failed */
     GArray *scene_costs;
     const gbx_inventory *inventory;
     GHashTable *variant_ids;   /* by the gbx_reference of the Mesh that each was cooked for */
@@ -66,6 +66,11 @@ guint16 gbx_bank_add_model(gbx_bank *bank, const char *name, const struct gbx_co
 
 /** Cooks the meshes that are baked, subdivided or restyled. Returns the scene's probes, if any. */
 GBytes *gbx_cook_variants(gbx_bank *bank, const gbx_scene *scene, gbx_report *report);
+
+static inline gbx_cooked_entry *gbx_bank_at(const gbx_bank *bank, guint id)
+{
+    return bank->entries->pdata[id];
+}
 
 const void *gbx_bank_entry_data(const gbx_bank *bank, guint id);
 

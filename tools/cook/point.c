@@ -1,5 +1,6 @@
 #include "tools/cook/point.h"
 
+#include <glib.h>
 #include <math.h>
 
 #include "tools/base/fixed.h"
@@ -32,4 +33,22 @@ gbx_packed_unit gbx_point_to_unit(gbx_point unit)
 {
     return (gbx_packed_unit){(int16_t)lround(unit.x * GBX_UNIT), (int16_t)lround(unit.y * GBX_UNIT),
                              (int16_t)lround(unit.z * GBX_UNIT)};
+}
+
+gbx_point gbx_box_middle(gbx_world_box box)
+{
+    return gbx_point_minus(box.high, gbx_point_times(gbx_point_minus(box.high, box.low), 0.5));
+}
+
+gbx_world_box gbx_box_around(gbx_world_box a, gbx_world_box b)
+{
+    return (gbx_world_box){
+        {MIN(a.low.x, b.low.x), MIN(a.low.y, b.low.y), MIN(a.low.z, b.low.z)},
+        {MAX(a.high.x, b.high.x), MAX(a.high.y, b.high.y), MAX(a.high.z, b.high.z)}};
+}
+
+gbx_world_box gbx_box_grown(gbx_world_box box, double metres)
+{
+    const gbx_point margin = {metres, metres, metres};
+    return (gbx_world_box){gbx_point_minus(box.low, margin), gbx_point_plus(box.high, margin)};
 }

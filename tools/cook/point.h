@@ -8,6 +8,11 @@ typedef struct {
     double x, y, z;
 } gbx_point;
 
+static inline gbx_point gbx_point_plus(gbx_point a, gbx_point b)
+{
+    return (gbx_point){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
 static inline gbx_point gbx_point_minus(gbx_point a, gbx_point b)
 {
     return (gbx_point){a.x - b.x, a.y - b.y, a.z - b.z};
@@ -38,3 +43,13 @@ gbx_vec3 gbx_point_to_fixed(gbx_point point);
 gbx_point gbx_point_from_fixed(gbx_vec3 vector);
 
 gbx_packed_unit gbx_point_to_unit(gbx_point unit);
+
+typedef struct {
+    gbx_point low, high;
+} gbx_world_box;
+
+gbx_point gbx_box_middle(gbx_world_box box);
+gbx_world_box gbx_box_around(gbx_world_box a, gbx_world_box b);
+
+/** By that much on every side. */
+gbx_world_box gbx_box_grown(gbx_world_box box, double metres);

@@ -7,7 +7,7 @@
 #include "tools/cook/blob.h"
 #include "tools/cook/collision/collision.h"
 #include "tools/cook/drawing_cost.h"
-#include "tools/cook/flat_checks.h"
+#include "tools/cook/images/checks.h"
 #include "tools/cook/images/texture.h"
 #include "tools/cook/images/vram.h"
 #include "tools/cook/navigation/navigation.h"
@@ -212,8 +212,8 @@ static guint32 place_textures(cooking *job, const gbx_scene *scene, gbx_scene_co
     for (guint i = 0; i < count; i++) {
         places[i].texture = g_array_index(job->texture_ids, guint16, i);
         textures[i] = gbx_bank_entry_data(job->bank, places[i].texture);
-        cost->vram_bytes += gbx_texture_vram_bytes(
-            ((gbx_cooked_entry *)job->bank->entries->pdata[places[i].texture])->bytes);
+        cost->vram_bytes +=
+            gbx_texture_vram_bytes(gbx_bank_at(job->bank, places[i].texture)->bytes);
     }
     cost->fits_vram = gbx_pack_vram(video, textures, places, count);
     if (!cost->fits_vram) {

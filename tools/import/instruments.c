@@ -51,10 +51,8 @@ gbx_instruments *gbx_import_soundfont(const char *path, const GArray *presets, c
     g_array_append_vals(instruments->zones, g_variant_get_data(zones),
                         (guint)(g_variant_get_size(zones) / sizeof(gbx_zone)));
     for (gsize i = 0; i < g_variant_n_children(samples); i++) {
-        /* A copy, which is aligned for floats. */
         g_autoptr(GVariant) sample = g_variant_get_child_value(samples, i);
-        g_ptr_array_add(instruments->samples,
-                        g_bytes_new(g_variant_get_data(sample), g_variant_get_size(sample)));
+        g_ptr_array_add(instruments->samples, gbx_bytes_from_variant(sample));
     }
     return instruments;
 }

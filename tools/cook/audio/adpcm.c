@@ -1,7 +1,6 @@
 #include "tools/cook/audio/adpcm.h"
 
 #include <math.h>
-#include <soxr.h>
 
 enum { MOST_SHIFT = 12, COUNT = GBX_ADPCM_BLOCK_SAMPLES };
 
@@ -57,17 +56,4 @@ gbx_adpcm_block gbx_adpcm_encode(gbx_adpcm *encoder, const float *samples, gsize
 double gbx_adpcm_decibels(const gbx_adpcm *encoder)
 {
     return 10 * log10(MAX(encoder->signal, 1) / MAX(encoder->noise, 1));
-}
-
-float *gbx_resample(const float *samples, gsize frames, guint channels, double ratio,
-                    gsize new_frames)
-{
-    float *result = g_new0(float, new_frames *channels);
-    soxr_error_t failure = soxr_oneshot(1, ratio, channels, samples, frames, NULL, result,
-                                        new_frames, NULL, NULL, NULL, NULL);
-    if (failure) g_error("resampling failed: %s", failure);
-    float peak = 1;
-    for (gsize i = 0; i < new_frames * channels; i++) peak = fmaxf(peak, fabsf(result[i]));
-    for (gsize i = 0; i < new_frames * channels; i++) result[i] /= peak;
-    return result;
 }

@@ -27,8 +27,3 @@ gbx_adpcm_block gbx_adpcm_encode(gbx_adpcm *encoder, const float *samples, gsize
 
 /** The signal-to-noise ratio so far, in decibels. */
 double gbx_adpcm_decibels(const gbx_adpcm *encoder);
-
-/** Exactly `new_frames` interleaved frames at `ratio` times the rate; silence follows the input. If
- *  any would clip, all are turned down. */
-float *gbx_resample(const float *samples, gsize frames, guint channels, double ratio,
-                    gsize new_frames);

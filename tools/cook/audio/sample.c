@@ -6,6 +6,7 @@
 
 #include "tools/base/cache.h"
 #include "tools/cook/audio/adpcm.h"
+#include "tools/cook/audio/resample.h"
 
 enum {
     BLOCK = GBX_ADPCM_BLOCK_SAMPLES,

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "tools/base/containers.h"
 #include "tools/base/fixed.h"
 
 enum {
@@ -194,7 +195,7 @@ static guint follow_until(scoring *job, const gbx_midi *midi, guint next, guint3
 static int by_step(gconstpointer first, gconstpointer second)
 {
     const gbx_score_event *a = first, *b = second;
-    return (a->step > b->step) - (a->step < b->step);
+    return GBX_COMPARE(a->step, b->step);
 }
 
 static void write_score(scoring *job, const gbx_midi *midi)

@@ -67,12 +67,12 @@ static guint16 add_clip(gbx_bank *bank, const char *asset, const gbx_asset_setti
 guint16 gbx_bank_sound(gbx_bank *bank, const char *asset, gbx_report *report)
 {
     gpointer id;
-    if (!g_hash_table_lookup_extended(bank->model_ids, asset, NULL, &id)) {
+    if (!g_hash_table_lookup_extended(bank->asset_ids, asset, NULL, &id)) {
         const gbx_asset_settings settings = gbx_project_asset_settings(bank->project, asset);
         g_autoptr(GError) error = NULL;
         id = GUINT_TO_POINTER(add_clip(bank, asset, &settings, &error));
         if (error) gbx_report_error(report, asset, error);
-        g_hash_table_insert(bank->model_ids, g_strdup(asset), id);
+        g_hash_table_insert(bank->asset_ids, g_strdup(asset), id);
     }
     return (guint16)GPOINTER_TO_UINT(id);
 }
@@ -80,8 +80,7 @@ guint16 gbx_bank_sound(gbx_bank *bank, const char *asset, gbx_report *report)
 void gbx_bank_finish_sounds(gbx_bank *bank, gbx_report *report)
 {
     for (guint i = 0; i < bank->types->len; i++) {
-        const gbx_component_schema *type = bank->types->pdata[i];
-        if (!type->built_in || !g_str_equal(type->name, "ImpactSounds")) continue;
+        if (!gbx_is_built_in(bank->types->pdata[i], "ImpactSounds")) continue;
         for (const char *const *name = gbx_builtin_sounds; *name; name++)
             gbx_bank_sound(bank, *name, report);
     }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "tools/cook/audio/adpcm.h"
+#include "tools/cook/audio/resample.h"
 
 /* A group is 16 bytes that hold its blocks' headers twice, then a word for each of 28 samples, with
  * a nibble for each block. In stereo the blocks alternate between left and right. */

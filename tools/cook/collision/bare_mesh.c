@@ -32,7 +32,7 @@ static GBytes *positions_of_asset(const gbx_project *project, const char *asset)
     g_autofree char *cache = gbx_project_cache_folder(project);
     g_autofree char *key = g_strconcat("bare mesh ", path, NULL);
     g_autoptr(GVariant) cached = gbx_cache_find(cache, key, "ay");
-    if (cached) return g_bytes_new(g_variant_get_data(cached), g_variant_get_size(cached));
+    if (cached) return gbx_bytes_from_variant(cached);
 
     g_autoptr(gbx_report) reported_elsewhere = gbx_report_new();
     g_autoptr(gbx_source_model) model = gbx_import(path, reported_elsewhere);

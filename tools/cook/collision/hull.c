@@ -189,7 +189,7 @@ static GBytes *write_hull(const solid *hull, gbx_point origin)
         vertices[i] = gbx_point_to_fixed(gbx_point_minus(hull->vertices[i], center));
     GByteArray *blob = g_byte_array_new();
     gbx_hull header = {(guint8)hull->count, (guint8)hull->planes->len, (guint8)edges->len};
-    header.center = gbx_point_to_fixed(gbx_point_minus(center, gbx_point_times(origin, -1)));
+    header.center = gbx_point_to_fixed(gbx_point_plus(center, origin));
     header.bulk = gbx_point_to_fixed(bulk);
     gbx_blob_add(blob, NULL, sizeof header);
     header.vertices_at = gbx_blob_add(blob, vertices, hull->count * sizeof *vertices);

@@ -44,10 +44,8 @@ static gbx_cooked_image *from_variant(GVariant *cached, gbx_report *report)
     g_autoptr(GVariantIter) tiles = NULL;
     g_autoptr(GVariant) diagnostics = NULL;
     g_variant_get(cached, "(uuaay@a(us))", &image->width, &image->height, &tiles, &diagnostics);
-    /* Copies, because bytes inside a variant are not aligned. */
     for (GVariant *tile; g_variant_iter_loop(tiles, "@ay", &tile);)
-        g_ptr_array_add(image->tiles,
-                        g_bytes_new(g_variant_get_data(tile), g_variant_get_size(tile)));
+        g_ptr_array_add(image->tiles, gbx_bytes_from_variant(tile));
     gbx_report_add_variant(report, diagnostics);
     return image;
 }
@@ -92,12 +90,12 @@ guint16 gbx_bank_add_image(gbx_bank *bank, const char *name, const gbx_cooked_im
 guint16 gbx_bank_image(gbx_bank *bank, const char *asset, gbx_report *report)
 {
     gpointer id;
-    if (!g_hash_table_lookup_extended(bank->model_ids, asset, NULL, &id)) {
+    if (!g_hash_table_lookup_extended(bank->asset_ids, asset, NULL, &id)) {
         g_autoptr(gbx_report) own = gbx_report_new();
         g_autoptr(gbx_cooked_image) image = cook_or_find(bank->project, asset, own);
         gbx_report_merge(report, asset, own);
         id = GUINT_TO_POINTER(image ? gbx_bank_add_image(bank, asset, image) : 0);
-        g_hash_table_insert(bank->model_ids, g_strdup(asset), id);
+        g_hash_table_insert(bank->asset_ids, g_strdup(asset), id);
     }
     return (guint16)GPOINTER_TO_UINT(id);
 }

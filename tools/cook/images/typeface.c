@@ -205,11 +205,11 @@ static guint16 add_font(gbx_bank *bank, const char *asset, GError **error)
 guint16 gbx_bank_font(gbx_bank *bank, const char *asset, gbx_report *report)
 {
     gpointer id;
-    if (!g_hash_table_lookup_extended(bank->model_ids, asset, NULL, &id)) {
+    if (!g_hash_table_lookup_extended(bank->asset_ids, asset, NULL, &id)) {
         g_autoptr(GError) error = NULL;
         id = GUINT_TO_POINTER(add_font(bank, asset, &error));
         if (error) gbx_report_error(report, asset, error);
-        g_hash_table_insert(bank->model_ids, g_strdup(asset), id);
+        g_hash_table_insert(bank->asset_ids, g_strdup(asset), id);
     }
     return (guint16)GPOINTER_TO_UINT(id);
 }

@@ -128,7 +128,7 @@ void gbx_bank_add_edges(gbx_bank *bank, gbx_report *report)
             wishes[gbx_bank_model(bank, symbol->path, report)] = any_wish;
     }
     for (guint id = 0; id < bank->entries->len; id++) {
-        gbx_entry_kind kind = ((gbx_cooked_entry *)bank->entries->pdata[id])->kind;
+        gbx_entry_kind kind = gbx_bank_at(bank, id)->kind;
         if (kind == GBX_ENTRY_SCENE || kind == GBX_ENTRY_PREFAB)
             gather_wishes(bank, gbx_bank_entry_data(bank, id), wishes);
     }

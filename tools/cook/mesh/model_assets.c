@@ -16,23 +16,17 @@ GVariant *gbx_cooked_model_to_variant(const gbx_cooked_model *cooked, const gbx_
                          gbx_report_to_variant(report));
 }
 
-/* A copy, because bytes inside a variant are not aligned. */
-static GBytes *copy_bytes(GVariant *bytes)
-{
-    return g_bytes_new(g_variant_get_data(bytes), g_variant_get_size(bytes));
-}
-
 gbx_cooked_model *gbx_cooked_model_from_variant(GVariant *cached, gbx_report *report)
 {
     g_autoptr(GVariant) mesh = NULL, diagnostics = NULL;
     g_autoptr(GVariantIter) textures = NULL;
     g_variant_get(cached, "(@aya(say)@a(us))", &mesh, &textures, &diagnostics);
     gbx_cooked_model *cooked = gbx_cooked_model_new();
-    cooked->mesh = copy_bytes(mesh);
+    cooked->mesh = gbx_bytes_from_variant(mesh);
     const char *name;
     GVariant *texture;
     while (g_variant_iter_loop(textures, "(&s@ay)", &name, &texture)) {
-        g_ptr_array_add(cooked->textures, copy_bytes(texture));
+        g_ptr_array_add(cooked->textures, gbx_bytes_from_variant(texture));
         g_ptr_array_add(cooked->texture_names, g_strdup(name));
     }
     gbx_report_add_variant(report, diagnostics);

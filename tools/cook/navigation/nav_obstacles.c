@@ -48,14 +48,13 @@ static void replace_with_solid(GArray *triangles, const gbx_collider *collider)
                                          : MAX(MAX(half.x, half.z), ball ? half.y : 0);
         half = (gbx_point){radius,
                            ball               ? radius
-                           : collider->height ? collider->height / 8192.0
+                           : collider->height ? gbx_from_fixed(collider->height) / 2
                                               : half.y,
                            radius};
     }
     g_array_set_size(triangles, 0);
-    add_prism(triangles,
-              gbx_point_minus(center, gbx_point_times(gbx_point_from_fixed(collider->center), -1)),
-              half, round ? 8 : 4);
+    add_prism(triangles, gbx_point_plus(center, gbx_point_from_fixed(collider->center)), half,
+              round ? 8 : 4);
 }
 
 GArray *gbx_nav_obstacles(gbx_bank *bank, const gbx_scene *scene, guint32 mask, gbx_report *report)

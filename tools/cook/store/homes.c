@@ -3,16 +3,11 @@
 #include "formats/mesh.h"
 #include "formats/song.h"
 
-static const gbx_cooked_entry *entry_at(const gbx_bank *bank, guint id)
-{
-    return bank->entries->pdata[id];
-}
-
 /* Zero if no samples start there. */
 static guint samples_at(const gbx_bank *bank, guint32 address)
 {
     for (guint id = 0; id < bank->entries->len; id++)
-        if (entry_at(bank, id)->kind == GBX_ENTRY_SAMPLES &&
+        if (gbx_bank_at(bank, id)->kind == GBX_ENTRY_SAMPLES &&
             ((const gbx_samples_header *)gbx_bank_entry_data(bank, id))->address == address)
             return id;
     return 0;
@@ -39,8 +34,8 @@ static GArray *find_addresses(GBytes *bytes)
 static void add_samples_of_clips(const gbx_bank *bank, bool *set)
 {
     for (guint id = 0; id < bank->entries->len; id++) {
-        if (!set[id] || entry_at(bank, id)->kind != GBX_ENTRY_SOUND) continue;
-        g_autoptr(GArray) offsets = find_addresses(entry_at(bank, id)->bytes);
+        if (!set[id] || gbx_bank_at(bank, id)->kind != GBX_ENTRY_SOUND) continue;
+        g_autoptr(GArray) offsets = find_addresses(gbx_bank_at(bank, id)->bytes);
         for (guint i = 0; i < offsets->len; i++) {
             const guint32 *address =
                 gbx_at(gbx_bank_entry_data(bank, id), (guint32)g_array_index(offsets, gsize, i));
@@ -51,9 +46,9 @@ static void add_samples_of_clips(const gbx_bank *bank, bool *set)
 
 GBytes *gbx_rehome_clip(const gbx_bank *bank, const gbx_homes *homes, guint id)
 {
-    const gsize size = g_bytes_get_size(entry_at(bank, id)->bytes);
+    const gsize size = g_bytes_get_size(gbx_bank_at(bank, id)->bytes);
     guint8 *copy = g_memdup2(gbx_bank_entry_data(bank, id), size);
-    g_autoptr(GArray) offsets = find_addresses(entry_at(bank, id)->bytes);
+    g_autoptr(GArray) offsets = find_addresses(gbx_bank_at(bank, id)->bytes);
     for (guint i = 0; i < offsets->len; i++) {
         guint32 *addresses = (guint32 *)(void *)(copy + g_array_index(offsets, gsize, i));
         const guint32 moved = homes->addresses[samples_at(bank, addresses[0])] - addresses[0];
@@ -66,7 +61,7 @@ GBytes *gbx_rehome_clip(const gbx_bank *bank, const gbx_homes *homes, guint id)
 /* Music outlasts scenes, and systems look for the others as the game starts. */
 static bool must_be_linked(const gbx_bank *bank, guint id)
 {
-    const gbx_cooked_entry *entry = entry_at(bank, id);
+    const gbx_cooked_entry *entry = gbx_bank_at(bank, id);
     if (entry->kind == GBX_ENTRY_MESH)
         return ((const gbx_mesh_header *)gbx_bank_entry_data(bank, id))->edges_at;
     return entry->kind == GBX_ENTRY_SOUND &&
@@ -76,7 +71,7 @@ static bool must_be_linked(const gbx_bank *bank, guint id)
 
 static guint32 size_of_samples(const gbx_bank *bank, guint id)
 {
-    return entry_at(bank, id)->kind == GBX_ENTRY_SAMPLES
+    return gbx_bank_at(bank, id)->kind == GBX_ENTRY_SAMPLES
                ? ((const gbx_samples_header *)gbx_bank_entry_data(bank, id))->size
                : 0;
 }
@@ -132,7 +127,7 @@ gbx_homes gbx_find_homes(const gbx_bank *bank, const bool *on_disc)
     }
     for (guint id = 0; id < count; id++) {
         const bool elsewhere =
-            id == 0 || entry_at(bank, id)->page || entry_at(bank, id)->is_left_out;
+            id == 0 || gbx_bank_at(bank, id)->page || gbx_bank_at(bank, id)->is_left_out;
         homes.linked[id] = !elsewhere && (homes.linked[id] || !used[id]);
         for (guint scene = 0; scene < scene_count && (elsewhere || homes.linked[id]); scene++)
             gbx_entries_of_scene(&homes, scene)[id] = false;

@@ -36,12 +36,6 @@ void gbx_bank_free_pages(gbx_bank *bank)
     g_array_unref(bank->page_uses);
 }
 
-static gbx_point middle_of(gbx_world_box bounds)
-{
-    return gbx_point_minus(bounds.high,
-                           gbx_point_times(gbx_point_minus(bounds.high, bounds.low), 0.5));
-}
-
 guint gbx_bank_add_triangle_page(gbx_bank *bank, const gbx_scene *scene, GBytes *bytes,
                                  gbx_world_box bounds)
 {
@@ -52,7 +46,7 @@ guint gbx_bank_add_triangle_page(gbx_bank *bank, const gbx_scene *scene, GBytes 
     }
     if (use.page == bank->pages->len)
         add_page(bank, (gbx_cooked_page){GBX_PAGE_OF_TRIANGLES, g_bytes_ref(bytes), NULL, 1,
-                                         use.scene, middle_of(bounds)});
+                                         use.scene, gbx_box_middle(bounds)});
     g_array_append_val(bank->page_uses, use);
     return use.page;
 }
@@ -66,8 +60,7 @@ bool gbx_world_box_of(gbx_bank *bank, const gbx_scene *scene, guint actor, gbx_w
     gbx_bare_mesh_to_world(triangles, scene, (gint32)actor);
     gbx_bare_mesh_bounds(triangles, &bounds->low, &bounds->high);
     const double spare = 0.1 + gbx_point_length(gbx_point_minus(bounds->high, bounds->low)) / 100;
-    bounds->low = gbx_point_minus(bounds->low, (gbx_point){spare, spare, spare});
-    bounds->high = gbx_point_minus(bounds->high, (gbx_point){-spare, -spare, -spare});
+    *bounds = gbx_box_grown(*bounds, spare);
     return true;
 }
 
@@ -85,14 +78,9 @@ typedef struct {
     guint scene;
 } paging;
 
-static gbx_cooked_entry *entry_at(const paging *job, guint id)
-{
-    return job->bank->entries->pdata[id];
-}
-
 static void raise_role(paging *job, guint id, mesh_role role)
 {
-    if (entry_at(job, id)->kind != GBX_ENTRY_MESH) return;
+    if (gbx_bank_at(job->bank, id)->kind != GBX_ENTRY_MESH) return;
     const gbx_mesh_header *mesh = gbx_bank_entry_data(job->bank, id);
     if (mesh->skeleton_at || mesh->edges_at) role = NEEDED_AT_ANY_TIME;
     job->roles[id] = (guint8)MAX(job->roles[id], role);
@@ -122,8 +110,8 @@ static void find_roles(paging *job, const gbx_scene *scene)
 
 static int along_axis(gconstpointer first, gconstpointer second, gpointer axis)
 {
-    const gbx_point a = middle_of(((const showing *)first)->bounds),
-                    b = middle_of(((const showing *)second)->bounds);
+    const gbx_point a = gbx_box_middle(((const showing *)first)->bounds),
+                    b = gbx_box_middle(((const showing *)second)->bounds);
     const double difference = axis == GINT_TO_POINTER(0)   ? a.x - b.x
                               : axis == GINT_TO_POINTER(1) ? a.y - b.y
                                                            : a.z - b.z;
@@ -134,15 +122,14 @@ static int along_axis(gconstpointer first, gconstpointer second, gpointer axis)
 static void group(paging *job, showing *meshes, guint count)
 {
     gsize bytes = sizeof(gbx_bank_header);
-    gbx_point low = middle_of(meshes[0].bounds), high = low;
+    gbx_world_box middles = {gbx_box_middle(meshes[0].bounds), gbx_box_middle(meshes[0].bounds)};
     for (guint i = 0; i < count; i++) {
-        const gbx_point at = middle_of(meshes[i].bounds);
-        low = (gbx_point){MIN(low.x, at.x), MIN(low.y, at.y), MIN(low.z, at.z)};
-        high = (gbx_point){MAX(high.x, at.x), MAX(high.y, at.y), MAX(high.z, at.z)};
+        const gbx_point at = gbx_box_middle(meshes[i].bounds);
+        middles = gbx_box_around(middles, (gbx_world_box){at, at});
         bytes += sizeof(gbx_bank_entry) +
-                 (g_bytes_get_size(entry_at(job, meshes[i].id)->bytes) + 3) / 4 * 4;
+                 (g_bytes_get_size(gbx_bank_at(job->bank, meshes[i].id)->bytes) + 3) / 4 * 4;
     }
-    const gbx_point size = gbx_point_minus(high, low);
+    const gbx_point size = gbx_point_minus(middles.high, middles.low);
     const double longest = MAX(size.x, MAX(size.y, size.z));
     if (count > 1 &&
         (bytes > USUAL_PAGE_BYTES || (longest > USUAL_PAGE_METRES && bytes > GBX_BLOCK_BYTES))) {
@@ -158,10 +145,10 @@ static void group(paging *job, showing *meshes, guint count)
     const guint page = add_page(
         job->bank, (gbx_cooked_page){GBX_PAGE_OF_MESHES, NULL, ids,
                                      (guint)((bytes + GBX_BLOCK_BYTES - 1) / GBX_BLOCK_BYTES),
-                                     job->scene, middle_of((gbx_world_box){low, high})});
+                                     job->scene, gbx_box_middle(middles)});
     for (guint i = 0; i < count; i++) {
         g_array_append_val(ids, meshes[i].id);
-        entry_at(job, meshes[i].id)->page = page;
+        gbx_bank_at(job->bank, meshes[i].id)->page = page;
     }
 }
 
@@ -175,7 +162,7 @@ static void give_pages(paging *job, const GArray *showings, bool repeated)
     for (guint i = 0; i < showings->len; i++) {
         const showing *each = &g_array_index(showings, showing, i);
         if (counts[each->id] && (counts[each->id] > 1) == repeated &&
-            !entry_at(job, each->id)->page)
+            !gbx_bank_at(job->bank, each->id)->page)
             g_array_append_vals(meshes, each, 1);
         counts[each->id] = 0;
     }
@@ -192,8 +179,8 @@ static void write_places(paging *job, const GArray *showings)
     g_autoptr(GArray) places = g_array_new(TRUE, FALSE, sizeof(gbx_page_place));
     for (guint i = 0; i < showings->len; i++) {
         const showing *each = &g_array_index(showings, showing, i);
-        const gbx_page_use use = {entry_at(job, each->id)->page, job->scene, each->bounds};
-        const gbx_point middle = middle_of(each->bounds);
+        const gbx_page_use use = {gbx_bank_at(job->bank, each->id)->page, job->scene, each->bounds};
+        const gbx_point middle = gbx_box_middle(each->bounds);
         const gbx_page_place place = {
             gbx_point_to_fixed(middle),
             gbx_point_to_fixed(gbx_point_minus(each->bounds.high, middle)), (uint16_t)use.page,
@@ -239,7 +226,7 @@ void gbx_bank_page_meshes(gbx_bank *bank, gbx_report *report)
         raise_role(&job, gbx_bank_id(bank, symbol->kind, symbol->path, report), NEEDED_AT_ANY_TIME);
     }
     for (guint id = 0; id < bank->entries->len; id++)
-        entry_at(&job, id)->is_left_out = roles[id] == ONLY_A_SHAPE;
+        gbx_bank_at(bank, id)->is_left_out = roles[id] == ONLY_A_SHAPE;
     for (; job.scene < inventory->scenes->len; job.scene++)
         page_scene(&job, inventory->scenes->pdata[job.scene]);
     if (bank->pages->len > GBX_MOST_PAGES)

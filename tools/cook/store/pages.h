@@ -5,10 +5,6 @@
 #include "tools/cook/collision/bare_mesh.h"
 
 typedef struct {
-    gbx_point low, high;
-} gbx_world_box;
-
-typedef struct {
     gbx_page_kind kind;
     GBytes *triangles; /* a gbx_triangle_page; or NULL */
     GArray *meshes;    /* their entry numbers, as guint16; or NULL */

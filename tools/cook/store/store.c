@@ -44,11 +44,6 @@ typedef struct {
     bool loads, has_index;
 } storing;
 
-static gbx_cooked_entry *entry_at(const storing *job, guint id)
-{
-    return job->bank->entries->pdata[id];
-}
-
 static guint in_whole_sectors(guint bytes)
 {
     return gbx_sectors_for(bytes) * GBX_ISO_SECTOR_BYTES;
@@ -77,7 +72,7 @@ static GBytes *scene_with_only_a_name(const gbx_scene_header *scene)
 /* What a bank holds of an entry that is at home in it; NULL for nothing. */
 static GBytes *kept_of(const storing *job, guint id, bool linked)
 {
-    const gbx_cooked_entry *entry = entry_at(job, id);
+    const gbx_cooked_entry *entry = gbx_bank_at(job->bank, id);
     if (entry->kind == GBX_ENTRY_SAMPLES && job->loads) return NULL;
     if (entry->kind == GBX_ENTRY_SOUND) return gbx_rehome_clip(job->bank, &job->homes, id);
     if (entry->kind == GBX_ENTRY_TEXTURE && !linked)
@@ -100,7 +95,8 @@ static GBytes *write_bank(const storing *job, GBytes **contents)
         if (!bytes) continue;
         const gsize size = g_bytes_get_size(bytes);
         const gbx_bank_entry entry = {
-            (uint16_t)(id < job->homes.entry_count ? entry_at(job, id)->kind : GBX_ENTRY_STORE),
+            (uint16_t)(id < job->homes.entry_count ? gbx_bank_at(job->bank, id)->kind
+                                                   : GBX_ENTRY_STORE),
             (uint16_t)id, gbx_blob_add(blob, g_bytes_get_data(bytes, NULL), size), (uint32_t)size};
         memcpy(blob->data + sizeof header + written++ * sizeof entry, &entry, sizeof entry);
     }
@@ -118,7 +114,7 @@ static gbx_stored_scene put_parcels(storing *job, const bool *ids, const gbx_sce
 {
     g_autoptr(GPtrArray) parcels = gbx_parcels_new();
     for (guint id = 0; id < job->homes.entry_count && job->plan->plays_sound; id++) {
-        if (!ids[id] || entry_at(job, id)->kind != GBX_ENTRY_SAMPLES) continue;
+        if (!ids[id] || gbx_bank_at(job->bank, id)->kind != GBX_ENTRY_SAMPLES) continue;
         const gbx_samples_header *samples = gbx_bank_entry_data(job->bank, id);
         gbx_parcel_samples(parcels, job->homes.addresses[id], (const guint8 *)(samples + 1),
                            samples->size);
@@ -253,8 +249,8 @@ gbx_stored_game gbx_store_game(gbx_bank *bank, const gbx_store_plan *plan)
     g_autofree GBytes **contents = new_contents(&job);
     for (guint id = 0; id < bank->entries->len; id++) {
         if (job.homes.linked[id]) contents[id] = kept_of(&job, id, true);
-        entry_at(&job, id)->is_linked = contents[id] != NULL;
-        if (!contents[id] && entry_at(&job, id)->kind == GBX_ENTRY_SCENE)
+        gbx_bank_at(bank, id)->is_linked = contents[id] != NULL;
+        if (!contents[id] && gbx_bank_at(bank, id)->kind == GBX_ENTRY_SCENE)
             contents[id] = scene_with_only_a_name(gbx_bank_entry_data(bank, id));
     }
     if (job.has_index) contents[bank->entries->len] = g_steal_pointer(&index);

@@ -25,19 +25,6 @@ typedef struct {
     bool *hides_any; /* for each actor */
 } survey;
 
-static void grow(gbx_world_box *box, double metres)
-{
-    box->low = gbx_point_minus(box->low, (gbx_point){metres, metres, metres});
-    box->high = gbx_point_minus(box->high, (gbx_point){-metres, -metres, -metres});
-}
-
-static gbx_world_box joined(gbx_world_box a, gbx_world_box b)
-{
-    return (gbx_world_box){
-        {MIN(a.low.x, b.low.x), MIN(a.low.y, b.low.y), MIN(a.low.z, b.low.z)},
-        {MAX(a.high.x, b.high.x), MAX(a.high.y, b.high.y), MAX(a.high.z, b.high.z)}};
-}
-
 static int largest_first(gconstpointer a, gconstpointer b)
 {
     return GBX_COMPARE(((const gbx_wall *)b)->area, ((const gbx_wall *)a)->area);
@@ -52,7 +39,7 @@ static void gather(survey *job, gbx_bank *bank, const gbx_scene *scene, gbx_repo
         if (!gbx_is_scenery(actor) || !gbx_world_box_of(bank, scene, i, &found.box, report))
             continue;
         const guint id = gbx_bank_mesh(bank, gbx_scene_node_model(actor, "Mesh"), report);
-        job->all = job->targets->len ? joined(job->all, found.box) : found.box;
+        job->all = job->targets->len ? gbx_box_around(job->all, found.box) : found.box;
         if (mesh->sort_bias >= 0) g_array_append_val(job->targets, found);
         if (id && mesh->enabled && !mesh->blend && !mesh->sort_bias &&
             gbx_scene_node_is_active(scene, actor))
@@ -98,9 +85,10 @@ static void fill_mask(guint32 *mask, survey *job, gbx_world_box eyes)
     for (guint i = 0; i < job->targets->len && facing->len; i++) {
         target each = g_array_index(job->targets, target, i);
         /* Rounding may move it and the wall by a pixel each. */
-        const gbx_world_box both = joined(eyes, each.box);
-        grow(&each.box, 2 * gbx_point_length(gbx_point_minus(both.high, both.low)) /
-                            GBX_VISIBILITY_FOCAL_LENGTH);
+        const gbx_world_box both = gbx_box_around(eyes, each.box);
+        each.box =
+            gbx_box_grown(each.box, 2 * gbx_point_length(gbx_point_minus(both.high, both.low)) /
+                                        GBX_VISIBILITY_FOCAL_LENGTH);
         for (guint j = 0; j < facing->len; j++) {
             const gbx_wall *wall = facing->pdata[j];
             if (!gbx_wall_hides(wall, &eyes, &each.box)) continue;

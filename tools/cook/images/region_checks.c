@@ -6,7 +6,7 @@
 #include "formats/image.h"
 #include "formats/sprite_clips.h"
 #include "tools/base/text.h"
-#include "tools/cook/flat_checks.h"
+#include "tools/cook/images/checks.h"
 
 const gbx_reference *gbx_built_in_reference(const gbx_scene_node *actor, const char *component,
                                             gbx_property_kind kind)

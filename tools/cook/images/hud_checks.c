@@ -1,7 +1,7 @@
 #include <greybox/menu.h>
 
 #include "formats/typeface.h"
-#include "tools/cook/flat_checks.h"
+#include "tools/cook/images/checks.h"
 #include "tools/import/font.h"
 #include "tools/project/wording.h"
 
@@ -140,7 +140,7 @@ void gbx_check_script_wording(const gbx_bank *bank, gbx_report *report)
 {
     g_autoptr(GPtrArray) fonts = g_ptr_array_new();
     for (guint id = 0; id < bank->entries->len; id++)
-        if (((const gbx_cooked_entry *)bank->entries->pdata[id])->kind == GBX_ENTRY_TYPEFACE)
+        if (gbx_bank_at(bank, id)->kind == GBX_ENTRY_TYPEFACE)
             g_ptr_array_add(fonts, (gpointer)gbx_bank_entry_data(bank, id));
     if (fonts->len == 0) return;
     g_autoptr(GHashTable) scripts = gbx_script_wording(bank->project);
