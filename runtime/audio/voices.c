@@ -137,11 +137,6 @@ void gbx_voice_set_repeat_address(gbx_voice voice, uint32_t address)
     gbx_interrupts_restore(were_on);
 }
 
-uint16_t gbx_voice_level(gbx_voice voice)
-{
-    return gbx_voice_is_held(voice) ? gbx_spu_level(number_of(voice)) : 0;
-}
-
 gbx_voice_counts gbx_voices_count(void)
 {
     bool were_on = gbx_interrupts_off();

@@ -28,9 +28,6 @@ void gbx_voice_set_volume(gbx_voice voice, uint16_t left, uint16_t right);
 void gbx_voice_set_pitch(gbx_voice voice, uint16_t pitch);
 void gbx_voice_set_repeat_address(gbx_voice voice, uint32_t address);
 
-/** As gbx_spu_level, and zero if it is stale. */
-uint16_t gbx_voice_level(gbx_voice voice);
-
 /** All but `held` count from the start of the game. */
 typedef struct {
     uint32_t held, started, stolen, denied;

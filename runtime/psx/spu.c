@@ -134,8 +134,3 @@ void gbx_spu_set_repeat_address(uint32_t voice, uint32_t address)
 {
     SPU_VOICE(voice)->repeat = (uint16_t)(address / SPU_ADDRESS_UNIT);
 }
-
-uint16_t gbx_spu_level(uint32_t voice)
-{
-    return SPU_VOICE(voice)->level;
-}

@@ -40,7 +40,3 @@ void gbx_spu_commit(void);
 void gbx_spu_set_volume(uint32_t voice, uint16_t left, uint16_t right);
 void gbx_spu_set_pitch(uint32_t voice, uint16_t pitch);
 void gbx_spu_set_repeat_address(uint32_t voice, uint32_t address);
-
-/** Its envelope's level, up to 0x7FFF. It is zero once a sample has run into the silent block, and
- *  also for some samples after the key goes down. */
-uint16_t gbx_spu_level(uint32_t voice);

@@ -82,7 +82,7 @@ guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report)
     return (guint16)GPOINTER_TO_UINT(id);
 }
 
-guint16 gbx_bank_level_mesh(gbx_bank *bank, const gbx_level_mesh *mesh, gbx_report *report)
+static guint16 level_mesh_id(gbx_bank *bank, const gbx_level_mesh *mesh, gbx_report *report)
 {
     const gbx_level *level = mesh->level;
     if (!g_hash_table_contains(bank->cooked_levels, level)) {
@@ -101,7 +101,7 @@ guint16 gbx_bank_mesh(gbx_bank *bank, const gbx_reference *model, gbx_report *re
     gpointer id;
     if (g_hash_table_lookup_extended(bank->variant_ids, model, NULL, &id))
         return (guint16)GPOINTER_TO_UINT(id);
-    return model->level_mesh ? gbx_bank_level_mesh(bank, model->level_mesh, report)
+    return model->level_mesh ? level_mesh_id(bank, model->level_mesh, report)
                              : gbx_bank_model(bank, model->asset, report);
 }
 

@@ -56,7 +56,6 @@ guint16 gbx_bank_add(gbx_bank *bank, gbx_entry_kind kind, const char *name, GByt
 
 /** The mesh's entry number, cooking it the first time; zero if that failed. */
 guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report);
-guint16 gbx_bank_level_mesh(gbx_bank *bank, const gbx_level_mesh *mesh, gbx_report *report);
 
 /** What a reference to a model shows: its actor's own variant, if it has one. */
 guint16 gbx_bank_mesh(gbx_bank *bank, const gbx_reference *model, gbx_report *report);

@@ -12,12 +12,9 @@ typedef struct {
     bool interleaved; /* it is whole Form 2 sectors, of GBX_FORM_2_BYTES each */
 } gbx_disc_file;
 
-/** A console's BIOS reads one sector of the root directory. */
-enum { GBX_DISC_MAX_FILES = 30 };
-
 typedef struct {
     const char *label;
-    const gbx_disc_file *files; /* sorted by name */
+    const gbx_disc_file *files; /* sorted by name; a BIOS reads only a sector of them, about 30 */
     size_t file_count;
 } gbx_volume;
 
