@@ -92,6 +92,8 @@ void gbx_set_active(gbx_actor actor, bool active);
 /** Moving a static actor, or what it is attached to, asserts. A spawned one can be placed until
  *  its hooks begin. */
 bool gbx_is_static(gbx_actor actor);
+
+/** Lets a static actor move. Light that was baked into it stays as it is. */
 void gbx_make_movable(gbx_actor actor);
 
 /* Position, rotation and scale are relative to what the actor is attached to, as in the scene

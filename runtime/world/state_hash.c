@@ -7,6 +7,7 @@
 #include "formats/hash.h"
 #include "formats/settings.h"
 #include "runtime/core/code_layout.h"
+#include "runtime/core/system.h"
 #include "runtime/world/components.h"
 
 GBX_PREFER_SMALL_CODE
@@ -29,6 +30,7 @@ void gbx_persistent_start(gbx_arena *arena)
 
 void gbx_reset_persistent(void)
 {
+    GBX_ASSERT_SIMULATING();
     if (persistent_bytes()) __builtin_memcpy(persistent_start, first_values, persistent_bytes());
 }
 

@@ -80,6 +80,7 @@ gbx_fixed gbx_scene_seconds(void)
 
 void gbx_set_paused(bool paused)
 {
+    GBX_ASSERT_SIMULATING();
     now.paused = paused;
 }
 

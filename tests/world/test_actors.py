@@ -94,7 +94,8 @@ def test_a_model_that_only_a_script_names_is_cooked_with_its_texture(project):
     ("begin", 'gbx_move(gbx_find("Top"), GBX_VEC3(1, 0, 0));', '"Rock" is static'),
     ("tick", "gbx_move(self, GBX_VEC3(1, 0, 0));", '"Scene" has no root'),
     ("tick", "gbx_add(self, gbx_mesh);", "cannot sit on"),
-    ("draw", "gbx_random_bits();", "a draw hook may change only what is drawn")])
+    ("draw", "gbx_random_bits();", "a draw hook may change only what is drawn"),
+    ("draw", "gbx_set_paused(true);", "a draw hook may change only what is drawn")])
 def test_a_bug_asserts(project, hook, source, message):
     direct(project, **{hook: source})
     project.scene([actor("Top", children=[actor("Rock", static=True)])], script="Director")
