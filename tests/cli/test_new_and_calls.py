@@ -49,6 +49,11 @@ def test_a_wrong_call_says_why_and_writes_nothing(tmp_path, arguments, status, m
     assert not process.stdout and not list(tmp_path.iterdir())
 
 
+def test_a_template_is_found_in_any_letter_case(tmp_path):
+    greybox("new", tmp_path, "--template", "2D")
+    assert '"2d"' in (tmp_path / "scenes/main.json").read_text()
+
+
 def test_help_goes_to_standard_output():
     assert "greybox build" in greybox("--help").stdout
     assert "--template" in greybox("new", "--help").stdout

@@ -91,6 +91,13 @@ def test_the_pool_outlasts_a_scene_and_paged_meshes_do_not_dent(tmp_path):
     assert later.json["totals"]["streaming"]["stalls"] == 0
 
 
+def test_a_shape_that_outgrows_the_pool_is_named_in_words(project):
+    project.settings(streaming={"geometry": True, "pool_kib": 24})
+    project.scene([actor("Floor", {"Mesh": {"model": {"shape": "sphere", "size": [9, 2, 9],
+                                                      "sides": 48}, "lighting": "baked"}})])
+    assert "the largest mesh (sphere of 9 x 2 x 9 m)" in project.build(status=1).stderr
+
+
 def test_a_pool_that_is_too_small_is_refused_or_loses_meshes(tmp_path):
     project = make_game(tmp_path, geometry=True, pool_kib=24)
     assert "pool_kib must be at least" in project.build(status=1).stderr

@@ -68,7 +68,9 @@ def test_every_command_has_help_with_an_example():
 
 @pytest.mark.parametrize("words, offered", [
     (["pro"], ["profile"]), (["run", "--scr"], ["--screenshot"]),
-    (["disc", "--he"], ["--help"]), (["run", "my"], [])])
+    (["disc", "--he"], ["--help"]), (["run", "my"], []),
+    (["new", "a", "--template", ""], ["default", "third-person", "2d"]),
+    (["disc", "--region", "a"], ["america", "all"])])
 def test_bash_completes_commands_and_options(words, offered):
     script = ('source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _greybox "$1"; '
               'echo "${COMPREPLY[@]}"')

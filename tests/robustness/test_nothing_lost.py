@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from support.director import direct
 from support.harness import BUILD, actor, camera, greybox, mesh
 from support.limits import capped
 from support.model_files import QUARTERS, SQUARE_UVS, Gltf, image_file
@@ -23,9 +24,10 @@ def outputs(project):
     return [project.output(extension).read_bytes() for extension in OUTPUTS]
 
 
-def start_build(project, *options):
+def start_build(project, *options, **env):
     return subprocess.Popen([BUILD / "greybox", "build", project.folder, *options],
-                            stderr=subprocess.DEVNULL, start_new_session=True)
+                            stderr=subprocess.DEVNULL, start_new_session=True,
+                            env={**os.environ, **env})
 
 
 def make_version(project, number):
@@ -44,7 +46,8 @@ def versions(project):
     return made
 
 
-def test_a_killed_build_leaves_whole_files_and_the_next_is_right(project, versions, long):
+def test_a_killed_build_leaves_whole_files_and_the_next_is_right(project, versions, tmp_path, long):
+    (temporary := tmp_path / "tmp").mkdir()
     chance = random.Random(1)
     started = time.monotonic()
     project.build()
@@ -52,7 +55,7 @@ def test_a_killed_build_leaves_whole_files_and_the_next_is_right(project, versio
     for attempt in range(1, 100 if long else 8):
         make_version(project, attempt % 2)
         sources = contents(project.folder)
-        process = start_build(project)
+        process = start_build(project, TMPDIR=str(temporary))
         time.sleep(chance.uniform(0.2, 1.3) * usual)
         os.killpg(process.pid, signal.SIGKILL)
         process.wait()
@@ -61,6 +64,23 @@ def test_a_killed_build_leaves_whole_files_and_the_next_is_right(project, versio
     project.build()
     assert outputs(project) == versions[1]
     assert not (project.folder / "build/.staging").exists()
+    deadline = time.monotonic() + 30
+    while list(temporary.iterdir()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_a_script_saved_while_it_compiles_is_compiled_again(project, versions, tmp_path):
+    project.script("version", "int version(void) { return 2; } const int unused = 1;")
+    slow = tmp_path / "mipsel-none-elf-gcc"
+    slow.write_text('#!/bin/sh\nmipsel-linux-gnu-gcc "$@" || exit\ncase "$*" in *version.c\\ *)\n'
+                    "sleep 0.02; printf 'int version(void) { return 0; }' > scripts/version.c;;"
+                    "\nesac\n")
+    slow.chmod(0o755)
+    greybox("build", project.folder, env={"PATH": f"{tmp_path}:{os.environ['PATH']}"})
+    assert (project.folder / "scripts/version.c").read_text().endswith("0; }")
+    project.build()
+    assert outputs(project) == versions[0]
 
 
 @pytest.mark.parametrize("room", [200, 50_000, "all but the disc"])
@@ -82,6 +102,43 @@ def test_a_full_disk_leaves_the_saved_bake(project, versions):
     result = capped("bake", project.folder, largest_file=300)
     assert result.status == 1 and "main.bake" in result.said
     assert contents(project.folder) == sources
+
+
+def test_a_full_disk_leaves_no_half_project_in_the_way(tmp_path):
+    assert capped("new", tmp_path / "game", largest_file=400).status == 1
+    assert not contents(tmp_path)
+    greybox("new", tmp_path / "game")
+
+
+def test_a_result_that_cannot_be_written_is_a_fault(project):
+    with open("/dev/full", "w", encoding="utf-8") as full:
+        process = subprocess.run([BUILD / "greybox", "run", project.folder, "--headless",
+                                  "--frames", "1", "--json"],
+                                 stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert process.returncode == 1 and "standard output cannot be written" in process.stderr
+
+
+@pytest.mark.parametrize("call, status", [
+    (["new"], 1), (["export", "project", "--out"], 1), (["view", "a.png", "--keep"], 2)])
+def test_a_detour_in_a_path_overwrites_nothing(project, tmp_path, call, status):
+    (tmp_path / "a.png").write_bytes(image_file(QUARTERS))
+    before = contents(tmp_path)
+    greybox(*call, "missing/../project", cwd=tmp_path, status=status)
+    assert contents(tmp_path) == before
+
+
+def test_a_card_keeps_its_link_and_its_permissions(project, tmp_path):
+    card, link = tmp_path / "real.mcd", tmp_path / "link.mcd"
+    project.run("--card", card)
+    blank = card.read_bytes()
+    card.chmod(0o600)
+    link.symlink_to(card)
+    direct(project, tick="""static const int data = 7;
+        if (t == 1) gbx_card_write(GBX_CARD_1, &(gbx_save_file){"A"}, &data, sizeof data);""")
+    project.scene([], script="Director")
+    project.run("--card", link, frames=200)
+    assert link.is_symlink() and card.read_bytes() != blank
+    assert card.stat().st_mode & 0o777 == 0o600
 
 
 def test_builds_at_once_leave_the_outputs_of_one(project, versions, long):
@@ -111,6 +168,17 @@ def test_names_stay_text_in_every_output(project, tmp_path):
     said = subprocess.check_output(["make", "-si", "disc", "CROSS=echo ", "CC=echo"],
                                    cwd=tmp_path / "export", text=True, stderr=subprocess.STDOUT)
     assert "-c scripts/a $(shell touch made);#%.c" in said and not list(tmp_path.rglob("made"))
+
+
+def test_a_name_cannot_steer_the_terminal(project):
+    project.scene([actor("\x1b[2J", {"Mesh": {"model": "assets\box.glb"}})])
+    assert r'actor "\u001b[2J": Mesh.model: the file "assets\box.glb"' in project.build(1).stderr
+
+
+def test_a_name_that_make_would_misread_is_not_exported(project, tmp_path):
+    project.script("a\nb", "int b;")
+    said = greybox("export", project.folder, "--out", tmp_path / "export", status=1).stderr
+    assert "Make cannot take" in said and not contents(tmp_path / "export")
 
 
 def test_a_model_cannot_write_outside_the_build_folder(project, tmp_path):

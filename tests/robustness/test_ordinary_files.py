@@ -1,12 +1,13 @@
 """A project, saved or typed in the ways that people do, builds the same game."""
 import json
 import re
+import shutil
 import subprocess
 import unicodedata
 
 import pytest
 
-from support.harness import Project, greybox
+from support.harness import ROOT, Project, greybox
 from support.model_files import QUARTERS, enlarged, image_file, obj_square
 
 FILES = {
@@ -77,6 +78,28 @@ def test_files_saved_another_way_give_the_same_game(tmp_path, clean, way):
 
 def test_file_names_from_a_mac_give_the_same_game(tmp_path, clean):
     assert outcome(write(tmp_path, name=SAVED_AS["accents apart"])) == clean
+
+
+def test_the_examples_take_every_number_and_flag_in_quotes(tmp_path, long):
+    def quoted(value):
+        if isinstance(value, dict):
+            return {key: quoted(part) for key, part in value.items()}
+        if isinstance(value, list):
+            return [quoted(part) for part in value]
+        return json.dumps(value) if isinstance(value, (int, float)) else value
+
+    for example in (ROOT / "examples").glob("*" if long else "characters"):
+        folder = shutil.copytree(example, tmp_path / example.name,
+                                 ignore=shutil.ignore_patterns("build"))
+        files = [*folder.rglob("*.json"), *folder.rglob("*.mesh")]
+        greybox("build", folder)
+        disc, = folder.glob("build/*.bin")
+        expected = disc.read_bytes()
+        for path in files:
+            text = re.sub(r"(?m)^\s*//.*", "", path.read_text())
+            path.write_text(json.dumps(quoted(json.loads(text))))
+        greybox("build", folder)
+        assert disc.read_bytes() == expected
 
 
 def test_a_locale_with_decimal_commas_changes_nothing(tmp_path, clean):

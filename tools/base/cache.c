@@ -1,5 +1,7 @@
 #include "tools/base/cache.h"
 
+#include <glib/gstdio.h>
+#include <stdatomic.h>
 #include <string.h>
 
 #include "tools/base/files.h"
@@ -9,6 +11,22 @@
  * value. */
 #define PAYLOAD_TYPE "(a(ays)v)"
 enum { HASH_LENGTH = 32 };
+
+static _Atomic gint64 reading_since = G_MAXINT64;
+
+void gbx_cache_start_reading(void)
+{
+    reading_since = g_get_real_time();
+}
+
+/* By the time that no program can set. One in the future is from another computer's clock. */
+static bool changed_while_reading(const char *path)
+{
+    GStatBuf facts;
+    if (g_stat(path, &facts) != 0) return false;
+    const gint64 changed = facts.st_ctim.tv_sec * G_USEC_PER_SEC + facts.st_ctim.tv_nsec / 1000;
+    return changed >= reading_since && changed <= g_get_real_time();
+}
 
 static char *entry_path(const char *folder, const char *key)
 {
@@ -57,13 +75,16 @@ GVariant *gbx_cache_find(const char *folder, const char *key, const char *type)
 void gbx_cache_store(const char *folder, const char *key, const char *const *sources,
                      GVariant *value)
 {
+    bool outdated = false;
     GVariantBuilder hashes;
     g_variant_builder_init(&hashes, G_VARIANT_TYPE("a(ays)"));
     for (; *sources; sources++) {
         g_autofree char *hash = hash_of_file(*sources);
         g_variant_builder_add(&hashes, "(^ays)", *sources, hash);
+        outdated |= changed_while_reading(*sources);
     }
     g_autoptr(GVariant) entry = g_variant_ref_sink(g_variant_new(PAYLOAD_TYPE, &hashes, value));
+    if (outdated) return;
     g_autoptr(GBytes) payload = g_variant_get_data_as_bytes(entry);
     g_autofree char *hash = hash_of_payload(payload);
     g_autoptr(GString) file = g_string_new(hash);

@@ -3,6 +3,10 @@
 
 #include "tools/base/error.h"
 
+/** Call before sources are read. What comes from one that changes after this is not stored, as it
+ *  may have been made from the file's earlier contents. */
+void gbx_cache_start_reading(void);
+
 /** The value stored under `key`, if it has that type and none of its sources has changed. A missing
  *  or damaged entry is simply not there. */
 GVariant *gbx_cache_find(const char *folder, const char *key, const char *type);

@@ -69,6 +69,16 @@ bool gbx_file_write_bytes(const char *path, GBytes *bytes, GError **error)
     return gbx_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
+bool gbx_file_save(const char *path, GBytes *bytes, GError **error)
+{
+    g_autofree char *target = realpath(path, NULL);
+    GStatBuf old;
+    if (!target || g_stat(target, &old) != 0) return gbx_file_write_bytes(path, bytes, error);
+    if (!gbx_file_write_bytes(target, bytes, error)) return false;
+    g_chmod(target, old.st_mode & 0777);
+    return true;
+}
+
 bool gbx_folder_put(const char *folder, const char *name, GBytes *bytes, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -81,18 +91,13 @@ bool gbx_folder_put_text(const char *folder, const char *name, const char *text,
     return gbx_folder_put(folder, name, bytes, error);
 }
 
-static int compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static GStrv list_folder(const char *folder, bool with_hidden)
 {
     GPtrArray *names = g_ptr_array_new();
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));)
         if (with_hidden || name[0] != '.') g_ptr_array_add(names, g_strdup(name));
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, gbx_compare_texts);
     g_ptr_array_add(names, NULL);
     return (GStrv)g_ptr_array_free(names, FALSE);
 }
@@ -175,21 +180,36 @@ bool gbx_has_extension(const char *path, const char *extension)
     return dot && g_ascii_strcasecmp(dot + 1, extension) == 0;
 }
 
+char *gbx_path_stem(const char *path)
+{
+    char *name = g_path_get_basename(path), *dot = strrchr(name, '.');
+    if (dot) *dot = '\0';
+    return name;
+}
+
 gbx_scratch *gbx_scratch_new(GError **error)
 {
     return g_dir_make_tmp("greybox-XXXXXX", error);
 }
 
+static void remove_entries(const char *folder, bool with_hidden)
+{
+    g_auto(GStrv) names = list_folder(folder, with_hidden);
+    for (char **name = names; *name; name++) {
+        g_autofree char *child = g_build_filename(folder, *name, NULL);
+        gbx_remove_tree(child);
+    }
+}
+
 void gbx_remove_tree(const char *path)
 {
-    if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
-        g_auto(GStrv) names = list_folder(path, true);
-        for (char **name = names; *name; name++) {
-            g_autofree char *child = g_build_filename(path, *name, NULL);
-            gbx_remove_tree(child);
-        }
-    }
+    if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) remove_entries(path, true);
     g_remove(path);
+}
+
+void gbx_folder_empty(const char *folder)
+{
+    remove_entries(folder, false);
 }
 
 void gbx_scratch_free(gbx_scratch *folder)

@@ -17,7 +17,11 @@ guint64 gbx_file_stamp(const char *path);
 bool gbx_file_write(const char *path, const void *data, gsize size, GError **error);
 bool gbx_file_write_bytes(const char *path, GBytes *bytes, GError **error);
 
-/** The same for a file in a folder. An error starts with its path. */
+/** The same for a file that is the user's and no output: a link to it, and its permissions, stay.
+ */
+bool gbx_file_save(const char *path, GBytes *bytes, GError **error);
+
+/** gbx_file_write for a file in a folder. An error starts with its path. */
 bool gbx_folder_put(const char *folder, const char *name, GBytes *bytes, GError **error);
 bool gbx_folder_put_text(const char *folder, const char *name, const char *text, GError **error);
 
@@ -39,8 +43,15 @@ bool gbx_file_is_special(const char *path);
 
 bool gbx_has_extension(const char *path, const char *extension);
 
+/** Its last part, without the extension. */
+char *gbx_path_stem(const char *path);
+
 /** A link is removed, and not followed. */
 void gbx_remove_tree(const char *path);
+
+/** Takes back what was written to a folder that was empty, so that another try finds it so. Hidden
+ *  files stay. */
+void gbx_folder_empty(const char *folder);
 
 /** A folder that is removed with all it holds when the variable goes: g_autoptr(gbx_scratch). */
 typedef char gbx_scratch;

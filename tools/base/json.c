@@ -168,9 +168,9 @@ static gbx_json *read_value(parser *p, int depth)
     json->line = current_line(p);
     json->from = json->start = (gsize)(p->at - p->text);
     if (*p->at == '"') {
-        json->type = GBX_JSON_STRING;
-        json->string = read_string(p);
-        if (!json->string) return NULL;
+        char *text = read_string(p);
+        if (!text) return NULL;
+        gbx_json_take_string(json, text);
     } else if (!(*p->at == '{' || *p->at == '[' ? read_children(p, json, depth)
                                                 : read_word(p, json))) {
         return NULL;
@@ -226,6 +226,14 @@ const gbx_json *gbx_json_member(const gbx_json *object, const char *key)
         if (member->key && gbx_same_name(member->key, key)) return member;
     }
     return NULL;
+}
+
+void gbx_json_take_string(gbx_json *json, char *text)
+{
+    json->type = GBX_JSON_STRING;
+    json->string = text;
+    if (!gbx_parse_number(text, &json->number))
+        json->number = g_ascii_strcasecmp(text, "true") == 0;
 }
 
 bool gbx_json_number(const gbx_json *json, double *number)

@@ -17,7 +17,7 @@ typedef struct gbx_json {
     gbx_json_type type;
     char *key; /* of an object's member */
     char *string;
-    double number; /* also 0 or 1 for a boolean */
+    double number; /* also 0 or 1 for a boolean, and what a string spells of either */
     GPtrArray *children;
     int line;
     gsize start, end; /* the value's bytes in the text */
@@ -35,6 +35,9 @@ gsize gbx_json_skip_blanks(const char *text, gsize at);
 
 void gbx_json_free(gbx_json *json);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_json, gbx_json_free)
+
+/** Makes a value a string, and takes the text. */
+void gbx_json_take_string(gbx_json *json, char *text);
 
 /** Whether it is a number, in quotes or not. */
 bool gbx_json_number(const gbx_json *json, double *number);

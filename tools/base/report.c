@@ -1,5 +1,7 @@
 #include "tools/base/report.h"
 
+#include "tools/base/text.h"
+
 enum { MOST_KEPT = 500 };
 
 static void free_diagnostic(gpointer data)
@@ -28,7 +30,7 @@ void gbx_report_add(gbx_report *report, gbx_severity severity, const char *forma
     va_start(arguments, format);
     g_autofree char *raw = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *text = g_utf8_make_valid(raw, -1);
+    g_autofree char *text = gbx_printable(raw);
 
     report->problem_count += severity == GBX_PROBLEM;
     if (report->diagnostics->len >= MOST_KEPT &&

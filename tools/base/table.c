@@ -1,5 +1,7 @@
 #include "tools/base/table.h"
 
+#include "tools/base/text.h"
+
 /* No name that is shown holds this. */
 #define CELL_END "\x1F"
 
@@ -15,8 +17,12 @@ void gbx_table_add(GPtrArray *rows, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *line = g_strdup_vprintf(parted, arguments);
     va_end(arguments);
-    g_autofree char *valid = g_utf8_make_valid(line, -1);
-    g_ptr_array_add(rows, g_strsplit(valid, CELL_END, -1));
+    GStrv cells = g_strsplit(line, CELL_END, -1);
+    for (char **cell = cells; *cell; cell++) {
+        g_autofree char *raw = *cell;
+        *cell = gbx_printable(raw);
+    }
+    g_ptr_array_add(rows, cells);
 }
 
 static const char *cell_at(const GPtrArray *rows, guint row, guint column)

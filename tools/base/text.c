@@ -64,6 +64,13 @@ bool gbx_same_name(const char *a, const char *b)
     return g_str_equal(left, right);
 }
 
+int gbx_find_name(const char *const *names, const char *name)
+{
+    for (int i = 0; names[i]; i++)
+        if (gbx_same_name(names[i], name)) return i;
+    return -1;
+}
+
 enum { LONGEST_COMPARED = 63 };
 
 /* Letters to insert, remove, change or swap. */
@@ -120,4 +127,25 @@ bool gbx_parse_number(const char *text, double *number)
     if (end == text) return false;
     while (g_ascii_isspace(*end)) end++;
     return *end == '\0' && isfinite(*number);
+}
+
+char *gbx_printable(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *printable = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        const gunichar character = g_utf8_get_char(at);
+        if (!g_unichar_iscntrl(character) || *at == '\n' || *at == '\t')
+            g_string_append_unichar(printable, character);
+        else if (*at == '\b' || *at == '\f' || *at == '\r')
+            g_string_append(printable, *at == '\b' ? "\\b" : *at == '\f' ? "\\f" : "\\r");
+        else
+            g_string_append_printf(printable, "\\u%04x", character);
+    }
+    return g_string_free(printable, FALSE);
+}
+
+int gbx_compare_texts(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }

@@ -15,6 +15,9 @@ GBytes *gbx_text_encode(const char *text, GBytes *like);
 /** Equal but for letter case and how accents are encoded. */
 bool gbx_same_name(const char *a, const char *b);
 
+/** The place of the same name in a list that ends with NULL, or -1. */
+int gbx_find_name(const char *const *names, const char *name);
+
 /** What all names that are the same as this one have in common. */
 char *gbx_name_key(const char *name);
 
@@ -26,3 +29,16 @@ char *gbx_advice(const char *typed, const char *const *options);
 
 /** A decimal number in any locale, with nothing but spaces around it. */
 bool gbx_parse_number(const char *text, double *number);
+
+/** Valid UTF-8 that cannot steer a terminal: control characters, but for line ends and tabs, are
+ *  written as escapes. */
+char *gbx_printable(const char *text);
+
+/** For sorting an array of texts. */
+int gbx_compare_texts(gconstpointer a, gconstpointer b);
+
+/** Rounded up. */
+static inline guint gbx_kib(guint bytes)
+{
+    return (bytes + 1023) / 1024;
+}

@@ -46,6 +46,7 @@ bool gbx_user_setting_set(const char *group, const char *key, const char *value,
     else
         g_key_file_remove_key(settings, group, key, NULL);
     gsize size;
-    g_autofree char *text = g_key_file_to_data(settings, &size, NULL);
-    return gbx_file_write(path, text, size, error) || gbx_blame_file(error, path);
+    char *text = g_key_file_to_data(settings, &size, NULL);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, size);
+    return gbx_file_save(path, bytes, error) || gbx_blame_file(error, path);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/profile.h"
+#include "tools/base/text.h"
 #include "tools/cook/store/store.h"
 
 typedef struct {
@@ -19,8 +20,3 @@ char *gbx_define_scene_memories(const char *definitions, const GArray *budgets);
 
 /** Three lines: RAM, VRAM and sound RAM, each in the scene that takes the most. */
 char *gbx_budget_summary(const GArray *budgets);
-
-static inline guint gbx_kib(guint bytes)
-{
-    return (bytes + 1023) / 1024;
-}

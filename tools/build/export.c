@@ -70,7 +70,8 @@ static void add_word(GString *text, const char *word)
     g_string_append_printf(text, " %s", escaped->str);
 }
 
-static GBytes *make_variables(const gbx_build_result *build, const char *name, const char *scripts)
+static GBytes *make_variables(export_job *job, const gbx_build_result *build, const char *name,
+                              const char *scripts)
 {
     GString *text = g_string_new("NAME :=");
     add_word(text, name);
@@ -82,6 +83,10 @@ static GBytes *make_variables(const gbx_build_result *build, const char *name, c
         if (!g_str_has_suffix(*file, ".c")) continue;
         g_autofree char *script = g_build_filename("scripts", *file, NULL),
                         *object = g_strconcat(script, ".o", NULL);
+        if (!job->error && strpbrk(script, "\\\r\n"))
+            gbx_set_error(&job->error,
+                          "%s: Make cannot take a backslash or a line's end in a name; rename it",
+                          script);
         g_string_append(text, "SCRIPTS +=");
         add_word(text, script);
         g_string_append(text, "\nSCRIPT_OBJECTS +=");
@@ -97,7 +102,7 @@ static void put_game(export_job *job, const char *folder, const gbx_build_result
     g_autofree char *scripts = g_build_filename(folder, "scripts", NULL),
                     *header = g_build_filename(folder, "build", "include", "assets.h", NULL),
                     *bin_name = g_strconcat(name, ".bin", NULL);
-    g_autoptr(GBytes) variables = make_variables(build, name, scripts),
+    g_autoptr(GBytes) variables = make_variables(job, build, name, scripts),
                       configuration = gbx_system_configuration(build->boot_file),
                       cue = gbx_cue_sheet(bin_name);
     copy_folder(job, "scripts", scripts);
@@ -128,19 +133,21 @@ static const char *source_folder_of(const char *project, const char *out)
     return NULL;
 }
 
-bool gbx_export(const char *folder, const char *out, gbx_report *report)
+static bool check_target(const char *folder, const char *out, GError **error)
 {
-    if (!is_free(out)) {
-        gbx_report_add(report, GBX_PROBLEM, "%s: this is in use; name a new or empty folder", out);
-        return false;
-    }
+    if (!is_free(out)) return gbx_set_error(error, "this is in use; name a new or empty folder");
     const char *within = source_folder_of(folder, out);
-    if (within) {
-        gbx_report_add(report, GBX_PROBLEM,
-                       "%s: in %s/ it would become part of the game; name another folder", out,
-                       within);
-        return false;
-    }
+    return !within ||
+           gbx_set_error(error, "in %s/ it would become part of the game; name another folder",
+                         within);
+}
+
+bool gbx_export(const char *folder, const char *typed, gbx_report *report)
+{
+    /* As typed, missing/../game would seem not to exist, and then be written to. */
+    g_autofree char *out = g_canonicalize_filename(typed, NULL);
+    g_autoptr(GError) error = NULL;
+    if (!check_target(folder, out, &error)) return gbx_report_error(report, typed, error);
     g_auto(gbx_build_result) build = {0};
     if (!gbx_build_disc(folder, GBX_REGION_OF_PROJECT, &build, report)) return false;
     g_autofree char *name = g_path_get_basename(build.output_stem), *kit = gbx_data_path("export");
@@ -160,6 +167,7 @@ bool gbx_export(const char *folder, const char *out, gbx_report *report)
     gbx_json_close_object(job.manifest);
     g_autoptr(GBytes) manifest = g_string_free_to_bytes(g_string_append_c(job.manifest, '\n'));
     write_file(&job, "manifest.json", manifest);
-    g_autoptr(GError) error = job.error;
+    error = job.error;
+    if (error) gbx_folder_empty(out);
     return !error || gbx_report_error(report, NULL, error);
 }

@@ -3,5 +3,6 @@
 
 #include "tools/base/report.h"
 
-/** `out` must be missing or empty. Its manifest is written last. */
-bool gbx_export(const char *folder, const char *out, gbx_report *report);
+/** The folder `typed` must be missing or empty, and is left empty if it cannot be filled. Its
+ *  manifest is written last. */
+bool gbx_export(const char *folder, const char *typed, gbx_report *report);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "tools/base/cache.h"
 #include "tools/base/files.h"
 #include "tools/base/installation.h"
 #include "tools/base/text.h"
@@ -87,6 +88,7 @@ bool gbx_sources_load(gbx_sources *sources, const char *folder, gbx_disc_region 
     sources->symbols = gbx_project_symbols(project);
     write_asset_header(project, sources->symbols, report);
     write_compile_commands(project, report);
+    gbx_cache_start_reading();
     gbx_compile_scripts(project, scripts, report);
     if (report->problem_count != problems) return false;
     gbx_schema *schema = sources->schema = gbx_schema_new();

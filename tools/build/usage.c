@@ -82,11 +82,6 @@ static void reach_needs(search *job, const gbx_schema *schema)
     }
 }
 
-static int by_name(gconstpointer a, gconstpointer b)
-{
-    return g_strcmp0(*(const char *const *)a, *(const char *const *)b);
-}
-
 gbx_usage gbx_find_usage(const GPtrArray *engine, const GPtrArray *scripts,
                          const gbx_schema *schema, const gbx_inventory *inventory,
                          gbx_instruments instruments, gbx_report *report)
@@ -131,7 +126,7 @@ gbx_usage gbx_find_usage(const GPtrArray *engine, const GPtrArray *scripts,
             if (g_pattern_match_simple("gbx_*_system", object->defined->pdata[j]))
                 g_ptr_array_add(usage.systems, object->defined->pdata[j]);
     }
-    g_ptr_array_sort(usage.systems, by_name);
+    g_ptr_array_sort(usage.systems, gbx_compare_texts);
     return usage;
 }
 

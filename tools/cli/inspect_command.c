@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "tools/base/json.h"
+#include "tools/base/text.h"
 #include "tools/build/inspect.h"
 #include "tools/cli/commands.h"
 #include "tools/profile/memory.h"
@@ -14,7 +15,8 @@ static void print_key(const char *key)
 /* On one line. Numbers are shown as `text` has them. */
 static void print_value(const gbx_json *value, const char *text)
 {
-    if (value->string) fputs(*value->string ? value->string : "(unnamed)", stdout);
+    g_autofree char *name = value->string ? gbx_printable(value->string) : NULL;
+    if (name) fputs(*name ? name : "(unnamed)", stdout);
     if (value->type == GBX_JSON_BOOLEAN) fputs(value->number != 0 ? "yes" : "no", stdout);
     if (value->type == GBX_JSON_NUMBER)
         fwrite(text + value->start, 1, value->end - value->start, stdout);

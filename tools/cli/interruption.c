@@ -41,12 +41,17 @@ static void on_exit_of_program(void)
 }
 
 /* A process of its own also outlives a kill, and an abort inside the emulator. */
-static _Noreturn void clean_up_afterwards(gbx_scratch *folder, int pipe_end)
+static _Noreturn void clean_up_afterwards(const char *folder, int pipe_end)
 {
+    enum { TRIES = 20, PAUSE_MICROSECONDS = 50000 };
     char nothing;
     handle_ending_signals(SIG_IGN);
     while (read(pipe_end, &nothing, 1) < 0 && errno == EINTR) continue;
-    gbx_scratch_free(folder);
+    /* A compiler that has lost its parent may still be writing there. */
+    for (int i = 0; i < TRIES && g_file_test(folder, G_FILE_TEST_EXISTS); i++) {
+        if (i) g_usleep(PAUSE_MICROSECONDS);
+        gbx_remove_tree(folder);
+    }
     _exit(0);
 }
 
@@ -63,10 +68,13 @@ void gbx_prepare_for_interruption(void)
     if (g_mkdtemp(folder)) cleaner = fork();
     if (cleaner == 0) {
         close(lifeline);
-        clean_up_afterwards(g_steal_pointer(&folder), ends[0]);
+        clean_up_afterwards(folder, ends[0]);
     }
     close(ends[0]);
-    if (cleaner > 0) g_setenv("TMPDIR", folder, TRUE);
+    if (cleaner < 0) return;
+    /* Out of reach of a signal to the whole job, such as `kill -9 %1`. */
+    setpgid(cleaner, cleaner);
+    g_setenv("TMPDIR", folder, TRUE);
 }
 
 void gbx_defer_interruption(void)

@@ -49,11 +49,8 @@ static void print_usage(FILE *stream)
     fputs("\nEach command has --help.\n", stream);
 }
 
-int main(int argc, char **argv)
+static gbx_exit run(int argc, char **argv)
 {
-    /* Numbers keep the C locale's point. */
-    setlocale(LC_CTYPE, "");
-    gbx_installation_start(argv[0]);
     if (argc < 2) {
         print_usage(stderr);
         return GBX_EXIT_WRONG_CALL;
@@ -81,4 +78,15 @@ int main(int argc, char **argv)
     g_autofree char *advice = gbx_advice(argv[1], names);
     gbx_say("greybox: there is no command \"%s\"; %s", argv[1], advice);
     return GBX_EXIT_WRONG_CALL;
+}
+
+int main(int argc, char **argv)
+{
+    /* Numbers keep the C locale's point. */
+    setlocale(LC_CTYPE, "");
+    gbx_installation_start(argv[0]);
+    const gbx_exit status = run(argc, argv);
+    if (fflush(stdout) == 0 && !ferror(stdout)) return (int)status;
+    gbx_say("greybox: standard output cannot be written; is the disk full?");
+    return GBX_EXIT_FAULT;
 }

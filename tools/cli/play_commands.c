@@ -201,9 +201,10 @@ gbx_exit gbx_command_view(const gbx_command *command, GStrv *arguments)
     g_autoptr(GError) error = NULL;
     g_autoptr(gbx_scratch) scratch = gbx_scratch_new(&error);
     if (!scratch) return gbx_conclude(report, gbx_report_error(report, NULL, error));
-    if (call.keep && g_file_test(call.keep, G_FILE_TEST_EXISTS))
+    g_autofree char *kept = call.keep ? g_canonicalize_filename(call.keep, NULL) : NULL;
+    if (kept && g_file_test(kept, G_FILE_TEST_EXISTS))
         return gbx_wrong_call(command, "%s exists; --keep takes a new folder", call.keep);
-    const char *folder = call.keep ? call.keep : scratch;
+    const char *folder = kept ? kept : scratch;
     gbx_file_kind kind = gbx_file_kind_of(call.operand);
     if (kind == GBX_FILE_UNKNOWN) {
         gbx_say("%s: view shows models in " GBX_MODEL_FORMATS

@@ -14,12 +14,13 @@ gbx_exit gbx_command_new(const gbx_command *command, GStrv *arguments)
                                     {0}};
     if (!gbx_parse_call(command, arguments, options, &folder)) return GBX_EXIT_WRONG_CALL;
     g_auto(GStrv) names = gbx_template_names();
-    if (chosen && !g_strv_contains((const char *const *)names, chosen)) {
+    const int found = chosen ? gbx_find_name((const char *const *)names, chosen) : 0;
+    if (found < 0) {
         g_autofree char *advice = gbx_advice(chosen, (const char *const *)names);
         return gbx_wrong_call(command, "there is no template \"%s\"; %s", chosen, advice);
     }
     g_autoptr(GError) error = NULL;
-    if (!gbx_new_project(folder, chosen ? chosen : GBX_DEFAULT_TEMPLATE, &error)) {
+    if (!gbx_new_project(folder, chosen ? names[found] : GBX_DEFAULT_TEMPLATE, &error)) {
         gbx_say("%s", error->message);
         return GBX_EXIT_FAULT;
     }

@@ -2,6 +2,7 @@
 
 #include "formats/mesh_reading.h"
 #include "formats/texture.h"
+#include "tools/base/text.h"
 #include "tools/cook/animation/clip_choice.h"
 #include "tools/cook/audio/sound.h"
 #include "tools/cook/audio/streams.h"
@@ -14,6 +15,7 @@
 #include "tools/cook/lines/edges.h"
 #include "tools/cook/mesh/model.h"
 #include "tools/cook/mesh/model_assets.h"
+#include "tools/import/blockout.h"
 
 static void free_entry(gpointer data)
 {
@@ -76,7 +78,8 @@ guint16 gbx_bank_model(gbx_bank *bank, const char *asset, gbx_report *report)
         g_autoptr(gbx_clip_choice) clips = gbx_choose_model_clips(bank, asset, report);
         g_autoptr(gbx_cooked_model) model =
             gbx_cook_model_asset(bank->project, asset, clips, report);
-        id = GUINT_TO_POINTER(model ? gbx_bank_add_model(bank, asset, model) : 0);
+        g_autofree char *label = gbx_model_label(asset);
+        id = GUINT_TO_POINTER(model ? gbx_bank_add_model(bank, label, model) : 0);
         g_hash_table_insert(bank->asset_ids, g_strdup(asset), id);
     }
     return (guint16)GPOINTER_TO_UINT(id);
@@ -221,8 +224,7 @@ char *gbx_bank_list_largest(const gbx_bank *bank, const GArray *ids, bool in_vra
     for (guint i = 0; i < MIN(sized->len, MOST_LISTED); i++) {
         const sized_entry *item = &g_array_index(sized, sized_entry, i);
         const gbx_texture_header *texture = g_bytes_get_data(item->entry->bytes, NULL);
-        g_string_append_printf(list, "\n  %4u KiB  %s", (item->bytes + 1023) / 1024,
-                               item->entry->name);
+        g_string_append_printf(list, "\n  %4u KiB  %s", gbx_kib(item->bytes), item->entry->name);
         if (item->entry->kind == GBX_ENTRY_TEXTURE)
             g_string_append_printf(list, " (%u x %u, %u-bit)", texture->width, texture->height,
                                    texture->bits);

@@ -2,6 +2,7 @@
 #include "formats/color.h"
 #include "formats/mesh.h"
 #include "formats/typeface.h"
+#include "tools/base/text.h"
 #include "tools/cook/animation/animation.h"
 #include "tools/cook/bank.h"
 #include "tools/cook/blob.h"
@@ -223,7 +224,7 @@ static guint32 place_textures(cooking *job, const gbx_scene *scene, gbx_scene_co
                        "display leaves %u KiB, in pages of 256 x 256; "
                        "lower \"max_size\" or \"bits\" under \"assets\" in " GBX_PROJECT_FILE
                        " for the largest:%s",
-                       scene->path, (cost->vram_bytes + 1023) / 1024, video.width, video.height,
+                       scene->path, gbx_kib(cost->vram_bytes), video.width, video.height,
                        gbx_vram_free_bytes(video) / 1024, largest);
     }
     return gbx_blob_add(job->blob, places, count * sizeof *places);

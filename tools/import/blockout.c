@@ -151,3 +151,13 @@ bool gbx_blockout_from_name(const char *name, gbx_blockout *shape)
     shape->steps = shape->sides = (gint32)CLAMP(g_ascii_strtod(words[5], NULL), 1, GBX_MOST_SIDES);
     return kinds[shape->kind] != NULL;
 }
+
+char *gbx_model_label(const char *asset)
+{
+    gbx_blockout shape;
+    if (!gbx_blockout_from_name(asset, &shape)) return g_strdup(asset);
+    g_auto(GStrv) kinds = g_strsplit(GBX_BLOCKOUT_CHOICES, ",", -1);
+    return g_strdup_printf("%s of %.4g x %.4g x %.4g m", kinds[shape.kind],
+                           gbx_from_fixed(shape.size[0]), gbx_from_fixed(shape.size[1]),
+                           gbx_from_fixed(shape.size[2]));
+}

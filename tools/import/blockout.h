@@ -33,3 +33,6 @@ char *gbx_blockout_name(const gbx_blockout *shape);
 
 /** False if it is no such name. */
 bool gbx_blockout_from_name(const char *name, gbx_blockout *shape);
+
+/** What messages call a model: its path, or for a shape, words such as "ramp of 2 x 1 x 3 m". */
+char *gbx_model_label(const char *asset);

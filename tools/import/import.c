@@ -47,6 +47,7 @@ gbx_source_model *gbx_import(const char *path, gbx_report *report)
 {
     if (gbx_has_extension(path, GBX_POLYMESH_EXTENSION)) return gbx_import_polymesh(path, report);
     g_autoptr(GError) error = NULL;
+    const guint64 stamp = gbx_file_stamp(path);
     g_autoptr(GBytes) kept = gbx_import_memory_find(path);
     g_autoptr(GBytes) bytes = kept ? g_bytes_ref(kept) : gbx_run_importer(path, NULL, &error);
     if (!bytes) {
@@ -61,7 +62,7 @@ gbx_source_model *gbx_import(const char *path, gbx_report *report)
     gbx_report_add_variant(report, diagnostics);
     gbx_source_model *model =
         report->problem_count == problems ? gbx_model_from_variant(arrays) : NULL;
-    if (model && !kept) gbx_import_memory_keep(path, bytes, model);
+    if (model && !kept && gbx_file_stamp(path) == stamp) gbx_import_memory_keep(path, bytes, model);
     return model;
 }
 

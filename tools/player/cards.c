@@ -27,9 +27,7 @@ bool gbx_cards_read(gbx_cards *cards, const char *system_folder, const char *con
     for (int slot = 0; slot < GBX_SLOT_COUNT; slot++)
         if (!read_card(cards->paths[slot], &cards->stored[slot], error)) return false;
     if (!cards->stored[1]) return true;
-    g_autofree char *game = g_path_get_basename(content_path);
-    char *extension = strrchr(game, '.');
-    if (extension) *extension = '\0';
+    g_autofree char *game = gbx_path_stem(content_path);
     g_autofree char *copy = g_strdup_printf("%s/%s.1.mcr", system_folder, game);
     return gbx_file_write_bytes(copy, cards->stored[1], error) || gbx_blame_file(error, copy);
 }
@@ -61,16 +59,14 @@ bool gbx_cards_store(const gbx_cards *cards, int slot, const gbx_snapshot *snaps
                                                    : second_card(cards, snapshot),
                                          GBX_CARD_BYTES);
     if ((cards->stored[slot] && g_bytes_equal(cards->stored[slot], card)) ||
-        gbx_file_write_bytes(cards->paths[slot], card, error))
+        gbx_file_save(cards->paths[slot], card, error))
         return true;
     return gbx_blame_file(error, cards->paths[slot]);
 }
 
 char *gbx_own_card_path(const char *game, int slot)
 {
-    g_autofree char *name = g_path_get_basename(game);
-    char *extension = strrchr(name, '.');
-    if (extension) *extension = '\0';
+    g_autofree char *name = gbx_path_stem(game);
     g_autofree char *file = g_strdup_printf("%s-%d.mcd", name, slot + 1);
     return g_build_filename(g_get_user_data_dir(), "greybox", "cards", file, NULL);
 }

@@ -12,16 +12,9 @@ static const char *const model_names[] = {[GBX_MODEL_DUALSHOCK] = "dualshock",
                                           [GBX_MODEL_ANALOG] = "analog",
                                           NULL};
 
-static int index_of(const char *const *names, const char *word)
-{
-    for (int i = 0; names[i]; i++)
-        if (gbx_same_name(names[i], word)) return i;
-    return -1;
-}
-
 static bool read_model(const char *name, gbx_input_change *change, GError **error)
 {
-    int model = index_of(model_names, name);
+    int model = gbx_find_name(model_names, name);
     g_autofree char *advice = gbx_advice(name, model_names);
     if (model < 0) return gbx_set_error(error, "there is no pad \"%s\"; %s", name, advice);
     change->held.model = (gbx_pad_model)model;
@@ -36,7 +29,7 @@ static bool read_word(char *word, gbx_input_change *change, GError **error)
     if (value) *value++ = '\0';
     if (value && gbx_same_name(word, "pad")) return read_model(value, change, error);
     const char *const *names = value ? stick_names : button_names;
-    int index = index_of(names, word);
+    int index = gbx_find_name(names, word);
     guint64 position;
     if (index < 0) {
         g_autofree char *advice = gbx_advice(word, names);
@@ -63,7 +56,7 @@ static bool read_line(const char *line, GArray *changes, GError **error)
         return gbx_set_error(
             error, "a line starts with a frame number, as in \"30 p1 up cross\", not with \"%s\"",
             words[0]);
-    int port = words[1] ? index_of((const char *[]){"p1", "p2", NULL}, words[1]) : -1;
+    int port = words[1] ? gbx_find_name((const char *[]){"p1", "p2", NULL}, words[1]) : -1;
     if (port < 0) return gbx_set_error(error, "after the frame comes the port, p1 or p2");
     gbx_input_change change = {(guint)frame, (guint)port, GBX_NOTHING_HELD, false};
     for (char **word = words + 2; *word; word++)

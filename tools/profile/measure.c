@@ -1,6 +1,7 @@
 /* Empties the game's rings while it plays. */
 #include <string.h>
 
+#include "tools/base/files.h"
 #include "tools/player/source_place.h"
 #include "tools/profile/profile.h"
 
@@ -158,7 +159,7 @@ gbx_profile *gbx_profile_game(const char *path, const gbx_play_options *options,
 {
     g_autoptr(gbx_profile) profile = g_new(gbx_profile, 1);
     *profile = (gbx_profile){
-        .name = g_path_get_basename(path),
+        .name = gbx_path_stem(path),
         .frames = g_array_new(FALSE, FALSE, sizeof(gbx_profile_frame)),
         .scene_changes = g_array_new(FALSE, FALSE, sizeof(gbx_profile_frame)),
         .worst_frames = g_array_new(FALSE, FALSE, sizeof(gbx_profile_frame)),
@@ -166,8 +167,6 @@ gbx_profile *gbx_profile_game(const char *path, const gbx_play_options *options,
         .functions = g_array_new(FALSE, FALSE, sizeof(gbx_profiled_function)),
         .frames_by_vblanks = g_array_new(FALSE, TRUE, sizeof(guint)),
     };
-    char *extension = strrchr(profile->name, '.');
-    if (extension) *extension = '\0';
     g_array_set_clear_func(profile->subsystems, clear_subsystem);
     g_array_set_clear_func(profile->functions, clear_function);
     if (!time_frames(profile, path, options, report) || !sample(profile, path, options, report))

@@ -4,7 +4,8 @@
 
 static bool read_time(const gbx_reader *reader, const gbx_json *json)
 {
-    return (json->type == GBX_JSON_NUMBER && json->number >= 0) ||
+    double seconds;
+    return (gbx_json_number(json, &seconds) && seconds >= 0) ||
            gbx_reader_expected(reader, json, "seconds from the clip's start, or a list of them");
 }
 

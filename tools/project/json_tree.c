@@ -17,7 +17,7 @@ gbx_json *gbx_json_new_object(void)
 gbx_json *gbx_json_new_string(const char *text)
 {
     gbx_json *json = new_value(GBX_JSON_STRING);
-    json->string = g_utf8_make_valid(text, -1);
+    gbx_json_take_string(json, g_utf8_make_valid(text, -1));
     return json;
 }
 

@@ -55,17 +55,14 @@ static bool read_pair(const gbx_reader *reader, const gbx_json *json, double mos
 
 static bool read_cutout(const gbx_reader *reader, const gbx_json *json, guint32 *alpha_cutoff)
 {
-    double least_alpha = json->number / 2;
-    if (json->type != GBX_JSON_BOOLEAN) {
-        g_autoptr(gbx_report) ignored = gbx_report_new();
-        bool cut;
-        if (gbx_read_number(&(gbx_reader){ignored, "", NULL, NULL}, json, 0, 1, &least_alpha))
-            cut = true;
-        else if (gbx_read_boolean(&(gbx_reader){ignored, "", NULL, NULL}, json, &cut))
-            least_alpha = 0.5;
-        else
+    g_autoptr(gbx_report) ignored = gbx_report_new();
+    const gbx_reader quiet = {ignored, ""};
+    double least_alpha;
+    bool cut;
+    if (!gbx_read_number(&quiet, json, 0, 1, &least_alpha)) {
+        if (!gbx_read_boolean(&quiet, json, &cut))
             return gbx_reader_expected(reader, json, "true, false, or an alpha from 0 to 1");
-        least_alpha *= cut;
+        least_alpha = cut ? 0.5 : 0;
     }
     *alpha_cutoff = (guint32)ceil(least_alpha * 255);
     return true;

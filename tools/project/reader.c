@@ -77,16 +77,6 @@ gbx_json *gbx_reader_open(const gbx_reader *reader, const char *path, int newest
     return g_steal_pointer(&json);
 }
 
-static bool is_listed(const char *const *names, const char *name, int *index)
-{
-    for (int i = 0; names[i]; i++) {
-        if (!gbx_same_name(names[i], name)) continue;
-        if (index) *index = i;
-        return true;
-    }
-    return false;
-}
-
 static bool is_for_text_editors(const gbx_json *object, const gbx_json *member)
 {
     return !object->key && g_str_equal(member->key, "$schema");
@@ -107,7 +97,7 @@ bool gbx_read_object(const gbx_reader *reader, const gbx_json *json, const char 
             gbx_reader_fail(reader, member, "\"%s\" is given twice, first on line %d; remove one",
                             member->key, first->line);
         } else if (keys && !is_for_text_editors(json, member) &&
-                   !is_listed(keys, member->key, NULL)) {
+                   gbx_find_name(keys, member->key) < 0) {
             g_autofree char *advice = gbx_advice(member->key, keys);
             gbx_reader_fail(reader, member, "there is no key \"%s\"%s%s; %s", member->key,
                             json->key ? " in " : "", json->key ? json->key : "", advice);
@@ -133,15 +123,12 @@ bool gbx_read_string(const gbx_reader *reader, const gbx_json *json, const char 
 bool gbx_read_boolean(const gbx_reader *reader, const gbx_json *json, bool *value)
 {
     if (!json) return false;
-    int spelled;
-    bool is_flag = json->type == GBX_JSON_BOOLEAN ||
-                   (json->type == GBX_JSON_NUMBER && (json->number == 0 || json->number == 1));
-    if (is_flag)
-        *value = json->number != 0;
-    else if (json->string && is_listed(GBX_NAMES("false", "true"), json->string, &spelled))
-        *value = spelled;
-    else
+    double number;
+    if (json->type != GBX_JSON_BOOLEAN &&
+        !(gbx_json_number(json, &number) && (number == 0 || number == 1)) &&
+        !(json->string && gbx_find_name(GBX_NAMES("false", "true"), json->string) >= 0))
         return gbx_reader_expected(reader, json, "true or false");
+    *value = json->number != 0;
     return true;
 }
 
@@ -289,7 +276,11 @@ bool gbx_read_choice(const gbx_reader *reader, const gbx_json *json, const char 
 {
     if (!json) return false;
     g_autofree char *typed = json->string ? g_strstrip(g_strdup(json->string)) : describe(json);
-    if (is_listed(choices, typed, index)) return true;
+    const int found = gbx_find_name(choices, typed);
+    if (found >= 0) {
+        *index = found;
+        return true;
+    }
     g_autofree char *name = gbx_reader_label(reader, json), *actual = describe(json);
     /* Numbers that differ by one digit are no slip of the hand. */
     g_autofree char *advice = gbx_advice(json->string, choices);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "formats/scene.h"
+#include "tools/base/files.h"
 #include "tools/project/actor.h"
 #include "tools/project/animators.h"
 #include "tools/project/physics.h"
@@ -40,10 +41,8 @@ static void warn_if_unseen(const gbx_scene *scene, gbx_report *report)
 
 static char *name_of(const char *path)
 {
-    g_autofree char *file = g_path_get_basename(path), *valid = g_utf8_make_valid(file, -1);
-    char *name = g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
-    if (strrchr(name, '.')) *strrchr(name, '.') = '\0';
-    return name;
+    g_autofree char *file = gbx_path_stem(path), *valid = g_utf8_make_valid(file, -1);
+    return g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
 }
 
 static void check_tags(const gbx_scene *scene, gbx_report *report)

@@ -164,8 +164,9 @@ static gbx_source_node *new_piece(const gbx_source_node *whole, guint number, GA
     return piece;
 }
 
+/* A faulty node stays whole, as its pieces would repeat whatever is wrong with it. */
 static void give_mesh(const gbx_source_loader *loader, const gbx_source *source,
-                      gbx_source_node *node)
+                      gbx_source_node *node, bool is_faulty)
 {
     const gbx_scene *scene = loader->scene;
     const gbx_scene_node *actor = scene->actors->pdata[node->actor];
@@ -174,7 +175,7 @@ static void give_mesh(const gbx_source_loader *loader, const gbx_source *source,
         return;
     double stretch[3];
     gbx_scene_node_stretch(scene, actor, stretch);
-    if (!may_be_divided(scene, actor)) {
+    if (is_faulty || !may_be_divided(scene, actor)) {
         give_parts(scene, source, node, stretch);
         return;
     }
@@ -184,8 +185,7 @@ static void give_mesh(const gbx_source_loader *loader, const gbx_source *source,
     g_array_unref(node->parts);
     node->parts = g_array_ref(lists->pdata[0]);
     give_parts(scene, source, node, stretch);
-    /* Its pieces would repeat whatever is wrong with it. */
-    for (guint i = 1; i < lists->len && !source->reader->report->problem_count; i++) {
+    for (guint i = 1; i < lists->len; i++) {
         gbx_source_node *piece = new_piece(node, i + 1, lists->pdata[i]);
         g_ptr_array_add(pieces, piece);
         piece->actor = loader->add_actor(loader->context, piece->json, node->actor);
@@ -257,12 +257,13 @@ static void add_actors(const gbx_source_loader *loader, const gbx_source *source
             continue;
         if (gbx_level_animates(source->level, i)) gbx_source_built_in(source, node, "Animator");
         choose_lighting(source, node);
+        const guint problems = source->reader->report->problem_count;
         node->actor = loader->add_actor(loader->context, node->json, node->actor);
         if (node->actor < 0) return;
         node->has_own_actor = true;
         ((gbx_scene_node *)loader->scene->actors->pdata[node->actor])->is_animated =
             model_node(source, i)->animated;
-        give_mesh(loader, source, node);
+        give_mesh(loader, source, node, source->reader->report->problem_count != problems);
     }
 }
 

@@ -17,8 +17,7 @@ GStrv gbx_template_names(void)
 /* A template's own greybox.json names it "template", with the product code SLUS-00000. */
 static GBytes *personalize(GBytes *project_file, const char *folder)
 {
-    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    g_autofree char *folder_name = g_path_get_basename(absolute);
+    g_autofree char *folder_name = g_path_get_basename(folder);
     g_autofree char *name = gbx_safe_project_name(folder_name);
     g_autofree char *quoted = g_strdup_printf("\"%s\"", name),
                     *code = gbx_default_product_code(name);
@@ -40,14 +39,8 @@ static bool copy_file(const char *source_folder, const char *folder, const char 
     return gbx_folder_put(folder, relative, contents, error);
 }
 
-bool gbx_project_create(const char *folder, const char *template_name, GError **error)
+static bool copy_template(const char *template_name, const char *folder, GError **error)
 {
-    g_auto(GStrv) existing = gbx_folder_names(folder);
-    if (*existing || g_file_test(folder, G_FILE_TEST_IS_REGULAR))
-        return gbx_set_error(
-            error, "%s: this already exists and is not an empty folder; choose another name",
-            folder);
-
     g_autofree char *templates = gbx_data_path("templates");
     g_autofree char *source = g_build_filename(templates, template_name, NULL);
     g_auto(GStrv) files = gbx_folder_files(source);
@@ -57,10 +50,23 @@ bool gbx_project_create(const char *folder, const char *template_name, GError **
     for (char **file = files; *file; file++)
         if (!copy_file(source, folder, *file, error)) return false;
 
-    g_autofree char *assets = g_build_filename(folder, "assets", NULL);
-    g_autofree char *ignore_list = g_build_filename(folder, ".gitignore", NULL);
-    g_autoptr(GBytes) ignored = g_bytes_new_static(IGNORED, strlen(IGNORED));
+    g_autofree char *assets = g_build_filename(folder, "assets", NULL),
+                    *ignore_list = g_build_filename(folder, ".gitignore", NULL);
     g_mkdir_with_parents(assets, 0777);
     return g_file_test(ignore_list, G_FILE_TEST_EXISTS) ||
-           gbx_folder_put(folder, ".gitignore", ignored, error);
+           gbx_folder_put_text(folder, ".gitignore", IGNORED, error);
+}
+
+bool gbx_project_create(const char *typed, const char *template_name, GError **error)
+{
+    /* As typed, missing/../game would seem not to exist, and then be written to. */
+    g_autofree char *folder = g_canonicalize_filename(typed, NULL);
+    g_auto(GStrv) existing = gbx_folder_names(folder);
+    if (*existing || g_file_test(folder, G_FILE_TEST_IS_REGULAR))
+        return gbx_set_error(
+            error, "%s: this already exists and is not an empty folder; choose another name",
+            typed);
+    if (copy_template(template_name, folder, error)) return true;
+    gbx_folder_empty(folder);
+    return false;
 }

@@ -7,5 +7,5 @@
 
 GStrv gbx_template_names(void);
 
-/** Copies a template into a folder that is new or empty. */
-bool gbx_project_create(const char *folder, const char *template_name, GError **error);
+/** Copies a template into a folder that is new or empty, and leaves it empty if that fails. */
+bool gbx_project_create(const char *typed, const char *template_name, GError **error);

@@ -3,6 +3,7 @@
 #include "tools/base/cache.h"
 #include "tools/base/text.h"
 #include "tools/cook/mesh/model_assets.h"
+#include "tools/import/blockout.h"
 #include "tools/import/builtin.h"
 #include "tools/import/import.h"
 
@@ -212,7 +213,7 @@ char *gbx_mesh_use_label(const gbx_mesh_use *use)
     const gbx_reference *reference = use->reference;
     return reference->level_mesh
                ? g_strdup_printf("%s: node \"%s\"", reference->asset, reference->level_mesh->name)
-               : g_strdup(reference->asset);
+               : gbx_model_label(reference->asset);
 }
 
 const gbx_source_model *gbx_mesh_use_model(gbx_mesh_uses *uses, const gbx_mesh_use *use,

@@ -1,7 +1,5 @@
 #include "tools/editor/document/document.h"
 
-#include <stdlib.h>
-
 #include "tools/base/files.h"
 #include "tools/base/text.h"
 
@@ -11,7 +9,7 @@ gbx_document *gbx_document_open(const char *folder, const char *path, GError **e
     g_autoptr(GBytes) bytes = gbx_file_read_saved(file, error);
     char *text = bytes ? gbx_text_decode(bytes, error) : NULL;
     if (!text) {
-        g_prefix_error(error, "%s: ", path);
+        gbx_blame_file(error, path);
         return NULL;
     }
     gbx_document *document = g_new(gbx_document, 1);
@@ -64,12 +62,7 @@ bool gbx_document_save(gbx_document *document, GError **error)
         return gbx_set_error(error, "%s was changed outside the editor; choose which to keep",
                              document->path);
     g_autoptr(GBytes) bytes = gbx_text_encode(document->text->str, document->encoded);
-    /* Replacing a link would cut it from its target. */
-    g_autofree char *target = realpath(document->file, NULL);
-    if (!gbx_file_write_bytes(target ? target : document->file, bytes, error)) {
-        g_prefix_error(error, "%s: ", document->path);
-        return false;
-    }
+    if (!gbx_file_save(document->file, bytes, error)) return gbx_blame_file(error, document->path);
     g_free(document->saved);
     document->saved = g_strdup(document->text->str);
     return true;

@@ -111,17 +111,12 @@ static void add_chosen(gpointer data, const char *name)
     GBX_COMMAND(editor, gbx_add_component, editor->work, name);
 }
 
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static void offer_components(gbx_editor *editor, GtkWidget *button)
 {
     const gbx_item *active = gbx_workspace_active(editor->work);
     const gbx_schema *schema = editor->work->catalog->schema;
     g_auto(GStrv) names = gbx_schema_names(schema);
-    qsort(names, g_strv_length(names), sizeof *names, by_name);
+    qsort(names, g_strv_length(names), sizeof *names, gbx_compare_texts);
     gbx_picker *picker = gbx_picker_new(add_chosen, editor, NULL);
     for (int built_in = 0; built_in < 2 && active; built_in++) {
         for (char **name = names; *name; name++) {

@@ -12,8 +12,7 @@ static void show_memory(const status_bar *self, int kind)
     const double nearly_full = 0.9;
     const gbx_memory_use use = self->editor->memory[kind];
     const double share = use.limit ? (double)use.used / use.limit : 0;
-    g_autofree char *figure =
-        g_strdup_printf("%u / %u KiB", (use.used + 1023) / 1024, use.limit / 1024);
+    g_autofree char *figure = g_strdup_printf("%u / %u KiB", gbx_kib(use.used), use.limit / 1024);
     gbx_set_label(self->figures[kind], use.limit ? figure : "–");
     gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->bars[kind]), MIN(share, 1));
     gbx_set_class(self->bars[kind], "full", share > nearly_full);
