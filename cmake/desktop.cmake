@@ -27,7 +27,7 @@ list(FILTER HOST_SOURCES EXCLUDE REGEX "/runtime/(psx|render|app)/[^/]*$|/compil
 list(FILTER HOST_SOURCES EXCLUDE REGEX "_drawing\\.c$")
 file(GLOB PROTOCOL_SOURCES CONFIGURE_DEPENDS runtime/psx/*_protocol.c)
 list(APPEND HOST_SOURCES ${PROTOCOL_SOURCES})
-file(GLOB TOOL_SOURCES CONFIGURE_DEPENDS tools/*/*.c tools/cook/*/*.c)
+file(GLOB TOOL_SOURCES CONFIGURE_DEPENDS tools/*/*.c tools/cook/*/*.c tools/build/*/*.c)
 list(FILTER TOOL_SOURCES EXCLUDE REGEX "/tools/cli/[^/]*$")
 
 # The unit tests build both libraries again, with sanitizers.

@@ -66,3 +66,10 @@ def test_a_mesh_with_a_fitted_collider_stays_whole(tmp_path):
     run = make_game(tmp_path, "", shape="box").run()
     assert run.json["stats"]["mesh"]["triangles_in"] == 2 * CELLS ** 2
     assert run.json["stats"]["mesh"]["objects_tested"] == 1
+
+
+def test_a_fault_elsewhere_costs_it_no_pieces(tmp_path):
+    project = make_game(tmp_path, "")
+    project.scene([actor("Typo", {"Mish": {}}), actor("Level", source="assets/level.glb"),
+                   actor("Far", {"NavGrid": {"size": [8, 8, 8]}}, position=(90, 0, 90))])
+    assert "NavGrid" not in project.build(status=1).stderr.replace("choose from", "")

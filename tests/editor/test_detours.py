@@ -95,6 +95,33 @@ def test_newer_files_are_explained_and_left_untouched(project, edit, yard):
     assert [path.read_bytes() for path in paths] == written
 
 
+def test_files_from_elsewhere_are_shown_as_they_build_and_saved_as_they_were(project, edit):
+    text = ('{ "Actors": [ // é\r\n { "Name": "Box", "components": { "mesh": { "model":\r\n'
+            '  { "SIZE": ["2", "1", "3"], /* m */ } } } },\r\n] }')
+    scene = project.write("scenes/main.json", text.encode("utf-16"))
+    scene.chmod(0o600)
+    project.settings(triangle_budget="2000")
+    with edit() as editor:
+        editor.click("row", "Box")
+        assert editor.text("components.Mesh.model.size.0") == "2"
+        editor.fill("components.Mesh.model.size.1", "1,5")
+        editor.press("ctrl+5", "ctrl+s")
+        editor.expect("Status", "Saved")
+        assert editor.text("triangle_budget") == "2000"
+    assert scene.read_bytes().decode("utf-16").replace('"', "") == text.replace(
+        '"1"', "1.5").replace('"', "")
+    assert scene.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_project_that_cannot_be_opened_is_explained_in_the_window(project, edit, tmp_path):
+    project.settings(format=2)
+    (tmp_path / "config/greybox").mkdir(parents=True)
+    (tmp_path / "config/greybox/settings.ini").write_text(f"[editor]\nrecent={project.folder}\n")
+    with edit(operand=None, cwd=tmp_path) as editor:
+        editor.click(text="project")
+        editor.expect(None, "it has format 2")
+
+
 def test_a_bake_is_cancelled_and_one_that_is_outdated_is_discarded(project, edit, long):
     if not long:
         pytest.skip("it needs a bake that outlasts a click")

@@ -70,6 +70,49 @@ TEST(references_outlive_copies_and_new_names)
     assert_shows("/* creaks */");
 }
 
+TEST(a_copy_renews_ids_and_nothing_that_is_only_spelled_like_one)
+{
+    write_file("scenes/main.json",
+               "{ \"actors\": [{ \"name\": \"Hero\", \"id\": \"hero\", \"tags\": [\"hero\"],\n"
+               "  \"children\": [{ \"name\": \"Eye\", \"components\": { \"Camera\": {},\n"
+               "    \"FollowCamera\": { \"target\": \"hero\" } } }] }] }");
+    reopen();
+    choose("Hero");
+    assert_true(gbx_duplicate_selection(work, NULL));
+    const gbx_item *copy = item_at("Hero 2");
+    assert_string_not_equal(copy->node->id, "hero");
+    assert_string_equal(copy->node->tags->pdata[0], "hero");
+    const gbx_component *follower =
+        gbx_scene_node_component(item_at("Hero 2/Eye")->node, "FollowCamera");
+    assert_int_equal(gbx_component_reference(follower, "target")->actor, copy->index);
+}
+
+TEST(a_part_of_a_property_changes_alone)
+{
+    write_file(
+        "scenes/main.json",
+        "{ \"actors\": [{ \"name\": \"Box\", \"components\": { \"Mesh\": {\n"
+        "  \"model\": {\n    \"Size\": [\"2\", 1.0, 3], // wide\n    \"tile\": 1\n  } } } }] }");
+    reopen();
+    g_autoptr(GString) expected = g_string_new(work->shown->text->str);
+    g_string_replace(expected, "\"tile\": 1", "\"tile\": 4", 1);
+    choose("Box");
+    set(GBX_NAMES("components", "Mesh", "model", "tile"), "4");
+    assert_string_equal(work->shown->text->str, expected->str);
+}
+
+TEST(a_new_actor_is_one_step_and_replaces_nothing)
+{
+    assert_true(gbx_create_preset(work, "Text", NULL, NULL));
+    assert_non_null(item_at("Canvas/Text"));
+    gbx_workspace_undo(work);
+    assert_false(gbx_workspace_is_modified(work));
+    write_file("scenes/main.json", "{ \"actors\": { \"name\": \"Only\" } }");
+    reopen();
+    assert_false(gbx_create_preset(work, "Empty", NULL, NULL));
+    assert_shows("Only");
+}
+
 TEST(a_new_parent_leaves_an_actor_where_it_is)
 {
     choose("Cube");
@@ -302,7 +345,7 @@ static void edit_at_random(gbx_document *mesh)
     for (guint i = 0, more = random_bits() % 3; i <= more; i++)
         gbx_workspace_select_item(work, any_item(), i > 0);
     switch (random_bits() % 14) {
-    case 0: gbx_create_preset(work, gbx_presets[random_bits() % 15].name, place, NULL); break;
+    case 0: gbx_create_preset(work, gbx_actor_presets[random_bits() % 15].name, place, NULL); break;
     case 1: gbx_create_from_asset(work, "prefabs/lamp.json", any_item(), place, NULL); break;
     case 2: gbx_rename_active(work, random_bits() % 2 ? "Door" : "\"Zoë\"", NULL); break;
     case 3: gbx_duplicate_selection(work, NULL); break;
@@ -373,6 +416,9 @@ int main(void)
         FRESH(baked_lighting_and_static_go_together),
         FRESH(a_source_node_is_changed_by_overrides),
         FRESH(references_outlive_copies_and_new_names),
+        FRESH(a_copy_renews_ids_and_nothing_that_is_only_spelled_like_one),
+        FRESH(a_part_of_a_property_changes_alone),
+        FRESH(a_new_actor_is_one_step_and_replaces_nothing),
         FRESH(a_new_parent_leaves_an_actor_where_it_is),
         FRESH(a_pose_survives_its_matrix),
         FRESH(a_prefab_stands_in_for_its_actor),

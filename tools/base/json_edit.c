@@ -57,19 +57,19 @@ static void erase(GString *text, gsize start, gsize end)
     g_string_erase(text, (gssize)start, (gssize)(end - start));
 }
 
-static void replace(GString *text, const gbx_json *old, const char *source, const gbx_json *new)
+static void replace(GString *text, const gbx_json *old, const char *source, const gbx_json *wanted)
 {
-    if (old->type == new->type &&
-        old->type == GBX_JSON_ARRAY &&gbx_json_length(old) == gbx_json_length(new)) {
+    if (old->type == wanted->type && old->type == GBX_JSON_ARRAY &&
+        gbx_json_length(old) == gbx_json_length(wanted)) {
         for (guint i = gbx_json_length(old); i-- > 0;)
-            replace(text, gbx_json_at(old, i), source, gbx_json_at(new, i));
+            replace(text, gbx_json_at(old, i), source, gbx_json_at(wanted, i));
         return;
     }
-    if (old->type == new->type && !old->children &&
-        old->number == new->number &&g_strcmp0(old->string, new->string) == 0)
+    if (old->type == wanted->type && !old->children && old->number == wanted->number &&
+        g_strcmp0(old->string, wanted->string) == 0)
         return;
     g_autofree char *line_break = line_break_like(text->str, old->start),
-                    *value = g_strndup(source + new->start, new->end - new->start);
+                    *value = g_strndup(source + wanted->start, wanted->end - wanted->start);
     erase(text, old->start, old->end);
     put(text, old->start, value, line_break);
 }

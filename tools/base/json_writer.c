@@ -74,11 +74,17 @@ void gbx_json_put_number(GString *out, const char *key, double value, int decima
     g_string_append(start_value(out, key), g_str_equal(text, "-0") ? "0" : text);
 }
 
-void gbx_json_put_vector(GString *out, const char *key, const double parts[3], int decimals)
+void gbx_json_put_numbers(GString *out, const char *key, const double *parts, guint count,
+                          int decimals)
 {
     gbx_json_open_array(out, key);
-    for (int i = 0; i < 3; i++) gbx_json_put_number(out, NULL, parts[i], decimals);
+    for (guint i = 0; i < count; i++) gbx_json_put_number(out, NULL, parts[i], decimals);
     gbx_json_close_array(out);
+}
+
+void gbx_json_put_vector(GString *out, const char *key, const double parts[3], int decimals)
+{
+    gbx_json_put_numbers(out, key, parts, 3, decimals);
 }
 
 char *gbx_json_quote(const char *text)

@@ -15,6 +15,8 @@ void gbx_json_put_integer(GString *out, const char *key, gint64 value);
 
 /** With at most `decimals` digits after the point, and no trailing zeros. */
 void gbx_json_put_number(GString *out, const char *key, double value, int decimals);
+void gbx_json_put_numbers(GString *out, const char *key, const double *parts, guint count,
+                          int decimals);
 void gbx_json_put_vector(GString *out, const char *key, const double parts[3], int decimals);
 
 /** A text as a JSON string. */

@@ -103,6 +103,15 @@ bool gbx_archive_read(const char *path, GPtrArray *objects, GError **error)
     return true;
 }
 
+bool gbx_any_object_needs(const GPtrArray *objects, const char *symbol)
+{
+    for (guint i = 0; i < objects->len; i++)
+        if (g_ptr_array_find_with_equal_func(((gbx_object_file *)objects->pdata[i])->undefined,
+                                             symbol, g_str_equal, NULL))
+            return true;
+    return false;
+}
+
 GBytes *gbx_object_file_section(const gbx_object_file *object, const char *name)
 {
     Elf32_Ehdr header = header_of(object);

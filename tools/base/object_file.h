@@ -16,6 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_object_file, gbx_object_file_free)
 /** Adds an archive's members to `objects`. */
 bool gbx_archive_read(const char *path, GPtrArray *objects, GError **error);
 
+/** Whether one of these gbx_object_file uses the symbol and does not define it. */
+bool gbx_any_object_needs(const GPtrArray *objects, const char *symbol);
+
 /** A section's contents, or NULL. */
 GBytes *gbx_object_file_section(const gbx_object_file *object, const char *name);
 

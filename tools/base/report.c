@@ -42,6 +42,21 @@ void gbx_report_add(gbx_report *report, gbx_severity severity, const char *forma
     g_ptr_array_add(report->diagnostics, g_memdup2(&diagnostic, sizeof diagnostic));
 }
 
+void gbx_report_clear(gbx_report *report)
+{
+    g_ptr_array_set_size(report->diagnostics, 0);
+    report->problem_count = 0;
+}
+
+const char *gbx_report_first_problem(const gbx_report *report)
+{
+    for (guint i = 0; i < report->diagnostics->len; i++) {
+        const gbx_diagnostic *line = report->diagnostics->pdata[i];
+        if (line->severity == GBX_PROBLEM) return line->text;
+    }
+    return NULL;
+}
+
 bool gbx_report_is_full(const gbx_report *report)
 {
     return report->problem_count > MOST_KEPT;

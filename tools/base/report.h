@@ -23,6 +23,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(gbx_report, gbx_report_free)
 G_GNUC_PRINTF(3, 4)
 void gbx_report_add(gbx_report *report, gbx_severity severity, const char *format, ...);
 
+/** Forgets all that it holds. */
+void gbx_report_clear(gbx_report *report);
+
+/** Its text, or NULL. */
+const char *gbx_report_first_problem(const gbx_report *report);
+
 /** It keeps no more problems, so looking for more is wasted work. */
 bool gbx_report_is_full(const gbx_report *report);
 

@@ -169,7 +169,7 @@ static bool link_disc(fitting *job, gbx_program *program, gbx_build_result *resu
 }
 
 static bool build(const char *folder, gbx_disc_region region, bool writes_outputs,
-                  gbx_instruments instruments, gbx_build_result *result, gbx_report *report)
+                  gbx_instrumentation instruments, gbx_build_result *result, gbx_report *report)
 {
     guint problems = report->problem_count;
     g_auto(gbx_sources) sources = {0};
@@ -211,7 +211,7 @@ bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report)
     return gbx_build_with(folder, 0, result, report);
 }
 
-bool gbx_build_with(const char *folder, gbx_instruments instruments, gbx_build_result *result,
+bool gbx_build_with(const char *folder, gbx_instrumentation instruments, gbx_build_result *result,
                     gbx_report *report)
 {
     return build(folder, GBX_REGION_OF_PROJECT, true, instruments, result, report);

@@ -31,7 +31,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gbx_build_result, gbx_build_result_clear)
 bool gbx_build(const char *folder, gbx_build_result *result, gbx_report *report);
 
 /** The same. A game with the profiler goes to a folder of its own, beside the ordinary one. */
-bool gbx_build_with(const char *folder, gbx_instruments instruments, gbx_build_result *result,
+bool gbx_build_with(const char *folder, gbx_instrumentation instruments, gbx_build_result *result,
                     gbx_report *report);
 
 /** The file to play: the executable, or the cue sheet of a game that needs its disc. */

@@ -64,13 +64,6 @@ static void put_rules(GString *json, const gbx_schema_property *property)
     gbx_json_close_array(json);
 }
 
-static void put_numbers(GString *json, const double *numbers, guint count)
-{
-    gbx_json_open_array(json, "default");
-    for (guint i = 0; i < count; i++) gbx_json_put_number(json, NULL, numbers[i], DECIMALS);
-    gbx_json_close_array(json);
-}
-
 static void put_default(GString *json, const gbx_schema_property *property, const guint8 *defaults)
 {
     gbx_property_value value = {0};
@@ -86,13 +79,15 @@ static void put_default(GString *json, const gbx_schema_property *property, cons
     case GBX_KIND_int: gbx_json_put_integer(json, "default", value.as_int); break;
     case GBX_KIND_bool: gbx_json_put_boolean(json, "default", value.as_enum != 0); break;
     case GBX_KIND_string: gbx_json_put_string(json, "default", text); break;
-    case GBX_KIND_color: put_numbers(json, (double[]){color.r, color.g, color.b}, 3); break;
+    case GBX_KIND_color:
+        gbx_json_put_vector(json, "default", (double[]){color.r, color.g, color.b}, 0);
+        break;
     case GBX_KIND_vec2:
     case GBX_KIND_vec3:
-        put_numbers(
-            json,
+        gbx_json_put_numbers(
+            json, "default",
             (double[]){gbx_from_fixed(parts.x), gbx_from_fixed(parts.y), gbx_from_fixed(parts.z)},
-            kinds[property->kind].numbers);
+            kinds[property->kind].numbers, DECIMALS);
         break;
     case GBX_KIND_enum:
         if (value.as_enum < g_strv_length(choices))

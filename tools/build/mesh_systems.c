@@ -11,16 +11,6 @@
 #define STRETCHING "gbx_stretched_normals_system"
 #define LAMPS "gbx_lamps_system"
 
-/* A script that names a component's type can change any of its fields. */
-static bool any_names(const GPtrArray *scripts, const char *symbol)
-{
-    for (guint i = 0; i < scripts->len; i++)
-        if (g_ptr_array_find_with_equal_func(((gbx_object_file *)scripts->pdata[i])->undefined,
-                                             symbol, g_str_equal, NULL))
-            return true;
-    return false;
-}
-
 static void add_for_actors(gbx_usage *usage, const GPtrArray *scenes, guint most_suns)
 {
     for (guint i = 0; i < scenes->len; i++) {
@@ -58,9 +48,11 @@ void gbx_add_mesh_systems(gbx_usage *usage, const gbx_bank *bank, const GPtrArra
 {
     const bool has_meshes = gbx_uses_system(usage, "gbx_mesh_system");
     if (!has_meshes && !gbx_uses_system(usage, "gbx_light_system")) return;
-    if (any_names(scripts, "gbx_mesh_type")) gbx_use_system(usage, EFFECTS);
-    if (any_names(scripts, "gbx_light_type")) gbx_use_system(usage, LAMPS);
-    if (any_names(scripts, "gbx_set_scale") || gbx_uses_system(usage, "gbx_animation_system"))
+    /* A script that names a component's type can change any of its fields. */
+    if (gbx_any_object_needs(scripts, "gbx_mesh_type")) gbx_use_system(usage, EFFECTS);
+    if (gbx_any_object_needs(scripts, "gbx_light_type")) gbx_use_system(usage, LAMPS);
+    if (gbx_any_object_needs(scripts, "gbx_set_scale") ||
+        gbx_uses_system(usage, "gbx_animation_system"))
         gbx_use_system(usage, STRETCHING);
     add_for_actors(usage, bank->inventory->scenes, 1);
     add_for_actors(usage, bank->inventory->prefabs, 0);

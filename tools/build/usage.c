@@ -84,7 +84,7 @@ static void reach_needs(search *job, const gbx_schema *schema)
 
 gbx_usage gbx_find_usage(const GPtrArray *engine, const GPtrArray *scripts,
                          const gbx_schema *schema, const gbx_inventory *inventory,
-                         gbx_instruments instruments, gbx_report *report)
+                         gbx_instrumentation instruments, gbx_report *report)
 {
     g_autoptr(GHashTable) definers = g_hash_table_new(g_str_hash, g_str_equal),
                           reached = g_hash_table_new(NULL, NULL);

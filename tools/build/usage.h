@@ -18,13 +18,13 @@ typedef enum {
     GBX_WITH_DETAIL = 1 << 1,
     GBX_WITH_OVERLAY = 1 << 2,
     GBX_WITH_PRINTING = 1 << 3,
-} gbx_instruments;
+} gbx_instrumentation;
 
 /** Reports whatever a script needs and nothing defines. `engine` and `scripts` hold
  *  gbx_object_file. */
 gbx_usage gbx_find_usage(const GPtrArray *engine, const GPtrArray *scripts,
                          const gbx_schema *schema, const gbx_inventory *inventory,
-                         gbx_instruments instruments, gbx_report *report);
+                         gbx_instrumentation instruments, gbx_report *report);
 
 bool gbx_uses_system(const gbx_usage *usage, const char *name);
 

@@ -43,7 +43,8 @@ G_GNUC_PRINTF(1, 2) void gbx_say(const char *format, ...);
 gbx_exit gbx_conclude(gbx_report *report, bool succeeded);
 
 /** Builds a project, and prints what there is to say. */
-bool gbx_build_and_tell(const char *folder, gbx_instruments instruments, gbx_build_result *result);
+bool gbx_build_and_tell(const char *folder, gbx_instrumentation instruments,
+                        gbx_build_result *result);
 
 /** The options that link instruments into a game. */
 typedef struct {
@@ -61,7 +62,7 @@ typedef struct {
             "Count primitives and pixels too, which is slow", NULL \
     }
 
-static inline gbx_instruments gbx_instruments_of(gbx_instrument_flags flags)
+static inline gbx_instrumentation gbx_instrumentation_of(gbx_instrument_flags flags)
 {
     return (flags.overlay ? GBX_WITH_OVERLAY : 0U) | (flags.detail ? GBX_WITH_DETAIL : 0U);
 }

@@ -2,7 +2,7 @@
 
 #include "tools/base/json.h"
 #include "tools/base/text.h"
-#include "tools/build/inspect.h"
+#include "tools/build/inspect/inspect.h"
 #include "tools/cli/commands.h"
 #include "tools/profile/memory.h"
 

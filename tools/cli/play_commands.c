@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "tools/base/files.h"
-#include "tools/build/preview.h"
-#include "tools/build/preview_flat.h"
-#include "tools/build/preview_sound.h"
+#include "tools/build/preview/flat.h"
+#include "tools/build/preview/model.h"
+#include "tools/build/preview/sound.h"
 #include "tools/cli/interruption.h"
 #include "tools/cli/play_call.h"
 #include "tools/cli/watch.h"
@@ -138,9 +138,9 @@ static bool wait_for_build(gbx_window *window)
     return !gbx_interrupted() && !(window && gbx_window_is_closing(window));
 }
 
-static gbx_instruments instruments_for(const gbx_play_call *call)
+static gbx_instrumentation instruments_for(const gbx_play_call *call)
 {
-    return gbx_instruments_of(call->instruments) | (call->print ? GBX_WITH_PRINTING : 0U);
+    return gbx_instrumentation_of(call->instruments) | (call->print ? GBX_WITH_PRINTING : 0U);
 }
 
 static gbx_exit run_watching(gbx_play_call *call)

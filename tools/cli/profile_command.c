@@ -32,7 +32,8 @@ static char *usual_replay(const char *folder)
 }
 
 static gbx_exit profile_project(const char *folder, const gbx_play_options *options,
-                                gbx_instruments instruments, const char *page_path, bool as_json)
+                                gbx_instrumentation instruments, const char *page_path,
+                                bool as_json)
 {
     g_auto(gbx_build_result) build = {0};
     if (!gbx_build_and_tell(folder, instruments, &build)) return GBX_EXIT_FAULT;
@@ -93,6 +94,6 @@ gbx_exit gbx_command_profile(const gbx_command *command, GStrv *arguments)
                                                            : (replay ? 0 : DEFAULT_FRAMES),
                                       .interrupted = gbx_interrupted};
     if (replay) gbx_say("Playing %s", replay);
-    return profile_project(folder, &options, GBX_WITH_PROFILER | gbx_instruments_of(flags), page,
-                           as_json);
+    return profile_project(folder, &options, GBX_WITH_PROFILER | gbx_instrumentation_of(flags),
+                           page, as_json);
 }

@@ -30,7 +30,8 @@ gbx_exit gbx_command_new(const gbx_command *command, GStrv *arguments)
     return GBX_EXIT_SUCCESS;
 }
 
-bool gbx_build_and_tell(const char *folder, gbx_instruments instruments, gbx_build_result *result)
+bool gbx_build_and_tell(const char *folder, gbx_instrumentation instruments,
+                        gbx_build_result *result)
 {
     g_autoptr(gbx_report) report = gbx_report_new();
     if (gbx_conclude(report, gbx_build_with(folder, instruments, result, report)) !=
@@ -48,8 +49,8 @@ gbx_exit gbx_command_build(const gbx_command *command, GStrv *arguments)
     const GOptionEntry options[] = {GBX_OVERLAY_OPTION(&flags), GBX_DETAIL_OPTION(&flags), {0}};
     if (!gbx_parse_call(command, arguments, options, &folder)) return GBX_EXIT_WRONG_CALL;
     g_auto(gbx_build_result) result = {0};
-    return gbx_build_and_tell(folder, gbx_instruments_of(flags), &result) ? GBX_EXIT_SUCCESS
-                                                                          : GBX_EXIT_FAULT;
+    return gbx_build_and_tell(folder, gbx_instrumentation_of(flags), &result) ? GBX_EXIT_SUCCESS
+                                                                              : GBX_EXIT_FAULT;
 }
 
 gbx_exit gbx_command_export(const gbx_command *command, GStrv *arguments)

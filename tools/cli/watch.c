@@ -13,7 +13,7 @@ enum { LOOK_EVERY_MICROSECONDS = 150000, DEEPEST_FOLDER = 16 };
 
 static struct {
     char *folder;
-    gbx_instruments instruments;
+    gbx_instrumentation instruments;
     GHashTable *ignored;
     char *last_seen, *last_built; /* listings */
     gint64 next_look;
@@ -27,8 +27,8 @@ static void ignore(const char *path)
     g_hash_table_add(watch.ignored, g_canonicalize_filename(resolved ? resolved : path, NULL));
 }
 
-void gbx_watch_start(const char *folder, gbx_instruments instruments, const char *const *outputs,
-                     size_t output_count)
+void gbx_watch_start(const char *folder, gbx_instrumentation instruments,
+                     const char *const *outputs, size_t output_count)
 {
     g_autofree char *build = g_build_filename(folder, "build", NULL),
                     *tests = g_build_filename(folder, "tests", NULL);

@@ -78,13 +78,6 @@ static void put_choice(GString *json, const char *key, const gbx_schema_property
         gbx_json_put_integer(json, key, index);
 }
 
-static void put_numbers(GString *json, const char *key, const double *numbers, int count)
-{
-    gbx_json_open_array(json, key);
-    for (int i = 0; i < count; i++) gbx_json_put_number(json, NULL, numbers[i], 4);
-    gbx_json_close_array(json);
-}
-
 /* As a scene would have it, but a reference is the number of its actor's slot or its asset. */
 static void put_value(GString *json, const char *key, const gbx_schema_property *property,
                       const gbx_property_value *value)
@@ -105,10 +98,12 @@ static void put_value(GString *json, const char *key, const gbx_schema_property 
                             4);
         break;
     case GBX_KIND_vec2:
-        put_numbers(json, key, (double[]){value->as_vec2.x / one, value->as_vec2.y / one}, 2);
+        gbx_json_put_numbers(json, key, (double[]){value->as_vec2.x / one, value->as_vec2.y / one},
+                             2, 4);
         break;
     case GBX_KIND_region:
-        put_numbers(json, key, (double[]){region.x, region.y, region.width, region.height}, 4);
+        gbx_json_put_numbers(json, key, (double[]){region.x, region.y, region.width, region.height},
+                             4, 0);
         break;
     case GBX_KIND_color:
         gbx_json_put_vector(json, key, (double[]){color.r, color.g, color.b}, 0);

@@ -3,7 +3,7 @@
 #include "formats/settings.h"
 #include "tools/base/json_writer.h"
 #include "tools/base/table.h"
-#include "tools/build/inspect.h"
+#include "tools/build/inspect/inspect.h"
 #include "tools/cook/images/texture.h"
 
 typedef struct {

@@ -10,7 +10,7 @@
 
 enum { MAX_POSITION = GBX_MAX_POSITION * GBX_ONE, MAX_SCALE = GBX_MAX_SCALE * GBX_ONE };
 
-static const char *const root_names[] = {"3d", "2d", "ui", "none", NULL};
+const char *const gbx_root_names[] = {"3d", "2d", "ui", "none", NULL};
 
 void gbx_scene_node_free(gpointer data)
 {
@@ -73,7 +73,7 @@ static void read_placement(const gbx_reader *reader, gbx_scene_node *actor, cons
                    *rotation = gbx_json_member(json, "rotation"),
                    *scale = gbx_json_member(json, "scale");
     int root;
-    if (gbx_read_choice(reader, gbx_json_member(json, "root"), root_names, &root))
+    if (gbx_read_choice(reader, gbx_json_member(json, "root"), gbx_root_names, &root))
         actor->root = (gbx_root)root;
     if (actor->root == GBX_ROOT_NONE && (position || rotation || scale))
         gbx_reader_fail(reader, json,
@@ -155,8 +155,8 @@ static void check_component(const gbx_reader *reader, const gbx_scene_node *acto
 {
     if (type->roots && !(type->roots & 1U << actor->root))
         gbx_reader_fail(reader, json, "%s cannot sit on a \"%s\" root; set \"root\" to \"%s\"",
-                        type->name, root_names[actor->root],
-                        root_names[MIN(g_bit_nth_lsf(type->roots, -1), GBX_ROOT_NONE)]);
+                        type->name, gbx_root_names[actor->root],
+                        gbx_root_names[MIN(g_bit_nth_lsf(type->roots, -1), GBX_ROOT_NONE)]);
     for (guint i = 0; i < type->needs->len; i++) {
         const char *needed = ((const gbx_component_schema *)type->needs->pdata[i])->name;
         if (!gbx_scene_node_component(actor, needed))

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "tools/base/text.h"
 #include "tools/project/animators.h"
 
 static void read_asset_rule(const gbx_reader *outer, const gbx_json *rule,
@@ -36,9 +37,7 @@ static void read_asset_rule(const gbx_reader *outer, const gbx_json *rule,
 
 static char *comparable_path(const char *path)
 {
-    g_autofree char *valid = g_utf8_make_valid(g_str_has_prefix(path, "./") ? path + 2 : path, -1);
-    g_autofree char *lower = g_utf8_casefold(g_strdelimit(valid, "\\", '/'), -1);
-    return g_utf8_normalize(lower, -1, G_NORMALIZE_NFC);
+    return g_strdelimit(gbx_name_key(g_str_has_prefix(path, "./") ? path + 2 : path), "\\", '/');
 }
 
 gbx_asset_settings gbx_project_asset_settings(const gbx_project *project, const char *path)

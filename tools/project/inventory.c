@@ -34,15 +34,6 @@ static void add_prefabs_of(gathering *job, const gbx_scene *scene)
         add_prefab(job, ((const gbx_reference *)references->pdata[i])->asset);
 }
 
-static bool is_used(const GPtrArray *scripts, const char *symbol)
-{
-    for (guint i = 0; i < scripts->len; i++)
-        if (g_ptr_array_find_with_equal_func(((gbx_object_file *)scripts->pdata[i])->undefined,
-                                             symbol, g_str_equal, NULL))
-            return true;
-    return false;
-}
-
 /* gbx_add leaves the type's symbol in this section, as text. */
 static bool is_added(const GPtrArray *scripts, const char *symbol)
 {
@@ -74,7 +65,7 @@ gbx_inventory gbx_inventory_load(const gbx_project *project, const gbx_schema *s
     }
     for (guint i = 0; i < symbols->len; i++) {
         gbx_symbol *symbol = symbols->pdata[i];
-        if (!is_used(scripts, symbol->name)) continue;
+        if (!gbx_any_object_needs(scripts, symbol->name)) continue;
         g_ptr_array_add(job.inventory.symbols, symbol);
         if (symbol->kind == GBX_KIND_prefab) add_prefab(&job, symbol->path);
     }
@@ -82,7 +73,7 @@ gbx_inventory gbx_inventory_load(const gbx_project *project, const gbx_schema *s
         gbx_component_schema *type = schema->components->pdata[i];
         if (is_added(scripts, type->symbol)) g_ptr_array_add(job.inventory.added_types, type);
     }
-    job.inventory.reshapes_colliders = is_used(scripts, "gbx_collider_refresh");
+    job.inventory.reshapes_colliders = gbx_any_object_needs(scripts, "gbx_collider_refresh");
     job.inventory.scripts = scripts;
     return job.inventory;
 }

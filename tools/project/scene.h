@@ -95,6 +95,9 @@ const void *gbx_scene_node_built_in(const gbx_scene_node *actor, const char *nam
 /** The `model` of one of the engine's components; NULL if it names none. */
 const gbx_reference *gbx_scene_node_model(const gbx_scene_node *actor, const char *name);
 
+/** By gbx_root, and then NULL. */
+extern const char *const gbx_root_names[];
+
 /* What a scene file takes, to either side of zero. The first is for degrees too. */
 enum { GBX_MAX_POSITION = 32768, GBX_MAX_SCALE = 16384 };
 

@@ -4,15 +4,9 @@
 #include "tools/base/text.h"
 #include "tools/project/source_node.h"
 
-static char *folded(const char *name)
-{
-    g_autofree char *lower = g_utf8_casefold(name, -1);
-    return g_utf8_normalize(lower, -1, G_NORMALIZE_NFC);
-}
-
 static bool matches(const gbx_source_node *node, const char *pattern)
 {
-    g_autofree char *path = folded(node->path), *whole = folded(pattern);
+    g_autofree char *path = gbx_name_key(node->path), *whole = gbx_name_key(pattern);
     g_autofree char *end = g_strconcat("*/", whole, NULL);
     return *path && (g_pattern_match_simple(whole, path) || g_pattern_match_simple(end, path));
 }

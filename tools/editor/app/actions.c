@@ -1,27 +1,8 @@
-/* Everything that a menu, a button or a key can ask for, listed once. */
+#include "tools/editor/app/actions.h"
+
 #include "tools/editor/app/game.h"
 #include "tools/editor/panels/panels.h"
 #include "tools/editor/scene_view/scene_view.h"
-
-typedef enum {
-    ALWAYS,
-    CAN_UNDO,
-    CAN_REDO,
-    HAS_SELECTION,
-    HAS_FACES,
-    IS_IDLE,
-    IS_PLAYING,
-    IS_BUSY
-} need;
-
-typedef struct {
-    const char *menu; /* that it starts; "" for a section; NULL to go on */
-    const char *name, *label;
-    const char *keys; /* the first is shown */
-    void (*run)(gbx_editor *editor, int choice);
-    int choice;
-    need enabled;
-} action;
 
 #define ACTION(name) static void name(gbx_editor *editor, G_GNUC_UNUSED int choice)
 
@@ -128,17 +109,27 @@ ACTION(add)
     gbx_scene_view_offer_presets(editor->scene_view, NULL, NULL);
 }
 
-ACTION(faces)
+ACTION(edit_faces)
 {
-    void (*const commands[])(gbx_editor *) = {gbx_face_mode_toggle, gbx_face_mode_extrude,
-                                              gbx_face_mode_subdivide};
-    commands[choice](editor);
+    gbx_face_mode_toggle(editor);
+}
+
+ACTION(extrude)
+{
+    gbx_face_mode_extrude(editor);
+}
+
+ACTION(subdivide)
+{
+    gbx_face_mode_subdivide(editor);
 }
 
 ACTION(tool)
 {
     editor->scene_view->tool = (gbx_tool)choice;
 }
+
+enum { SNAPPING, LOCAL_AXES, HUD_PREVIEW };
 
 ACTION(toggle)
 {
@@ -208,33 +199,68 @@ ACTION(export)
     gbx_ask_for_text(editor->window, "Export to a New Folder", name, export_to, editor);
 }
 
-static const action actions[] = {
+static bool can_undo(const gbx_editor *editor)
+{
+    return gbx_history_previous(&editor->work->history);
+}
+
+static bool can_redo(const gbx_editor *editor)
+{
+    return gbx_history_next(&editor->work->history);
+}
+
+static bool has_selection(const gbx_editor *editor)
+{
+    return gbx_workspace_active(editor->work);
+}
+
+static bool edits_faces(const gbx_editor *editor)
+{
+    return editor->faces.document;
+}
+
+static bool is_idle(const gbx_editor *editor)
+{
+    return !editor->task;
+}
+
+static bool is_playing(const gbx_editor *editor)
+{
+    return editor->game;
+}
+
+static bool can_stop(const gbx_editor *editor)
+{
+    return editor->game || editor->plays_when_built;
+}
+
+const gbx_action gbx_actions[] = {
     {"_File", "projects", "New or Open Project…", "<Control><Shift>o|<Control><Shift>n", projects},
     {"", "new-scene", "New Scene…", "<Control>n", new_scene},
     {NULL, "open-scene", "Open Scene…", "<Control>o", open_scene},
     {"", "save", "Save", "<Control>s", save},
     {"", "quit", "Quit", "<Control>q", quit},
 
-    {"_Edit", "undo", "Undo", "<Control>z", undo, false, CAN_UNDO},
-    {NULL, "redo", "Redo", "<Control><Shift>z|<Control>y", undo, true, CAN_REDO},
+    {"_Edit", "undo", "Undo", "<Control>z", undo, false, can_undo},
+    {NULL, "redo", "Redo", "<Control><Shift>z|<Control>y", undo, true, can_redo},
     {"", "select-all", "Select All", "<Control>a|a", select_all, true},
     {NULL, "select-none", "Select None", "<Alt>a|Escape", select_all, false},
     {"", "move", "Move", "w|g", tool, GBX_TOOL_MOVE},
     {NULL, "rotate", "Rotate", "e", tool, GBX_TOOL_ROTATE},
     {NULL, "scale", "Scale", "r|s", tool, GBX_TOOL_SCALE},
-    {NULL, "snap", "Snap to Grid", "<Shift>s", toggle, 0},
-    {NULL, "local", "Local Axes", "l", toggle, 1},
+    {NULL, "snap", "Snap to Grid", "<Shift>s", toggle, SNAPPING},
+    {NULL, "local", "Local Axes", "l", toggle, LOCAL_AXES},
 
     {"A_ctor", "add", "Add…", "<Shift>a", add},
-    {NULL, "add-component", "Add Component…", "<Control><Shift>a", add_component, 0, HAS_SELECTION},
-    {"", "rename", "Rename", "F2", rename_actor, 0, HAS_SELECTION},
-    {NULL, "duplicate", "Duplicate", "<Control>d|<Shift>d", duplicate, 0, HAS_SELECTION},
-    {NULL, "delete", "Delete", "Delete|x", delete_selection, 0, HAS_SELECTION},
-    {NULL, "unparent", "Clear Parent", "<Alt>p", unparent, 0, HAS_SELECTION},
-    {NULL, "save-prefab", "Save as Prefab", NULL, save_prefab, 0, HAS_SELECTION},
-    {"", "edit-faces", "Edit Faces", "Tab", faces, 0, HAS_SELECTION},
-    {NULL, "extrude", "Extrude Faces", "<Control>e", faces, 1, HAS_FACES},
-    {NULL, "subdivide", "Subdivide Faces", "<Control>r", faces, 2, HAS_FACES},
+    {NULL, "add-component", "Add Component…", "<Control><Shift>a", add_component, 0, has_selection},
+    {"", "rename", "Rename", "F2", rename_actor, 0, has_selection},
+    {NULL, "duplicate", "Duplicate", "<Control>d|<Shift>d", duplicate, 0, has_selection},
+    {NULL, "delete", "Delete", "Delete|x", delete_selection, 0, has_selection},
+    {NULL, "unparent", "Clear Parent", "<Alt>p", unparent, 0, has_selection},
+    {NULL, "save-prefab", "Save as Prefab", NULL, save_prefab, 0, has_selection},
+    {"", "edit-faces", "Edit Faces", "Tab", edit_faces, 0, has_selection},
+    {NULL, "extrude", "Extrude Faces", "<Control>e", extrude, 0, edits_faces},
+    {NULL, "subdivide", "Subdivide Faces", "<Control>r", subdivide, 0, edits_faces},
 
     {"_View", "frame", "Frame Selection", "f|KP_Decimal|KP_Delete", look, GBX_LOOK_AT_SELECTION},
     {NULL, "frame-all", "Frame All", "Home", look, GBX_LOOK_AT_ALL},
@@ -242,18 +268,18 @@ static const action actions[] = {
     {NULL, "front", "Front", "1|KP_1", look, GBX_LOOK_FROM_FRONT},
     {NULL, "side", "Side", "3|KP_3", look, GBX_LOOK_FROM_SIDE},
     {NULL, "top", "Top", "7|KP_7", look, GBX_LOOK_FROM_TOP},
-    {"", "hud", "HUD Preview", "h", toggle, 2},
+    {"", "hud", "HUD Preview", "h", toggle, HUD_PREVIEW},
 
-    {"_Build", "play", "Play This Scene", "F5|<Control>p", build, GBX_PLAY_SHOWN_SCENE, IS_IDLE},
+    {"_Build", "play", "Play This Scene", "F5|<Control>p", build, GBX_PLAY_SHOWN_SCENE, is_idle},
     {NULL, "play-first", "Play from the Start", "<Control>F5", build, GBX_PLAY_FIRST_SCENE,
-     IS_IDLE},
-    {NULL, "pause", "Pause", "F6|<Control><Shift>p", pause_game, false, IS_PLAYING},
-    {NULL, "step", "Step", "F7|<Control><Alt>p", pause_game, true, IS_PLAYING},
-    {NULL, "stop", "Stop", "F8|<Shift>F5", stop, 0, IS_BUSY},
+     is_idle},
+    {NULL, "pause", "Pause", "F6|<Control><Shift>p", pause_game, false, is_playing},
+    {NULL, "step", "Step", "F7|<Control><Alt>p", pause_game, true, is_playing},
+    {NULL, "stop", "Stop", "F8|<Shift>F5", stop, 0, can_stop},
     {"", "bake", "Build Lighting", "<Control>l", bake},
-    {NULL, "build", "Build", "<Control>b", build, GBX_BUILD_ONLY, IS_IDLE},
-    {NULL, "package", "Save and Package Disc", "<Control><Shift>b", package, 0, IS_IDLE},
-    {NULL, "export", "Save and Export…", "<Control><Shift>e", export, 0, IS_IDLE},
+    {NULL, "build", "Build", "<Control>b", build, GBX_BUILD_ONLY, is_idle},
+    {NULL, "package", "Save and Package Disc", "<Control><Shift>b", package, 0, is_idle},
+    {NULL, "export", "Save and Export…", "<Control><Shift>e", export, 0, is_idle},
 
     {"_Window", "scene", "Scene", "<Control>1", view, GBX_PAGE_SCENE},
     {NULL, "game", "Game", "<Control>2", view, GBX_PAGE_GAME},
@@ -262,96 +288,5 @@ static const action actions[] = {
     {NULL, "project", "Project Settings", "<Control>5|<Control>comma", dock, GBX_PAGE_PROJECT},
     {"", "assets", "Assets", "<Control>6", drawer, GBX_PAGE_ASSETS},
     {NULL, "console", "Console", "<Control>7|<Control><Shift>c", drawer, GBX_PAGE_CONSOLE},
+    {0},
 };
-
-static bool is_met(const gbx_editor *editor, need needed)
-{
-    switch (needed) {
-    case CAN_UNDO: return gbx_history_previous(&editor->work->history);
-    case CAN_REDO: return gbx_history_next(&editor->work->history);
-    case HAS_SELECTION: return gbx_workspace_active(editor->work);
-    case HAS_FACES: return editor->faces.document;
-    case IS_IDLE: return !editor->task;
-    case IS_PLAYING: return editor->game;
-    case IS_BUSY: return editor->game || editor->plays_when_built;
-    default: return true;
-    }
-}
-
-static void show(gpointer data)
-{
-    gbx_editor *editor = data;
-    for (const action *each = actions; each != actions + G_N_ELEMENTS(actions); each++)
-        g_simple_action_set_enabled(
-            G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(editor->actions), each->name)),
-            is_met(editor, each->enabled));
-}
-
-static void activate(GSimpleAction *source, G_GNUC_UNUSED GVariant *parameter, gpointer data)
-{
-    gbx_editor *editor = data;
-    const action *chosen = g_object_get_data(G_OBJECT(source), "action");
-    const gint64 start = gbx_thread_microseconds();
-    gbx_editor_finish_typing(editor);
-    if (is_met(editor, chosen->enabled)) chosen->run(editor, chosen->choice);
-    gbx_editor_changed(editor);
-    editor->edit_microseconds = gbx_thread_microseconds() - start;
-}
-
-/* Not by the action's name: keys that come in a burst may find it not enabled yet. */
-static gboolean press(G_GNUC_UNUSED GtkWidget *widget, G_GNUC_UNUSED GVariant *arguments,
-                      gpointer source)
-{
-    gbx_editor *editor = g_object_get_data(source, "editor");
-    const action *chosen = g_object_get_data(source, "action");
-    /* GTK passes Ctrl+A on from an empty entry, and what was typed next would be shortcuts. */
-    const bool is_typing = GTK_IS_TEXT(gtk_window_get_focus(editor->window));
-    if (!is_typing || chosen->run != select_all) activate(source, NULL, editor);
-    return TRUE;
-}
-
-static void add_action(gbx_editor *editor, const action *given, GMenu *section,
-                       GtkShortcutController *const shortcuts[2])
-{
-    g_autoptr(GSimpleAction) made = g_simple_action_new(given->name, NULL);
-    g_object_set_data(G_OBJECT(made), "action", (gpointer)given);
-    g_object_set_data(G_OBJECT(made), "editor", editor);
-    g_signal_connect(made, "activate", G_CALLBACK(activate), editor);
-    g_action_map_add_action(G_ACTION_MAP(editor->actions), G_ACTION(made));
-
-    g_autofree char *name = g_strconcat("editor.", given->name, NULL);
-    g_autoptr(GMenuItem) item = g_menu_item_new(given->label, name);
-    g_auto(GStrv) keys = g_strsplit(given->keys ? given->keys : "", "|", -1);
-    if (*keys) g_menu_item_set_attribute(item, "accel", "s", *keys);
-    g_menu_append_item(section, item);
-    /* Tab moves the focus, but for in the Scene view. */
-    for (char **key = keys; *key && !g_str_equal(*key, "Tab"); key++)
-        gtk_shortcut_controller_add_shortcut(
-            shortcuts[g_regex_match_simple("F[0-9]$", *key, 0, 0)],
-            gtk_shortcut_new(gtk_shortcut_trigger_parse_string(*key),
-                             gtk_callback_action_new(press, made, NULL)));
-}
-
-GMenuModel *gbx_add_actions(gbx_editor *editor)
-{
-    /* The first sees only the keys that the focus has passed over, so letters can be shortcuts. The
-     * second takes the function keys before GTK's panes can. */
-    GtkShortcutController *shortcuts[2];
-    for (int i = 0; i < 2; i++) {
-        shortcuts[i] = g_object_new(GTK_TYPE_SHORTCUT_CONTROLLER, "propagation-phase",
-                                    i ? GTK_PHASE_CAPTURE : GTK_PHASE_BUBBLE, NULL);
-        gtk_widget_add_controller(GTK_WIDGET(editor->window), GTK_EVENT_CONTROLLER(shortcuts[i]));
-    }
-    GMenu *bar = g_menu_new(), *menu = NULL, *section = NULL;
-    editor->actions = g_simple_action_group_new();
-    for (const action *each = actions; each != actions + G_N_ELEMENTS(actions); each++) {
-        if (each->menu && *each->menu)
-            g_menu_append_submenu(bar, each->menu, G_MENU_MODEL(menu = g_menu_new()));
-        if (each->menu) g_menu_append_section(menu, NULL, G_MENU_MODEL(section = g_menu_new()));
-        add_action(editor, each, section, shortcuts);
-    }
-    gtk_widget_insert_action_group(GTK_WIDGET(editor->window), "editor",
-                                   G_ACTION_GROUP(editor->actions));
-    gbx_editor_watch(editor, show, editor);
-    return G_MENU_MODEL(bar);
-}

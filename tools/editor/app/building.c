@@ -1,7 +1,6 @@
 /* Whatever runs the compiler. It happens on other threads, one job at a time. */
 #include "tools/base/installation.h"
 #include "tools/base/json_edit.h"
-#include "tools/base/json_writer.h"
 #include "tools/base/process.h"
 #include "tools/build/build.h"
 #include "tools/editor/app/editor.h"
@@ -41,12 +40,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(job, job_free)
 /* A game starts in the first of its scenes. */
 static GBytes *settings_that_start_here(const gbx_workspace *work)
 {
-    GString *scenes = g_string_new("["), *text = g_string_new(work->settings->text->str);
-    gbx_json_put_string(scenes, NULL, work->scene->path);
-    for (guint i = 0; i < work->project->scene_paths->len; i++)
-        if (!g_str_equal(work->project->scene_paths->pdata[i], work->scene->path))
-            gbx_json_put_string(scenes, NULL, work->project->scene_paths->pdata[i]);
-    g_autofree char *list = g_string_free(g_string_append_c(scenes, ']'), FALSE);
+    GString *text = g_string_new(work->settings->text->str);
+    g_autofree char *list = gbx_scene_list(work->project, work->scene->path, true);
     g_autoptr(gbx_json) top = gbx_json_parse(text->str, NULL);
     if (top) gbx_json_edit_set(text, top->start, GBX_NAMES("scenes"), list, NULL);
     return g_string_free_to_bytes(text);

@@ -1,7 +1,5 @@
 #include "tools/editor/app/editor.h"
 
-#include <time.h>
-
 typedef struct {
     void (*show)(gpointer panel);
     gpointer panel;
@@ -34,13 +32,6 @@ void gbx_editor_watch(gbx_editor *editor, void (*show)(gpointer panel), gpointer
 {
     const watcher added = {show, panel};
     g_array_append_val(editor->watchers, added);
-}
-
-gint64 gbx_thread_microseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (gint64)now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
 }
 
 void gbx_editor_refresh(gbx_editor *editor)
@@ -107,38 +98,11 @@ bool gbx_editor_save(gbx_editor *editor)
     if (gbx_workspace_save(editor->work, report)) gbx_lighting_save(editor, report);
     if (report->problem_count) {
         gbx_report_merge(editor->log, NULL, report);
-        gbx_editor_tell(editor, true, "Not saved: %s",
-                        ((gbx_diagnostic *)report->diagnostics->pdata[0])->text);
+        gbx_editor_tell(editor, true, "Not saved: %s", gbx_report_first_problem(report));
     } else {
         editor->recovered = false;
         gbx_editor_tell(editor, false, "Saved");
     }
     gbx_editor_changed(editor);
     return report->problem_count == 0;
-}
-
-typedef struct {
-    void (*work)(gpointer job), (*done)(gpointer job);
-    gpointer job;
-} errand;
-
-static gboolean finish_errand(gpointer data)
-{
-    g_autofree errand *run = data;
-    run->done(run->job);
-    return G_SOURCE_REMOVE;
-}
-
-static gpointer run_errand(gpointer data)
-{
-    errand *run = data;
-    run->work(run->job);
-    g_idle_add_full(G_PRIORITY_DEFAULT, finish_errand, run, NULL);
-    return NULL;
-}
-
-void gbx_in_background(void (*work)(gpointer job), void (*done)(gpointer job), gpointer job)
-{
-    const errand run = {work, done, job};
-    g_thread_unref(g_thread_new("greybox-job", run_errand, g_memdup2(&run, sizeof run)));
 }

@@ -96,6 +96,8 @@ void gbx_editor_tell(gbx_editor *editor, bool is_error, const char *format, ...)
 void gbx_editor_finish_typing(gbx_editor *editor);
 bool gbx_editor_save(gbx_editor *editor);
 
+/* threads.c */
+
 /** Calls `work` on another thread, and then `done` on this one. */
 void gbx_in_background(void (*work)(gpointer job), void (*done)(gpointer job), gpointer job);
 
@@ -149,7 +151,7 @@ void gbx_face_mode_assign(gbx_editor *editor, const char *key, const char *name)
 /** `face` is -1 for none. With `whole_group`, those in its group go with it. */
 void gbx_face_mode_select(gbx_editor *editor, gint32 face, bool toggles, bool whole_group);
 
-/* actions.c */
+/* menus.c */
 
 /** Adds the actions and their shortcuts to the window, and returns their menus. */
 GMenuModel *gbx_add_actions(gbx_editor *editor);
@@ -171,8 +173,6 @@ void gbx_ask_for_folder(GtkWindow *parent, const char *title, gbx_text_taker tak
 
 /* projects.c */
 
-/** Newest first, and only those that still exist. */
-GStrv gbx_recent_projects(void);
 void gbx_remember_project(const char *folder);
 
 /** From `base`, unless it is absolute or starts with "~/". */
@@ -181,9 +181,12 @@ char *gbx_typed_folder(const char *typed, const char *base);
 /** Lets the user make or pick a project, and returns its folder, or NULL if they do not. */
 char *gbx_choose_project(GtkWindow *parent);
 
-/* capture.c */
+/* screenshot.c */
 
-bool gbx_save_screenshot(GtkWidget *window, const char *path, GError **error);
+/** Waits until nothing more is on its way to the window. */
+bool gbx_save_screenshot(gbx_editor *editor, const char *path, GError **error);
+
+/* widget_map.c */
 
 /** Keeps a file up to date with where each widget is and what it says, for tests to drive.
  *  `*editor` is NULL until a project is open. */

@@ -163,8 +163,7 @@ void gbx_game_start(gbx_editor *editor, const char *path)
                        .said = g_ptr_array_new(), .report = gbx_report_new()};
     game->thread = g_thread_new("greybox-game", run, game);
     game->timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, SHOW_MS, show, game, NULL);
-    g_ptr_array_set_size(editor->log->diagnostics, 0);
-    editor->log->problem_count = 0;
+    gbx_report_clear(editor->log);
     gtk_notebook_set_current_page(editor->views, GBX_PAGE_GAME);
     gtk_widget_grab_focus(editor->game_picture);
 }

@@ -4,7 +4,7 @@
 
 #include "tools/base/files.h"
 #include "tools/base/installation.h"
-#include "tools/editor/panels/panels.h"
+#include "tools/editor/app/editor.h"
 #include "tools/import/import_memory.h"
 
 enum { SUCCESS, FAULT, WRONG_CALL };
@@ -22,23 +22,10 @@ static void apply_style(void)
                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
 
-static gboolean count_frame(G_GNUC_UNUSED GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
-                            gpointer frames)
-{
-    ++*(int *)frames;
-    return G_SOURCE_CONTINUE;
-}
-
 static int take_screenshot(gbx_editor *editor, const char *path)
 {
-    enum { FRAMES_TO_SETTLE = 4 };
-    static int frames;
-    while (!gbx_lighting_is_settled(editor) || gbx_thumbnails_are_coming())
-        g_main_context_iteration(NULL, TRUE);
-    gtk_widget_add_tick_callback(GTK_WIDGET(editor->window), count_frame, &frames, NULL);
-    while (frames < FRAMES_TO_SETTLE) g_main_context_iteration(NULL, TRUE);
     g_autoptr(GError) error = NULL;
-    if (gbx_save_screenshot(GTK_WIDGET(editor->window), path, &error)) return SUCCESS;
+    if (gbx_save_screenshot(editor, path, &error)) return SUCCESS;
     fprintf(stderr, "%s: %s\n", path, error->message);
     return FAULT;
 }

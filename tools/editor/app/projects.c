@@ -20,7 +20,8 @@ static bool is_project(const char *folder)
     return settings != NULL;
 }
 
-GStrv gbx_recent_projects(void)
+/* Newest first, and only those that still exist. */
+static GStrv recent_projects(void)
 {
     g_autofree char *list = NULL;
     gbx_user_setting_get("editor", "recent", &list, NULL);
@@ -33,7 +34,7 @@ GStrv gbx_recent_projects(void)
 
 void gbx_remember_project(const char *folder)
 {
-    g_auto(GStrv) recent = gbx_recent_projects();
+    g_auto(GStrv) recent = recent_projects();
     g_autoptr(GString) list = g_string_new(folder);
     for (int i = 0; recent[i] && i < MOST_RECENT - 1; i++)
         if (!g_str_equal(recent[i], folder)) g_string_append_printf(list, "\n%s", recent[i]);
@@ -41,13 +42,18 @@ void gbx_remember_project(const char *folder)
         gbx_user_setting_set("editor", "recent", list->str, NULL);
 }
 
+/* Once this window has gone, there would be none to say why it cannot be opened. */
 static void choose(gpointer data, const char *folder)
 {
     chooser *state = data;
-    if (is_project(folder))
+    g_autoptr(gbx_report) report = gbx_report_new();
+    g_autoptr(gbx_project) project = gbx_project_load(folder, report);
+    if (project)
         state->chosen = g_strdup(folder);
     else
-        gbx_set_label(state->problem, "That folder has no " GBX_PROJECT_FILE ".");
+        gbx_set_label(state->problem, is_project(folder) ? gbx_report_first_problem(report)
+                                                         : "That folder has no " GBX_PROJECT_FILE
+                                                           ".");
 }
 
 static void on_recent(GtkWidget *button, gpointer state)
@@ -89,7 +95,7 @@ static gboolean on_close(chooser *state)
 static GtkWidget *recent_list_new(chooser *state)
 {
     GtkWidget *list = GBX_COLUMN("spaced", gbx_label("Recent projects", "heading"));
-    g_auto(GStrv) recent = gbx_recent_projects();
+    g_auto(GStrv) recent = recent_projects();
     if (!*recent) gtk_box_append(GTK_BOX(list), gbx_label("None yet", "dim"));
     for (char **folder = recent; *folder; folder++) {
         g_autofree char *name = g_path_get_basename(*folder);

@@ -113,15 +113,13 @@ void gbx_open_window(gbx_editor *editor)
     GtkWindow *window = editor->window = GTK_WINDOW(gtk_window_new());
     g_autoptr(GMenuModel) menus = gbx_add_actions(editor);
     GtkWidget *status_bar = gbx_status_bar_new(editor);
-    gtk_window_set_child(window,
-                         GBX_COLUMN(NULL, top_bar_new(editor, menus), gbx_banner_new(editor),
-                                    gbx_notice_new(editor), panels_new(editor), status_bar));
+    gtk_window_set_child(
+        window, GBX_COLUMN(NULL, top_bar_new(editor, menus), gbx_versions_banner_new(editor),
+                           gbx_scene_notice_new(editor), panels_new(editor), status_bar));
     gtk_window_set_default_size(window, WIDTH, HEIGHT);
     g_signal_connect(window, "close-request", G_CALLBACK(on_close), editor);
-    gtk_event_controller_set_propagation_phase(gbx_listen(GTK_WIDGET(window),
-                                                          gtk_gesture_click_new(), "pressed",
-                                                          G_CALLBACK(on_press), editor),
-                                               GTK_PHASE_CAPTURE);
+    gbx_intercept(GTK_WIDGET(window), gtk_gesture_click_new(), "pressed", G_CALLBACK(on_press),
+                  editor);
     gbx_editor_changed(editor);
     gtk_window_present(window);
     gtk_widget_grab_focus(editor->scene_view->canvas);

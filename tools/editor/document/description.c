@@ -119,12 +119,11 @@ static void describe_components(gbx_json *actor, const gbx_item *item)
 
 gbx_json *gbx_describe_actor(const gbx_item *item)
 {
-    static const char *const roots[] = {"3d", "2d", "ui", "none"};
     const gbx_scene_node *node = item->node;
     const gbx_pose pose = gbx_pose_of(node);
     gbx_json *actor = gbx_json_new_object();
     gbx_json_set(actor, "name", gbx_json_new_string(node->name));
-    gbx_json_set(actor, "root", gbx_json_new_string(roots[node->root]));
+    gbx_json_set(actor, "root", gbx_json_new_string(gbx_root_names[node->root]));
     gbx_json_set(actor, "active", gbx_json_new_boolean(node->active));
     gbx_json_set(actor, "static", gbx_json_new_boolean(node->is_static));
     gbx_json_set(actor, "position", numbers(pose.position, 3));

@@ -72,8 +72,7 @@ bool gbx_light_store_save(const gbx_light_store *store, const char *folder, cons
         gbx_set_error(error, "a newer Greybox wrote it, so it is left as it is");
     else if (gbx_bake_file_write(file, store->last, error))
         return true;
-    g_prefix_error(error, "%s: ", file);
-    return false;
+    return gbx_blame_file(error, file);
 }
 
 static void free_lit_mesh(gpointer mesh)

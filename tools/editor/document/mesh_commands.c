@@ -118,7 +118,7 @@ gbx_polymesh *gbx_read_mesh_document(const gbx_document *document, GError **erro
 {
     g_autoptr(gbx_json) json = gbx_json_parse(document->text->str, error);
     gbx_polymesh *mesh = json ? gbx_polymesh_read(json, error) : NULL;
-    if (!mesh) g_prefix_error(error, "%s: ", document->path);
+    if (!mesh) gbx_blame_file(error, document->path);
     return mesh;
 }
 

@@ -1,6 +1,5 @@
-/* What new actors and scenes start as. */
+/* What new actors start as. */
 #include "tools/base/files.h"
-#include "tools/base/json_edit.h"
 #include "tools/base/json_writer.h"
 #include "tools/editor/document/commands.h"
 #include "tools/import/import.h"
@@ -11,8 +10,9 @@
     "\", \"size\": " size " },\n            \"color\": [176, 176, 184], \"lighting\": "   \
     "\"baked\" }\n}"
 #define HUD(list) "\"root\": \"ui\",\n" COMPONENTS(list)
+#define CANVAS HUD("\"Canvas\": { \"margin\": 8 }")
 
-const gbx_preset gbx_presets[] = {
+const gbx_actor_preset gbx_actor_presets[] = {
     {"", "Empty", "\"position\": [0, 0, 0]"},
     {"", "Camera", "\"position\": [0, 1.5, 0],\n" COMPONENTS("\"Camera\": {}")},
     {"Shape", "Box", SHAPE("box", "[1, 1, 1]")},
@@ -26,7 +26,7 @@ const gbx_preset gbx_presets[] = {
          "\"Light\": { \"type\": \"directional\" }")},
     {"Light", "Point Light",
      "\"position\": [0, 2, 0],\n" COMPONENTS("\"Light\": { \"type\": \"point\", \"range\": 6 }")},
-    {"HUD", "Canvas", HUD("\"Canvas\": { \"margin\": 8 }")},
+    {"HUD", "Canvas", CANVAS},
     {"HUD", "Text", HUD("\"Rect\": {}, \"Text\": { \"text\": \"Text\" }")},
     {"HUD", "Image", HUD("\"Rect\": { \"size\": [48, 48] }, \"Image\": {}")},
     {"HUD", "Progress Bar",
@@ -65,14 +65,17 @@ static const gbx_item *find_hud_parent(const gbx_workspace *work)
 
 bool gbx_create_preset(gbx_workspace *work, const char *name, const float place[3], GError **error)
 {
-    const gbx_preset *preset = gbx_presets;
+    const gbx_actor_preset *preset = gbx_actor_presets;
     while (preset->name && !g_str_equal(preset->name, name)) preset++;
     if (!preset->name) return gbx_set_error(error, "There is no kind of actor \"%s\"", name);
     g_autofree char *text = actor_text(name, preset->json);
-    if (!g_str_equal(preset->group, "HUD")) return gbx_create_actor(work, text, NULL, place, error);
-    if (g_str_equal(name, "Canvas")) return gbx_create_actor(work, text, NULL, NULL, error);
-    return (find_hud_parent(work) || gbx_create_preset(work, "Canvas", NULL, error)) &&
-           gbx_create_actor(work, text, find_hud_parent(work), NULL, error);
+    if (!g_str_equal(preset->group, "HUD"))
+        return gbx_create_actor(work, text, NULL, place, 0, error);
+    if (g_str_equal(name, "Canvas")) return gbx_create_actor(work, text, NULL, NULL, 0, error);
+    g_autofree char *canvas = actor_text("Canvas", CANVAS);
+    const guint both = gbx_new_gesture();
+    return (find_hud_parent(work) || gbx_create_actor(work, canvas, NULL, NULL, both, error)) &&
+           gbx_create_actor(work, text, find_hud_parent(work), NULL, both, error);
 }
 
 /* A file with lights, a camera or custom properties was laid out as a level. */
@@ -106,39 +109,12 @@ bool gbx_create_from_asset(gbx_workspace *work, const char *path, const gbx_item
                            const float place[3], GError **error)
 {
     g_autofree char *file = g_canonicalize_filename(path, work->folder),
-                    *quoted = gbx_json_quote(path), *name = g_filename_display_basename(path);
+                    *quoted = gbx_json_quote(path), *stem = gbx_path_stem(path),
+                    *name = g_filename_display_name(stem);
     g_autofree char *keys = keys_for_asset(file, quoted);
     if (!keys)
         return gbx_set_error(error, "Only a model, an image, a sound or a prefab makes an actor");
-    *strrchr(name, '.') = '\0';
     *name = g_ascii_toupper(*name);
     g_autofree char *text = actor_text(name, keys);
-    return gbx_create_actor(work, text, parent, place, error);
-}
-
-bool gbx_list_scene(gbx_workspace *work, const char *path, GError **error)
-{
-    g_autoptr(gbx_json) settings = gbx_json_parse(work->settings->text->str, NULL);
-    const gbx_json *scenes = gbx_json_member(settings, "scenes");
-    if (!gbx_check_settings_format(settings, error)) return false;
-    if (!scenes || scenes->type != GBX_JSON_ARRAY)
-        return gbx_set_error(error, GBX_PROJECT_FILE " has no list of \"scenes\"");
-    g_autofree char *quoted = gbx_json_quote(path);
-    gbx_json_edit_insert(work->settings->text, scenes, G_MAXUINT, NULL, quoted);
-    gbx_workspace_commit(work, "Add Scene", 0, NULL);
-    return true;
-}
-
-bool gbx_create_scene(gbx_workspace *work, const char *name, GError **error)
-{
-    static const char text[] =
-        "{\n  \"format\": 1,\n  \"background\": [20, 24, 40],\n"
-        "  \"lighting\": { \"ambient\": [72, 72, 88] },\n  \"actors\": [\n"
-        "    { \"name\": \"Camera\", \"position\": [0, 2, -4], \"rotation\": [20, 0, 0],\n"
-        "      \"components\": { \"Camera\": {} } },\n"
-        "    { \"name\": \"Sun\", \"position\": [0, 3, 0], \"rotation\": [50, 30, 0],\n"
-        "      \"components\": { \"Light\": {} } }\n  ]\n}\n";
-    g_autofree char *path = gbx_unused_path(work, "scenes", name, "json");
-    return gbx_write_new_file(work, path, text, error) && gbx_list_scene(work, path, error) &&
-           gbx_workspace_show(work, path, error);
+    return gbx_create_actor(work, text, parent, place, 0, error);
 }

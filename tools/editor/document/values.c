@@ -56,9 +56,36 @@ static bool set_pose_part(gbx_changes *changes, const gbx_item *item, const gbx_
     return true;
 }
 
-static char *label_for(const char *const *path)
+/* As the document has it, comments and all, unless it comes from somewhere else. */
+static char *whole_property(const gbx_workspace *work, const gbx_item *item,
+                            const char *const *path)
 {
-    return g_strconcat("Set ", path[g_strv_length((GStrv)path) - 1], NULL);
+    g_autoptr(gbx_json) actor = gbx_describe_actor(item);
+    const gbx_json *shown = gbx_json_find(actor, path),
+                   *written = gbx_json_member(gbx_written_component(item, path[1]), path[2]);
+    if (!shown || !shown->children) return g_strdup("{}");
+    return written && written->type == shown->type &&
+                   gbx_json_length(written) == gbx_json_length(shown)
+               ? gbx_json_edit_copy(work->shown->text->str, written)
+               : gbx_json_to_text(shown);
+}
+
+/* Changes a part of a property, such as an item of a list, and gives the whole of it. */
+static char *with_part(const char *whole, const char *const *part, const char *value)
+{
+    GString *text = g_string_new(whole);
+    g_autoptr(gbx_json) parsed = gbx_json_parse(text->str, NULL);
+    const guint index = (guint)g_ascii_strtoll(*part, NULL, 10);
+    const gbx_json *item = gbx_json_at(parsed, index);
+    if (parsed->type == GBX_JSON_OBJECT)
+        gbx_json_edit_set(text, 0, part, value, NULL);
+    else if (item && value)
+        gbx_json_edit_replace(text, item, value);
+    else if (item)
+        gbx_json_edit_remove(text, parsed, item);
+    else if (value)
+        gbx_json_edit_insert(text, parsed, G_MAXUINT, NULL, value);
+    return g_string_free(text, FALSE);
 }
 
 bool gbx_set_actor_value(gbx_workspace *work, const char *const *path, const char *value,
@@ -67,6 +94,12 @@ bool gbx_set_actor_value(gbx_workspace *work, const char *const *path, const cha
     const gbx_item *active = gbx_workspace_active(work);
     g_autoptr(gbx_json) parsed = gbx_json_parse(value ? value : "null", error);
     if (!parsed || !gbx_check_editable(active, false, error)) return false;
+    if (g_str_equal(path[0], "components") && path[3]) {
+        const char *const *property = GBX_NAMES(path[0], path[1], path[2]);
+        g_autofree char *old = whole_property(work, active, property),
+                        *whole = with_part(old, path + 3, value);
+        return gbx_set_actor_value(work, property, whole, gesture, error);
+    }
     gbx_changes *changes = gbx_changes_new(work);
     GBX_EACH_ITEM (item, &work->outline) {
         if (!item->selected) continue;
@@ -80,30 +113,7 @@ bool gbx_set_actor_value(gbx_workspace *work, const char *const *path, const cha
             gbx_changes_set(changes, item, path, value);
     }
     gbx_changes_write(changes);
-    g_autofree char *label = label_for(path);
-    gbx_workspace_commit(work, label, gesture, NULL);
-    return true;
-}
-
-bool gbx_check_settings_format(const gbx_json *settings, GError **error)
-{
-    const gbx_json *format = gbx_json_member(settings, "format");
-    return !format || format->number <= GBX_PROJECT_FORMAT ||
-           gbx_set_error(error,
-                         GBX_PROJECT_FILE " has a newer format; update Greybox to change it");
-}
-
-bool gbx_set_document_value(gbx_workspace *work, gbx_document *document, const char *const *path,
-                            const char *value, guint gesture, GError **error)
-{
-    g_autoptr(gbx_json) parsed = gbx_json_parse(value ? value : "null", error);
-    if (!parsed) return false;
-    g_autoptr(gbx_json) top = document ? gbx_json_parse(document->text->str, NULL) : NULL;
-    if (!top) return gbx_set_error(error, "The file cannot be read; see the Console");
-    if (document == work->settings && !gbx_check_settings_format(top, error)) return false;
-    gbx_json_edit_set(document->text, top->start, path, value,
-                      GBX_NAMES("format", "background", "gravity", "lighting"));
-    g_autofree char *label = label_for(path);
+    g_autofree char *label = gbx_setting_label(path);
     gbx_workspace_commit(work, label, gesture, NULL);
     return true;
 }

@@ -39,6 +39,12 @@ static bool is_its_script(const gbx_item *item, const char *component)
                                      : gbx_json_member(script, component) != NULL);
 }
 
+const gbx_json *gbx_written_component(const gbx_item *item, const char *name)
+{
+    return gbx_json_find(gbx_item_written(item),
+                         GBX_NAMES(is_its_script(item, name) ? "script" : "components", name));
+}
+
 void gbx_changes_set(gbx_changes *changes, const gbx_item *item, const char *const *path,
                      const char *value)
 {
@@ -122,9 +128,7 @@ static void pin_component(gbx_changes *changes, const gbx_item *item,
                           const gbx_component *component, const GPtrArray *tops)
 {
     const char *name = component->type->name;
-    const gbx_json *written =
-        gbx_json_find(gbx_item_written(item),
-                      GBX_NAMES(is_its_script(item, name) ? "script" : "components", name));
+    const gbx_json *written = gbx_written_component(item, name);
     for (guint i = 0; component->references->len && i < gbx_json_length(written); i++) {
         const gbx_json *json = gbx_json_at(written, i);
         const gbx_schema_property *property =
@@ -201,7 +205,10 @@ bool gbx_write_new_file(const gbx_workspace *work, const char *path, const char 
                         GError **error)
 {
     g_autofree char *file = g_canonicalize_filename(path, work->folder);
-    if (gbx_file_write(file, text, strlen(text), error)) return true;
-    g_prefix_error(error, "%s: ", path);
-    return false;
+    return gbx_file_write(file, text, strlen(text), error) || gbx_blame_file(error, path);
+}
+
+char *gbx_setting_label(const char *const *path)
+{
+    return g_strconcat("Set ", path[g_strv_length((GStrv)path) - 1], NULL);
 }

@@ -142,12 +142,10 @@ GtkWidget *gbx_assets_new(gbx_editor *editor)
                                   "can-focus", FALSE, NULL),
                      gbx_filter_entry("Search files"), gbx_widen(gbx_label("", "dim"))};
     g_object_set(self->search, "hexpand", FALSE, "width-request", 180, NULL);
-    GtkEventController *drag =
-        gbx_listen(self->tiles, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_press), self);
-    GtkEventController *click = gbx_listen(self->tiles, gtk_gesture_click_new(), "pressed",
-                                           G_CALLBACK(on_double_click), self);
-    gtk_event_controller_set_propagation_phase(drag, GTK_PHASE_CAPTURE);
-    gtk_event_controller_set_propagation_phase(click, GTK_PHASE_CAPTURE);
+    GtkEventController *drag = gbx_intercept(self->tiles, gtk_gesture_drag_new(), "drag-begin",
+                                             G_CALLBACK(on_press), self);
+    gbx_intercept(self->tiles, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_double_click),
+                  self);
     g_signal_connect(drag, "drag-update", G_CALLBACK(on_drag), self);
     g_signal_connect(drag, "drag-end", G_CALLBACK(on_release), self);
     g_signal_connect_swapped(self->search, "changed", G_CALLBACK(list_files), self);

@@ -102,10 +102,8 @@ static void on_click(G_GNUC_UNUSED GtkGesture *click, G_GNUC_UNUSED int presses,
 
 static void on_clear(gbx_editor *editor)
 {
-    gbx_report_free(editor->log);
-    gbx_report_free(editor->build_report);
-    editor->log = gbx_report_new();
-    editor->build_report = gbx_report_new();
+    gbx_report_clear(editor->log);
+    gbx_report_clear(editor->build_report);
     gbx_editor_changed(editor);
 }
 

@@ -2,6 +2,7 @@
 
 #include "tools/base/json_edit.h"
 #include "tools/base/text.h"
+#include "tools/editor/panels/field.h"
 #include "tools/project/json_tree.h"
 
 enum { LABEL_PIXELS = 112 };

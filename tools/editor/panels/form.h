@@ -55,13 +55,6 @@ typedef struct {
 void gbx_form_settings(gbx_form *form, const char *const *path, const gbx_setting *settings,
                        const gbx_json *object);
 
-/* field.c: the controls of one value. */
-
-/** `label` can be dragged to change a number. They last as long as the widget. */
-GtkWidget *gbx_field_new(gbx_form *form, const char *const *path,
-                         const gbx_schema_property *property, GtkWidget *label);
-GtkWidget *gbx_field_show(GtkWidget *widget, const gbx_json *value);
-
 /* choices.c */
 
 /** Adds all that a property could name, with JSON values. */

@@ -54,25 +54,6 @@ static const gbx_setting clip_settings[] = {
     {{0}},
 };
 
-/* Changes a part of a property, such as an item of a list, and gives the whole of it. */
-static char *with_part(const gbx_json *whole, const char *const *part, const char *value)
-{
-    g_autofree char *old = whole && whole->children ? gbx_json_to_text(whole) : NULL;
-    GString *text = g_string_new(old ? old : "{}");
-    g_autoptr(gbx_json) parsed = gbx_json_parse(text->str, NULL);
-    const guint index = (guint)g_ascii_strtoll(*part, NULL, 10);
-    const gbx_json *item = gbx_json_at(parsed, index);
-    if (parsed->type == GBX_JSON_OBJECT)
-        gbx_json_edit_set(text, 0, part, value, NULL);
-    else if (item && value)
-        gbx_json_edit_replace(text, item, value);
-    else if (item)
-        gbx_json_edit_remove(text, parsed, item);
-    else if (value)
-        gbx_json_edit_insert(text, parsed, G_MAXUINT, NULL, value);
-    return g_string_free(text, FALSE);
-}
-
 static char *tags_of(const char *typed)
 {
     g_auto(GStrv) words = g_strsplit(typed, ",", -1);
@@ -93,15 +74,8 @@ static bool set(gbx_editor *editor, const char *const *path, const char *value, 
     if (is_component && !path[2]) return gbx_remove_component(work, path[1], error);
     if (g_str_equal(path[0], "name"))
         return gbx_rename_active(work, parsed->string ? parsed->string : "Actor", error);
-    g_autofree char *whole = NULL;
-    if (g_str_equal(path[0], "tags") && parsed->string) {
-        value = whole = tags_of(parsed->string);
-    } else if (is_component && path[3]) {
-        const char *const *property = GBX_NAMES(path[0], path[1], path[2]);
-        g_autoptr(gbx_json) actor = gbx_describe_actor(gbx_workspace_active(work));
-        whole = with_part(gbx_json_find(actor, property), path + 3, value);
-        return gbx_set_actor_value(work, property, whole, gesture, error);
-    }
+    g_autofree char *tags = NULL;
+    if (g_str_equal(path[0], "tags") && parsed->string) value = tags = tags_of(parsed->string);
     return gbx_set_actor_value(work, path, value, gesture, error);
 }
 

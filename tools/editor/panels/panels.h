@@ -15,8 +15,8 @@ GtkWidget *gbx_game_view_new(gbx_editor *editor);
 GtkWidget *gbx_status_bar_new(gbx_editor *editor);
 
 /** Speaks of files that changed outside, and of edits that were recovered. */
-GtkWidget *gbx_banner_new(gbx_editor *editor);
-GtkWidget *gbx_notice_new(gbx_editor *editor);
+GtkWidget *gbx_versions_banner_new(gbx_editor *editor);
+GtkWidget *gbx_scene_notice_new(gbx_editor *editor);
 
 /** Takes the picture, to show in the Game view. */
 void gbx_game_view_show(gbx_editor *editor, cairo_surface_t *picture);
@@ -24,7 +24,7 @@ void gbx_game_view_show(gbx_editor *editor, cairo_surface_t *picture);
 /** Everything that the Console lists, as gbx_diagnostic. */
 GPtrArray *gbx_gather_diagnostics(const gbx_editor *editor);
 
-/* previews.c */
+/* thumbnails.c */
 
 /** Gives a GtkImage a file's thumbnail, once that has been made. */
 void gbx_show_thumbnail(GtkWidget *image, const char *file);

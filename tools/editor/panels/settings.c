@@ -3,7 +3,6 @@
 
 #include "formats/scene.h"
 #include "tools/base/files.h"
-#include "tools/base/json_writer.h"
 #include "tools/editor/panels/panels.h"
 
 static const gbx_setting identity[] = {
@@ -63,26 +62,15 @@ static const gbx_setting simulation[] = {
     {{0}},
 };
 
-/* The list with `path` in front, or without it. */
-static bool set_scenes(gbx_editor *editor, const char *path, bool first, GError **error)
-{
-    const GPtrArray *scenes = editor->work->project->scene_paths;
-    if (!first && scenes->len == 1) return gbx_set_error(error, "A project needs one scene");
-    g_autoptr(GString) list = g_string_new("[");
-    if (first) gbx_json_put_string(list, NULL, path);
-    for (guint i = 0; i < scenes->len; i++)
-        if (!g_str_equal(scenes->pdata[i], path)) gbx_json_put_string(list, NULL, scenes->pdata[i]);
-    return gbx_set_document_value(editor->work, editor->work->settings, GBX_NAMES("scenes"),
-                                  g_string_append_c(list, ']')->str, 0, error);
-}
-
 static bool set(gbx_editor *editor, const char *const *path, const char *value, guint gesture,
                 GError **error)
 {
     g_autoptr(gbx_json) parsed = value ? gbx_json_parse(value, NULL) : NULL;
     const char *text = parsed ? parsed->string : NULL;
-    if (g_str_equal(path[0], "first_scene")) return !text || set_scenes(editor, text, true, error);
-    if (g_str_equal(path[0], "scenes")) return set_scenes(editor, path[1], false, error);
+    if (g_str_equal(path[0], "first_scene"))
+        return !text || gbx_relist_scene(editor->work, text, true, error);
+    if (g_str_equal(path[0], "scenes"))
+        return gbx_relist_scene(editor->work, path[1], false, error);
     return gbx_set_document_value(editor->work, editor->work->settings, path,
                                   text && !*text ? NULL : value, gesture, error);
 }

@@ -136,6 +136,13 @@ GtkEventController *gbx_listen(GtkWidget *widget, gpointer controller, const cha
     return controller;
 }
 
+GtkEventController *gbx_intercept(GtkWidget *widget, gpointer controller, const char *signal,
+                                  GCallback handler, gpointer data)
+{
+    gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
+    return gbx_listen(widget, controller, signal, handler, data);
+}
+
 bool gbx_is_held(gpointer controller, GdkModifierType keys)
 {
     return gtk_event_controller_get_current_event_state(controller) & keys;

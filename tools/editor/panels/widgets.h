@@ -40,6 +40,10 @@ GtkWidget *gbx_box_of(GtkOrientation way, const char *style, GtkWidget *const *c
 GtkEventController *gbx_listen(GtkWidget *widget, gpointer controller, const char *signal,
                                GCallback handler, gpointer data);
 
+/** The same, for one that sees events before the widget's children do. */
+GtkEventController *gbx_intercept(GtkWidget *widget, gpointer controller, const char *signal,
+                                  GCallback handler, gpointer data);
+
 /** Whether any of those modifier keys is held in the event that is being handled. */
 bool gbx_is_held(gpointer controller, GdkModifierType keys);
 

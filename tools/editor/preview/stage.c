@@ -38,15 +38,6 @@ void gbx_stage_forget(gbx_stage *stage)
     g_hash_table_remove_all(stage->images);
 }
 
-void gbx_stage_free(gbx_stage *stage)
-{
-    gbx_stage_forget(stage);
-    g_hash_table_unref(stage->looks);
-    g_hash_table_unref(stage->images);
-    g_free(stage->props);
-    g_free(stage);
-}
-
 static int by_material(gconstpointer a, gconstpointer b)
 {
     return (int)((const gbx_triangle *)a)->material - (int)((const gbx_triangle *)b)->material;

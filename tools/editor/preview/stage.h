@@ -46,7 +46,6 @@ typedef struct {
 } gbx_stage;
 
 gbx_stage *gbx_stage_new(void);
-void gbx_stage_free(gbx_stage *stage);
 
 /** `lit_meshes` is a light survey's, or NULL. What cannot be read goes to the workspace's report.
  */

@@ -45,7 +45,7 @@ static bool stand_at_camera(gbx_scene_view *view)
             chosen = item;
     if (camera_of(active)) chosen = active;
     if (!chosen) return false;
-    view->eye.fov = (float)camera_of(chosen)->fov / 4096;
+    view->eye.fov = (float)gbx_from_fixed(camera_of(chosen)->fov);
     gbx_eye_stand_at(&view->eye, editor->stage->props[chosen->index].matrix);
     return true;
 }

@@ -5,7 +5,7 @@
 #include "tools/editor/scene_view/uploads.h"
 
 struct gbx_renderer {
-    gbx_program program;
+    gbx_shader_program program;
     GLuint white, line_array, line_buffer;
     GHashTable *textures;
     GPtrArray *forgotten; /* gbx_uploaded */
@@ -21,7 +21,7 @@ typedef enum { SOLID, BLENDED, MASK, OUTLINE } pass;
 gbx_renderer *gbx_renderer_new(GError **error)
 {
     gbx_renderer made = {0};
-    if (!gbx_program_make(&made.program, error)) return NULL;
+    if (!gbx_shader_program_make(&made.program, error)) return NULL;
     made.textures = gbx_texture_store_new();
     made.forgotten = g_ptr_array_new_with_free_func(gbx_uploaded_free);
     made.white = gbx_texture_new(1, 1, &(guint32){G_MAXUINT32});
@@ -44,7 +44,7 @@ void gbx_renderer_forget(gbx_renderer *renderer, gpointer drawn)
 
 static void use_light(const gbx_renderer *renderer, gbx_shading shading, vec3 box[2])
 {
-    const gbx_program *program = &renderer->program;
+    const gbx_shader_program *program = &renderer->program;
     const gbx_lamps *lamps = &renderer->lamps;
     gbx_lamp chosen[2];
     vec3 center;
@@ -76,7 +76,7 @@ static void use_blend(guint blend)
 
 static void use_material(const gbx_renderer *renderer, const gbx_prop *prop, const gbx_batch *batch)
 {
-    const gbx_program *program = &renderer->program;
+    const gbx_shader_program *program = &renderer->program;
     vec3 tint = {prop->tint.r, prop->tint.g, prop->tint.b};
     glm_vec3_divs(tint, 255, tint);
     /* Baked corners hold their material's colour already. */
@@ -143,7 +143,7 @@ static void add_edges(GArray *lines, const gbx_editor *editor)
 
 static void draw_lines(const gbx_renderer *renderer, const gbx_editor *editor)
 {
-    const gbx_program *program = &renderer->program;
+    const gbx_shader_program *program = &renderer->program;
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(gbx_helper_line));
     gbx_add_grid_lines(lines, &renderer->view->eye);
     const GLsizei grid = 2 * (GLsizei)lines->len;
@@ -173,7 +173,7 @@ static void draw_lines(const gbx_renderer *renderer, const gbx_editor *editor)
 static void draw_outline(gbx_renderer *renderer, const gbx_editor *editor)
 {
     const float pixels = 1.5F;
-    const gbx_program *program = &renderer->program;
+    const gbx_shader_program *program = &renderer->program;
     const gbx_eye *eye = &renderer->view->eye;
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);

@@ -50,7 +50,7 @@ void gbx_scene_view_offer_presets(gbx_scene_view *view, GtkWidget *beside, const
     creation wanted = {view->editor};
     place_under(view, at_pointer ? view->pointer : NULL, wanted.place);
     gbx_picker *picker = gbx_picker_new(create, g_memdup2(&wanted, sizeof wanted), g_free);
-    for (const gbx_preset *preset = gbx_presets; preset->name; preset++)
+    for (const gbx_actor_preset *preset = gbx_actor_presets; preset->name; preset++)
         gbx_picker_add(picker, preset->name, preset->group, preset->name);
     const GdkRectangle here = {(int)(at_pointer ? view->pointer[0] : view->eye.width / 2),
                                (int)(at_pointer ? view->pointer[1] : view->eye.height / 4), 1, 1};

@@ -61,7 +61,7 @@ static void attach(GLuint program, GLenum stage, const char *source)
     glDeleteShader(shader);
 }
 
-bool gbx_program_make(gbx_program *program, GError **error)
+bool gbx_shader_program_make(gbx_shader_program *program, GError **error)
 {
     static const char *const attributes[] = {"position", "normal", "uv", "color"};
     const GLuint id = program->id = glCreateProgram();

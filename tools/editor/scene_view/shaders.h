@@ -24,6 +24,6 @@ enum { GBX_AT_POSITION, GBX_AT_NORMAL, GBX_AT_UV, GBX_AT_COLOR };
 typedef struct {
     GLuint id;
     GBX_UNIFORMS(GBX_UNIFORM_MEMBER_)
-} gbx_program;
+} gbx_shader_program;
 
-bool gbx_program_make(gbx_program *program, GError **error);
+bool gbx_shader_program_make(gbx_shader_program *program, GError **error);

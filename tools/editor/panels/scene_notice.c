@@ -12,15 +12,6 @@ static void go_back(const notice *self)
     GBX_COMMAND(self->editor, gbx_workspace_show, self->editor->work, self->last_scene->path);
 }
 
-static const char *first_problem(const gbx_report *report)
-{
-    for (guint i = 0; i < report->diagnostics->len; i++) {
-        const gbx_diagnostic *line = report->diagnostics->pdata[i];
-        if (line->severity == GBX_PROBLEM) return line->text;
-    }
-    return NULL;
-}
-
 static void show(gpointer data)
 {
     notice *self = data;
@@ -29,13 +20,13 @@ static void show(gpointer data)
     if (work->scene && !is_prefab) self->last_scene = work->shown;
     const char *text = is_prefab     ? "This is a prefab. Changes go to all of its instances."
                        : work->scene ? NULL
-                                     : first_problem(work->report);
+                                     : gbx_report_first_problem(work->report);
     gbx_set_label(self->text, text ? text : "");
     gtk_widget_set_visible(self->back, self->last_scene && self->last_scene != work->shown);
     gtk_widget_set_visible(self->box, text != NULL);
 }
 
-GtkWidget *gbx_notice_new(gbx_editor *editor)
+GtkWidget *gbx_scene_notice_new(gbx_editor *editor)
 {
     notice *self = g_new(notice, 1);
     *self = (notice){editor, NULL, gbx_named(gbx_widen(gbx_paragraph("", NULL)), "Notice"),

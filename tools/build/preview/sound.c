@@ -1,4 +1,4 @@
-#include "tools/build/preview_sound.h"
+#include "tools/build/preview/sound.h"
 
 #include "tools/base/files.h"
 #include "tools/base/json_writer.h"
@@ -43,8 +43,7 @@ bool gbx_build_sound_preview(const char *path, const char *folder, gbx_build_res
     g_autoptr(gbx_report) own = gbx_report_new();
     bool built = build(folder, false, result, own);
     if (result->sound_ram_bytes > result->sound_ram_limit_bytes) {
-        gbx_report_free(own);
-        own = gbx_report_new();
+        gbx_report_clear(own);
         gbx_report_add(own, GBX_NOTE,
                        "%s: it is too large for sound RAM, so it is streamed; in a "
                        "project, set \"stream\": true for it",

@@ -1,4 +1,4 @@
-#include "tools/build/inspect_sound.h"
+#include "tools/build/inspect/sound.h"
 
 #include "tools/base/json_writer.h"
 #include "tools/cook/audio/sound.h"

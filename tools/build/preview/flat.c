@@ -1,4 +1,4 @@
-#include "tools/build/preview_flat.h"
+#include "tools/build/preview/flat.h"
 
 #include "tools/base/files.h"
 #include "tools/base/json_writer.h"

@@ -9,26 +9,26 @@ typedef struct {
     GBytes *pixels; /* the worker's until it is ready */
     GdkTexture *texture;
     GtkWidget *image; /* a weak pointer */
-} preview;
+} thumbnail;
 
 static guint coming;
 
-static void clear_preview(gpointer data)
+static void clear_thumbnail(gpointer data)
 {
-    preview *old = data;
+    thumbnail *old = data;
     g_clear_weak_pointer(&old->image);
     g_clear_object(&old->texture);
     g_free(old->file);
 }
 
-static void release_preview(gpointer data)
+static void release_thumbnail(gpointer data)
 {
-    g_rc_box_release_full(data, clear_preview);
+    g_rc_box_release_full(data, clear_thumbnail);
 }
 
 static gboolean finish(gpointer data)
 {
-    preview *made = data;
+    thumbnail *made = data;
     g_autoptr(GBytes) pixels = g_steal_pointer(&made->pixels);
     if (pixels)
         made->texture =
@@ -37,31 +37,31 @@ static gboolean finish(gpointer data)
     if (made->texture && made->image)
         gtk_image_set_from_paintable(GTK_IMAGE(made->image), GDK_PAINTABLE(made->texture));
     coming--;
-    release_preview(made);
+    release_thumbnail(made);
     return G_SOURCE_REMOVE;
 }
 
 static void make(gpointer data, G_GNUC_UNUSED gpointer unused)
 {
-    preview *wanted = data;
+    thumbnail *wanted = data;
     wanted->pixels = gbx_thumbnail_of(wanted->file);
     g_idle_add(finish, wanted);
 }
 
 void gbx_show_thumbnail(GtkWidget *image, const char *file)
 {
-    static GHashTable *previews;
+    static GHashTable *thumbnails;
     static GThreadPool *worker;
-    if (!previews) {
-        previews = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, release_preview);
+    if (!thumbnails) {
+        thumbnails = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, release_thumbnail);
         worker = g_thread_pool_new(make, NULL, 1, FALSE, NULL);
     }
-    preview *known = g_hash_table_lookup(previews, file);
+    thumbnail *known = g_hash_table_lookup(thumbnails, file);
     const guint64 stamp = gbx_file_stamp(file);
     if (!known || known->stamp != stamp) {
-        known = g_rc_box_new(preview);
-        *known = (preview){g_strdup(file), stamp};
-        g_hash_table_replace(previews, known->file, known);
+        known = g_rc_box_new(thumbnail);
+        *known = (thumbnail){g_strdup(file), stamp};
+        g_hash_table_replace(thumbnails, known->file, known);
         coming++;
         g_thread_pool_push(worker, g_rc_box_acquire(known), NULL);
     }

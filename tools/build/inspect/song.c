@@ -1,4 +1,4 @@
-#include "tools/build/inspect_song.h"
+#include "tools/build/inspect/song.h"
 
 #include "tools/base/json_writer.h"
 #include "tools/import/midi.h"

@@ -1,4 +1,4 @@
-#include "tools/build/preview_clips.h"
+#include "tools/build/preview/clips.h"
 
 #include "formats/skeleton.h"
 #include "tools/base/text.h"

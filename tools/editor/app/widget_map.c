@@ -1,24 +1,8 @@
-/* The window as a picture, and as a map that lets tests find what to click. */
-#include "tools/base/files.h"
+/* The window as a map that lets tests find what to click. */
 #include "tools/base/json_writer.h"
 #include "tools/editor/scene_view/scene_view.h"
 
 enum { MAP_MS = 60 };
-
-bool gbx_save_screenshot(GtkWidget *window, const char *path, GError **error)
-{
-    const int width = gtk_widget_get_width(window), height = gtk_widget_get_height(window);
-    g_autoptr(GdkPaintable) paintable = gtk_widget_paintable_new(window);
-    GtkSnapshot *snapshot = gtk_snapshot_new();
-    gdk_paintable_snapshot(paintable, snapshot, width, height);
-    g_autoptr(GskRenderNode) node = gtk_snapshot_free_to_node(snapshot);
-    if (!node) return gbx_set_error(error, "the window has not been drawn");
-    g_autoptr(GdkTexture) texture =
-        gsk_renderer_render_texture(gtk_native_get_renderer(GTK_NATIVE(window)), node,
-                                    &GRAPHENE_RECT_INIT(0, 0, (float)width, (float)height));
-    g_autoptr(GBytes) png = gdk_texture_save_to_png_bytes(texture);
-    return gbx_file_write_bytes(path, png, error);
-}
 
 typedef struct {
     gbx_editor *const *editor;

@@ -44,7 +44,7 @@ static void show(gpointer data)
     gtk_widget_set_visible(self->box, conflict || editor->recovered);
 }
 
-GtkWidget *gbx_banner_new(gbx_editor *editor)
+GtkWidget *gbx_versions_banner_new(gbx_editor *editor)
 {
     banner *self = g_new(banner, 1);
     *self = (banner){editor, NULL, gbx_widen(gbx_label("", NULL)),

@@ -1,10 +1,10 @@
-#include "tools/build/preview.h"
+#include "tools/build/preview/model.h"
 
 #include <cglm/cglm.h>
 
 #include "tools/base/files.h"
 #include "tools/base/json_writer.h"
-#include "tools/build/preview_clips.h"
+#include "tools/build/preview/clips.h"
 #include "tools/import/import.h"
 #include "tools/project/project.h"
 #include "tools/project/template.h"
@@ -220,8 +220,7 @@ bool gbx_build_preview(const char *model_path, const char *clip, const char *fol
     for (int max_size = GBX_PAGE_TEXELS; max_size >= SMALLEST_TEXTURES; max_size /= 2) {
         if (!write_settings(folder, max_size, PREVIEW_TRIANGLES, &error))
             return gbx_report_error(report, NULL, error);
-        gbx_report_free(attempt);
-        attempt = gbx_report_new();
+        gbx_report_clear(attempt);
         gbx_build_result_clear(result);
         built = gbx_build(folder, result, attempt);
         if (!result->too_large) break;
