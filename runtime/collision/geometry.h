@@ -157,11 +157,6 @@ GBX_INLINE bool gbx_boxes_meet(const gbx_box *a, const gbx_box *b)
            b->min.x <= a->max.x && a->min.z <= b->max.z && b->min.z <= a->max.z;
 }
 
-GBX_INLINE gbx_box gbx_box_around(gbx_vec3 center, gbx_vec3 reach)
-{
-    return (gbx_box){gbx_minus(center, reach), gbx_plus(center, reach)};
-}
-
 GBX_INLINE void gbx_box_grow(gbx_box *box, int32_t margin)
 {
     gbx_vec3 reach = {margin, margin, margin};

@@ -155,7 +155,7 @@ void gbx_shape_bounds(gbx_box *bounds, const gbx_shape *shape)
         reach = (gbx_vec3){box_reach(shape->rotation.m[0], reach),
                            box_reach(shape->rotation.m[1], reach),
                            box_reach(shape->rotation.m[2], reach)};
-    *bounds = gbx_box_around(shape->center, reach);
+    *bounds = (gbx_box){gbx_minus(shape->center, reach), gbx_plus(shape->center, reach)};
 }
 
 int32_t gbx_solid_reach(const gbx_solid *solid, const gbx_vec3 *unit)
