@@ -40,7 +40,7 @@ gbx_point gbx_box_middle(gbx_world_box box)
     return gbx_point_minus(box.high, gbx_point_times(gbx_point_minus(box.high, box.low), 0.5));
 }
 
-gbx_world_box gbx_box_around(gbx_world_box a, gbx_world_box b)
+gbx_world_box gbx_box_around_both(gbx_world_box a, gbx_world_box b)
 {
     return (gbx_world_box){
         {MIN(a.low.x, b.low.x), MIN(a.low.y, b.low.y), MIN(a.low.z, b.low.z)},

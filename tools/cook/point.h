@@ -49,7 +49,7 @@ typedef struct {
 } gbx_world_box;
 
 gbx_point gbx_box_middle(gbx_world_box box);
-gbx_world_box gbx_box_around(gbx_world_box a, gbx_world_box b);
+gbx_world_box gbx_box_around_both(gbx_world_box a, gbx_world_box b);
 
 /** By that much on every side. */
 gbx_world_box gbx_box_grown(gbx_world_box box, double metres);

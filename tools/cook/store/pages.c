@@ -125,7 +125,7 @@ static void group(paging *job, showing *meshes, guint count)
     gbx_world_box middles = {gbx_box_middle(meshes[0].bounds), gbx_box_middle(meshes[0].bounds)};
     for (guint i = 0; i < count; i++) {
         const gbx_point at = gbx_box_middle(meshes[i].bounds);
-        middles = gbx_box_around(middles, (gbx_world_box){at, at});
+        middles = gbx_box_around_both(middles, (gbx_world_box){at, at});
         bytes += sizeof(gbx_bank_entry) +
                  (g_bytes_get_size(gbx_bank_at(job->bank, meshes[i].id)->bytes) + 3) / 4 * 4;
     }

@@ -39,7 +39,7 @@ static void gather(survey *job, gbx_bank *bank, const gbx_scene *scene, gbx_repo
         if (!gbx_is_scenery(actor) || !gbx_world_box_of(bank, scene, i, &found.box, report))
             continue;
         const guint id = gbx_bank_mesh(bank, gbx_scene_node_model(actor, "Mesh"), report);
-        job->all = job->targets->len ? gbx_box_around(job->all, found.box) : found.box;
+        job->all = job->targets->len ? gbx_box_around_both(job->all, found.box) : found.box;
         if (mesh->sort_bias >= 0) g_array_append_val(job->targets, found);
         if (id && mesh->enabled && !mesh->blend && !mesh->sort_bias &&
             gbx_scene_node_is_active(scene, actor))
@@ -85,7 +85,7 @@ static void fill_mask(guint32 *mask, survey *job, gbx_world_box eyes)
     for (guint i = 0; i < job->targets->len && facing->len; i++) {
         target each = g_array_index(job->targets, target, i);
         /* Rounding may move it and the wall by a pixel each. */
-        const gbx_world_box both = gbx_box_around(eyes, each.box);
+        const gbx_world_box both = gbx_box_around_both(eyes, each.box);
         each.box =
             gbx_box_grown(each.box, 2 * gbx_point_length(gbx_point_minus(both.high, both.low)) /
                                         GBX_VISIBILITY_FOCAL_LENGTH);
