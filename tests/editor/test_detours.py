@@ -122,6 +122,16 @@ def test_a_project_that_cannot_be_opened_is_explained_in_the_window(project, edi
         editor.expect(None, "it has format 2")
 
 
+def test_a_streamed_mesh_is_listed_without_its_pieces(project, edit):
+    project.settings(streaming={"geometry": True})
+    project.write("assets/strip.obj", "o Strip\n" + "".join(
+        f"v {x} 0 0\nv {x} 0 1\nv {x + 1} 0 0\nf -3 -2 -1\n" for x in range(600)))
+    project.scene([camera(), actor("Level", source="assets/strip.obj")])
+    with edit() as editor:
+        editor.expect(None, "6 actors")
+        assert editor.texts("row") == ["Camera", "Level", "Strip"]
+
+
 def test_a_bake_is_cancelled_and_one_that_is_outdated_is_discarded(project, edit, long):
     if not long:
         pytest.skip("it needs a bake that outlasts a click")

@@ -124,7 +124,7 @@ class Editor:
     def reach(self, name=None, text=None):
         """Scrolls the right-hand panel to a widget."""
         self.xdotool("mousemove", self.box(text="Inspector")[0] - 12, 400)
-        while not 90 < (y := self.middle(name, text)[1]) < 790:
+        while not 70 < (y := self.middle(name, text)[1]) < 790:
             self.xdotool("click", "--repeat", 3, "--delay", 1, 5 if y > 400 else 4)
         return self.middle(name, text)
 

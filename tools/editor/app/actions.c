@@ -85,7 +85,8 @@ ACTION(add_component)
 ACTION(select_all)
 {
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    GBX_EACH_ITEM (item, &editor->work->outline) g_ptr_array_add(keys, item->key);
+    GBX_EACH_ITEM (item, &editor->work->outline)
+        if (!item->node->is_piece) g_ptr_array_add(keys, item->key);
     if (!editor->faces.document)
         gbx_workspace_select(editor->work, choice ? keys : NULL);
     else if (choice)

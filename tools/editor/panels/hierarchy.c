@@ -38,7 +38,10 @@ static int indent_of(const hierarchy *self, const gbx_item *item)
 
 static bool has_children(const hierarchy *self, const gbx_item *item)
 {
-    return (guint)item->index + 1 < self->editor->work->outline.count && item[1].parent == item;
+    const gbx_outline *outline = &self->editor->work->outline;
+    const gbx_item *next = item + 1, *end = outline->items + outline->count;
+    while (next != end && next->node->is_piece) next++;
+    return next != end && next->parent == item;
 }
 
 /* An instance of a prefab starts folded. */
@@ -95,8 +98,10 @@ static void fill_row(gpointer data, GtkWidget *row, guint index)
                       self->drags && self->drop_row == index && self->drop == drop);
 }
 
+/* The pieces that a large mesh streams in are the build's, and cannot be edited. */
 static bool is_listed(const hierarchy *self, const gbx_item *item)
 {
+    if (item->node->is_piece) return false;
     if (is_searching(self))
         return gbx_text_holds(item->node->name, gtk_editable_get_text(GTK_EDITABLE(self->search)));
     while ((item = item->parent))
