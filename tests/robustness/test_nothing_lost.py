@@ -10,7 +10,7 @@ import pytest
 from support.director import direct
 from support.harness import BUILD, actor, camera, greybox, mesh
 from support.limits import capped
-from support.model_files import QUARTERS, SQUARE_UVS, Gltf, image_file
+from support.model_files import QUARTERS, SQUARE_UVS, Gltf, enlarged, image_file
 
 OUTPUTS = ("exe", "elf", "map", "bin", "cue")
 
@@ -108,6 +108,14 @@ def test_a_full_disk_leaves_no_half_project_in_the_way(tmp_path):
     assert capped("new", tmp_path / "game", largest_file=400).status == 1
     assert not contents(tmp_path)
     greybox("new", tmp_path / "game")
+
+
+def test_a_lack_of_temporary_room_is_not_blamed_on_a_file(project, tmp_path):
+    image = project.write("a.png", image_file(enlarged(QUARTERS, 16)))
+    said = capped("inspect", image, largest_file=1000).said
+    assert "cannot be written" in said and "damaged" not in said
+    assert "TMPDIR" in greybox("inspect", image, env={"TMPDIR": str(tmp_path / "gone")},
+                               status=1).stderr
 
 
 def test_a_result_that_cannot_be_written_is_a_fault(project):

@@ -43,6 +43,10 @@ SAVED_AS = {
     "paths in capitals": lambda text: PATH.sub(lambda path: path[0].upper(), text),
     "backslashes": lambda text: PATH.sub(
         lambda path: path[0].replace("/", "\\\\" if text.startswith("{") else "\\"), text),
+    "OBJ keywords in capitals": lambda text: re.sub(r"(?m)^(v|vt|f|\w*mtl\w*|Kd|map_Kd) ",
+                                                    lambda word: word[0].upper(), text),
+    "input with punctuation": lambda text: text.replace("up cross lx=200",
+                                                        'up, cross, lx = "200" // go'),
     "accents apart": lambda text: unicodedata.normalize("NFD", text),
 }
 
@@ -78,6 +82,31 @@ def test_files_saved_another_way_give_the_same_game(tmp_path, clean, way):
 
 def test_file_names_from_a_mac_give_the_same_game(tmp_path, clean):
     assert outcome(write(tmp_path, name=SAVED_AS["accents apart"])) == clean
+
+
+def test_a_material_is_found_whichever_way_its_accent_is_written(tmp_path, clean):
+    def accented(text):
+        return text.replace("newmtl paint", "newmtl pa\u0302te").replace("mtl paint", "mtl pâte")
+
+    assert outcome(write(tmp_path, accented)) == clean
+
+
+def test_an_input_file_drops_nothing_in_silence(project):
+    path = project.write("input.txt", "2 p1 up\n2 p2 down\n2 p1 cross\n")
+    assert "input.txt:3: this lets go of line 1's buttons" in project.run("--input", path).stderr
+    project.write("input.txt", "2 p1 lx=1 LX = 2\n3 p1 lx=1,5\n")
+    said = greybox("run", project.folder, "--headless", "--input", path, status=1).stderr
+    assert "input.txt:1: lx is given twice" in said and 'not "1,5"' in said
+
+
+def test_a_script_that_is_left_out_or_unreadable_is_named(project):
+    project.write("Scripts/a.c", "")
+    project.write("scripts/b.C", "")
+    project.write("scripts/c.c", "int c;".encode("utf-16"))
+    assert project.build(status=1).stderr.splitlines() == [
+        "warning: Scripts: this folder is not searched; rename it to scripts",
+        "warning: scripts/b.C: it is not compiled; scripts are C, and end in .c",
+        "scripts/c.c: the compiler cannot read UTF-16; save it as UTF-8"]
 
 
 def test_the_examples_take_every_number_and_flag_in_quotes(tmp_path, long):

@@ -189,7 +189,10 @@ char *gbx_path_stem(const char *path)
 
 gbx_scratch *gbx_scratch_new(GError **error)
 {
-    return g_dir_make_tmp("greybox-XXXXXX", error);
+    gbx_scratch *folder = g_dir_make_tmp("greybox-XXXXXX", error);
+    if (!folder)
+        g_prefix_error(error, "temporary files need a folder with room, which TMPDIR names: ");
+    return folder;
 }
 
 static void remove_entries(const char *folder, bool with_hidden)

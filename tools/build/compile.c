@@ -53,8 +53,20 @@ static GStrv read_dependencies(const char *rule_path, const char *folder)
     return g_strv_builder_end(paths);
 }
 
+/* The compiler would complain of every second byte. */
+static bool check_encoding(const compilation *job, GError **error)
+{
+    g_autofree char *path = g_build_filename(job->project->folder, job->script, NULL);
+    g_autoptr(GBytes) source = gbx_file_read(path, NULL);
+    const char *start = source ? g_bytes_get_region(source, 1, 0, 4) : NULL;
+    return !start || !memchr(start, 0, 4) ||
+           gbx_set_error(error, "%s: the compiler cannot read UTF-16; save it as UTF-8",
+                         job->script);
+}
+
 static bool run_compiler(compilation *job, const char *cache, const char *key, GError **error)
 {
+    if (!check_encoding(job, error)) return false;
     g_autoptr(gbx_scratch) scratch = gbx_scratch_new(error);
     g_autoptr(GStrvBuilder) command = scratch ? gbx_compiler_command(error) : NULL;
     if (!command) return false;

@@ -6,6 +6,7 @@
 #include "tools/base/installation.h"
 #include "tools/base/json_writer.h"
 #include "tools/build/build.h"
+#include "tools/build/sources.h"
 #include "tools/disc/game_disc.h"
 
 /* After an error, nothing more is written. */
@@ -122,24 +123,16 @@ static bool is_free(const char *out)
     return folder ? !g_dir_read_name(folder) : !g_file_test(out, G_FILE_TEST_EXISTS);
 }
 
-/* The folder that holds `out`, of those whose every file goes into a build; or NULL. */
-static const char *source_folder_of(const char *project, const char *out)
-{
-    static const char *const names[] = {"scripts", "assets", "prefabs", "files"};
-    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *folder = g_build_filename(project, names[i], NULL);
-        if (gbx_path_is_within(out, folder)) return names[i];
-    }
-    return NULL;
-}
-
 static bool check_target(const char *folder, const char *out, GError **error)
 {
     if (!is_free(out)) return gbx_set_error(error, "this is in use; name a new or empty folder");
-    const char *within = source_folder_of(folder, out);
-    return !within ||
-           gbx_set_error(error, "in %s/ it would become part of the game; name another folder",
-                         within);
+    for (const char *const *name = gbx_source_folders; *name; name++) {
+        g_autofree char *sources = g_build_filename(folder, *name, NULL);
+        if (gbx_path_is_within(out, sources))
+            return gbx_set_error(
+                error, "in %s/ it would become part of the game; name another folder", *name);
+    }
+    return true;
 }
 
 bool gbx_export(const char *folder, const char *typed, gbx_report *report)

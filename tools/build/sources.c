@@ -11,6 +11,8 @@
 #include "tools/build/usage.h"
 #include "tools/project/template.h"
 
+const char *const gbx_source_folders[] = {"scripts", "assets", "prefabs", "files", NULL};
+
 static GPtrArray *object_list_new(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)gbx_object_file_free);
@@ -63,6 +65,26 @@ static void write_asset_header(const gbx_project *project, const GPtrArray *symb
     refresh(project, "build/include/assets.h", header, report);
 }
 
+/* These are found by their names alone, so nothing else would say why they are left out. */
+static void warn_of_unseen_files(const gbx_project *project, gbx_report *report)
+{
+    g_auto(GStrv) names = gbx_folder_names(project->folder);
+    for (char **name = names; *name; name++) {
+        const int meant = gbx_find_name(gbx_source_folders, *name);
+        g_autofree char *path = g_build_filename(project->folder, *name, NULL);
+        if (meant >= 0 && !g_str_equal(*name, gbx_source_folders[meant]) &&
+            g_file_test(path, G_FILE_TEST_IS_DIR))
+            gbx_report_add(report, GBX_WARNING, "%s: this folder is not searched; rename it to %s",
+                           *name, gbx_source_folders[meant]);
+    }
+    g_autofree char *folder = g_build_filename(project->folder, "scripts", NULL);
+    g_auto(GStrv) scripts = gbx_folder_files(folder);
+    for (char **script = scripts; *script; script++)
+        if (g_str_has_suffix(*script, ".C") || gbx_has_extension(*script, "cpp"))
+            gbx_report_add(report, GBX_WARNING,
+                           "scripts/%s: it is not compiled; scripts are C, and end in .c", *script);
+}
+
 static bool cycles_palettes(const gbx_sources *sources)
 {
     g_autoptr(gbx_report) reported_later = gbx_report_new();
@@ -86,6 +108,7 @@ bool gbx_sources_load(gbx_sources *sources, const char *folder, gbx_disc_region 
     GPtrArray *engine = sources->engine = read_engine(report),
               *scripts = sources->scripts = object_list_new();
     sources->symbols = gbx_project_symbols(project);
+    warn_of_unseen_files(project, report);
     write_asset_header(project, sources->symbols, report);
     write_compile_commands(project, report);
     gbx_cache_start_reading();

@@ -12,6 +12,9 @@ typedef struct {
     gbx_inventory inventory;
 } gbx_sources;
 
+/** Those whose every file can go into a build, and then NULL. */
+extern const char *const gbx_source_folders[];
+
 /** Reports every problem. It returns true as long as there are scenes to check further. */
 bool gbx_sources_load(gbx_sources *sources, const char *folder, gbx_disc_region region,
                       gbx_report *report);

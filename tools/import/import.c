@@ -36,10 +36,14 @@ GBytes *gbx_run_importer(const char *path, GVariant *request, GError **error)
                          error))
         return NULL;
     if (process.succeeded) return gbx_file_read(result, error);
-    gbx_set_error(
-        error, "the importer %s while reading it, so it is probably damaged; export it again%s%s",
-        process.crashed ? "crashed" : "failed", *process.complaints ? "\n" : "",
-        process.complaints);
+    if (g_str_has_prefix(process.complaints, result))
+        gbx_set_error(error, "%s", process.complaints);
+    else
+        gbx_set_error(
+            error,
+            "the importer %s while reading it, so it is probably damaged; export it again%s%s",
+            process.crashed ? "crashed" : "failed", *process.complaints ? "\n" : "",
+            process.complaints);
     return NULL;
 }
 

@@ -27,6 +27,8 @@ static bool read_word(char *word, gbx_input_change *change, GError **error)
     gbx_held_pad *held = &change->held;
     char *value = strchr(word, '=');
     if (value) *value++ = '\0';
+    if (value) g_strchug(value);
+    g_strchomp(word);
     if (value && gbx_same_name(word, "pad")) return read_model(value, change, error);
     const char *const *names = value ? stick_names : button_names;
     int index = gbx_find_name(names, word);
@@ -46,11 +48,32 @@ static bool read_word(char *word, gbx_input_change *change, GError **error)
     return true;
 }
 
-static bool read_line(const char *line, GArray *changes, GError **error)
+/* Commas and quotes count as spaces, but for a comma within a number, and none parts `lx = 3`. */
+static GStrv split_words(const char *line)
 {
-    g_autofree char *text = g_strstrip(g_strndup(line, strcspn(line, "#")));
-    if (!*text) return true;
-    g_auto(GStrv) words = g_regex_split_simple("\\s+", text, 0, 0);
+    g_autofree char *text = g_strndup(line, strcspn(line, "#"));
+    if (strstr(text, "//")) *strstr(text, "//") = '\0';
+    for (char *at = text; *at; at++)
+        if (*at == '"' || (*at == ',' && !g_ascii_isdigit(at[1]))) *at = ' ';
+    return g_regex_split_simple("(?<![\\s=])\\s++(?!=)", g_strstrip(text), 0, 0);
+}
+
+static bool check_given_once(GStrv words, GError **error)
+{
+    for (; *words; words++) {
+        const gsize length = strcspn(*words, "= \t");
+        for (char **later = words + 1; strchr(*words, '=') && *later; later++)
+            if (strcspn(*later, "= \t") == length && !g_ascii_strncasecmp(*words, *later, length))
+                return gbx_set_error(error, "%.*s is given twice; remove one", (int)length, *words);
+    }
+    return true;
+}
+
+static bool read_line(const char *line, guint number, GArray *changes, GError **error)
+{
+    g_auto(GStrv) words = split_words(line);
+    if (!*words || !**words) return true;
+    if (!check_given_once(words, error)) return false;
     guint64 frame;
     if (!g_ascii_string_to_unsigned(words[0], 10, 0, G_MAXINT32, &frame, NULL))
         return gbx_set_error(
@@ -58,7 +81,7 @@ static bool read_line(const char *line, GArray *changes, GError **error)
             words[0]);
     int port = words[1] ? gbx_find_name((const char *[]){"p1", "p2", NULL}, words[1]) : -1;
     if (port < 0) return gbx_set_error(error, "after the frame comes the port, p1 or p2");
-    gbx_input_change change = {(guint)frame, (guint)port, GBX_NOTHING_HELD, false};
+    gbx_input_change change = {(guint)frame, (guint)port, GBX_NOTHING_HELD, false, number};
     for (char **word = words + 2; *word; word++)
         if (!read_word(*word, &change, error)) return false;
     g_array_append_val(changes, change);
@@ -68,6 +91,22 @@ static bool read_line(const char *line, GArray *changes, GError **error)
 static int by_frame(gconstpointer a, gconstpointer b)
 {
     return (int)((const gbx_input_change *)a)->frame - (int)((const gbx_input_change *)b)->frame;
+}
+
+static void warn_of_replaced_lines(const char *path, const GArray *changes, gbx_report *report)
+{
+    const gbx_input_change *last[GBX_PORT_COUNT] = {0};
+    for (guint i = 0; i < changes->len; i++) {
+        const gbx_input_change *change = &g_array_index(changes, gbx_input_change, i),
+                               *earlier = last[change->port];
+        if (earlier && earlier->frame == change->frame &&
+            earlier->held.buttons & ~change->held.buttons)
+            gbx_report_add(report, GBX_WARNING,
+                           "%s:%u: this lets go of line %u's buttons in the same frame; to hold "
+                           "both, write them on one line",
+                           path, change->line, earlier->line);
+        last[change->port] = change;
+    }
 }
 
 GArray *gbx_input_file_read(const char *path, gbx_report *report)
@@ -82,10 +121,11 @@ GArray *gbx_input_file_read(const char *path, gbx_report *report)
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(gbx_input_change));
     g_auto(GStrv) lines = g_regex_split_simple("\\R", text, 0, 0);
     for (guint i = 0; lines[i]; i++) {
-        if (read_line(lines[i], changes, &error)) continue;
+        if (read_line(lines[i], i + 1, changes, &error)) continue;
         gbx_report_add(report, GBX_PROBLEM, "%s:%u: %s", path, i + 1, error->message);
         g_clear_error(&error);
     }
     g_array_sort(changes, by_frame);
+    warn_of_replaced_lines(path, changes, report);
     return report->problem_count == problems ? g_steal_pointer(&changes) : NULL;
 }

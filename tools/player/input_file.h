@@ -9,6 +9,7 @@ typedef struct {
     guint frame, port;
     gbx_held_pad held;
     bool swaps_pad; /* otherwise the port keeps the model that it has */
+    guint line;
 } gbx_input_change;
 
 /** Its changes in the order of their frames, or NULL after reporting every problem. */

@@ -42,7 +42,7 @@ static char *describe_counters(const gbx_session *session, const gbx_probe *earl
     const double seconds =
         MAX(probe->video_frames - earlier->video_frames, 1) * gbx_session_frame_seconds(session);
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%-20s%8.0f\n%-20s%8u\n%-20s%8u\n", "frames a second",
+    g_string_printf(text, "%-23s%8.0f\n%-23s%8u\n%-23s%8u\n", "frames a second",
                     (probe->drawn_frames - earlier->drawn_frames) / seconds, "video frame",
                     session->frame, "tick", probe->ticks);
     g_autofree char *written = gbx_session_counters_to_json(session);
@@ -51,7 +51,7 @@ static char *describe_counters(const gbx_session *session, const gbx_probe *earl
         const gbx_json *system = gbx_json_at(systems, i);
         g_string_append_printf(text, "\n%s\n", system->key);
         for (guint j = 0; j < gbx_json_length(system); j++)
-            g_string_append_printf(text, " %-19s%8.0f\n", gbx_json_at(system, j)->key,
+            g_string_append_printf(text, " %-22s%8.0f\n", gbx_json_at(system, j)->key,
                                    gbx_json_at(system, j)->number);
     }
     return g_string_free(text, FALSE);

@@ -47,8 +47,16 @@ static bool append_numbers(GString *tidy, char *values, int needed)
 static bool append_statement(GString *tidy, char *line)
 {
     gsize length = strcspn(line, " \t");
-    g_autofree char *keyword = g_strndup(line, length);
-    char *rest = g_strchug(line + length);
+    static const char *const known[] = {"v",      "vt",     "vn", "f",      "mtllib",
+                                        "usemtl", "newmtl", "Kd", "map_Kd", NULL};
+    g_autofree char *typed = g_strndup(line, length);
+    const int found = gbx_find_name(known, typed);
+    const char *keyword = found < 0 ? typed : known[found];
+    /* The two files may write a material's accents differently. */
+    g_autofree char *composed = g_str_has_suffix(keyword, "mtl")
+                                    ? g_utf8_normalize(line + length, -1, G_NORMALIZE_NFC)
+                                    : NULL;
+    char *rest = g_strchug(composed ? composed : line + length);
     g_string_append(tidy, keyword);
     if (numbers_needed(keyword)) return append_numbers(tidy, rest, numbers_needed(keyword));
     if (g_str_equal(keyword, "f")) rest[strcspn(rest, "#")] = 0;
