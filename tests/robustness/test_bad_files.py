@@ -193,6 +193,20 @@ def test_a_scale_of_zero_is_refused(project, components):
     assert 'actor "Flat": its scale' in refusal("build", project.folder)
 
 
+@pytest.mark.parametrize("files, levels, cause", [
+    (64, 0, None), (65, 0, "prefabs may be nested 64 deep"),
+    (60, 90, "actors may be nested 2000 deep")])
+def test_nesting_through_prefabs_has_a_limit(project, files, levels, cause):
+    for number in range(files):
+        inner = {"prefab": f"prefabs/{number + 1}.json"} if number + 1 < files else {}
+        for _ in range(levels):
+            inner = {"children": [inner]}
+        project.write(f"prefabs/{number}.json", inner)
+    project.scene([{"prefab": "prefabs/0.json"}])
+    result = capped("build", project.folder)
+    assert result.status == bool(cause) and (cause or "Built") in result.said
+
+
 def test_a_file_beyond_the_limit_is_not_read(project):
     os.truncate(project.write("vast.glb", b"glTF"), 5 << 30)
     project.scene([camera(), mesh("Vast", "vast.glb")])

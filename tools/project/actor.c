@@ -10,6 +10,9 @@
 
 enum { MAX_POSITION = GBX_MAX_POSITION * GBX_ONE, MAX_SCALE = GBX_MAX_SCALE * GBX_ONE };
 
+/* Reading is recursive. */
+enum { DEEPEST_PREFAB = 64, DEEPEST_ACTOR = 2000 };
+
 const char *const gbx_root_names[] = {"3d", "2d", "ui", "none", NULL};
 
 void gbx_scene_node_free(gpointer data)
@@ -99,9 +102,14 @@ static const gbx_json *open_prefab(const gbx_loading *load, const gbx_reader *re
                                    const gbx_json *json, const char **file)
 {
     g_autofree char *path = gbx_find_prefab(reader, load->project, json);
-    for (const gbx_loading *each = load; path && each; each = each->outer) {
+    int depth = 0;
+    for (const gbx_loading *each = load; path && each; each = each->outer, depth++) {
         if (!g_str_equal(each->file, path)) continue;
         gbx_reader_fail(reader, json, "the prefab \"%s\" would contain itself; remove this", path);
+        return NULL;
+    }
+    if (depth > DEEPEST_PREFAB) {
+        gbx_reader_fail(reader, json, "prefabs may be nested %d deep; merge some", DEEPEST_PREFAB);
         return NULL;
     }
     *file = g_intern_string(path);
@@ -199,15 +207,25 @@ static gbx_scene_node *add_node(const gbx_loading *load, const char *typed, gint
     return actor;
 }
 
+static bool check_room(const gbx_reader *reader, const GPtrArray *actors, const gbx_json *json,
+                       gint32 parent)
+{
+    if (actors->len >= GBX_SCENE_MAX_ACTORS)
+        return gbx_reader_fail(reader, json,
+                               "a scene holds at most %d actors; split it, or merge models",
+                               GBX_SCENE_MAX_ACTORS);
+    int depth = 0;
+    for (; parent >= 0; depth++) parent = ((const gbx_scene_node *)actors->pdata[parent])->parent;
+    return depth < DEEPEST_ACTOR ||
+           gbx_reader_fail(reader, json, "actors may be nested %d deep; move some up",
+                           DEEPEST_ACTOR);
+}
+
 gint32 gbx_actor_read(const gbx_loading *load, const gbx_json *json, gint32 parent)
 {
     gbx_reader reader = {.report = load->report, .file = load->file};
     gint32 index = (gint32)load->scene->actors->len;
-    if (index >= GBX_SCENE_MAX_ACTORS) {
-        gbx_reader_fail(&reader, json, "a scene holds at most %d actors; split it, or merge models",
-                        GBX_SCENE_MAX_ACTORS);
-        return -1;
-    }
+    if (!check_room(&reader, load->scene->actors, json, parent)) return -1;
     const char *name = "Actor", *file;
     g_autoptr(gbx_report) reported_later = gbx_report_new();
     const gbx_reader quiet = {.report = reported_later, .file = load->file};

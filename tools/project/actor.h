@@ -14,7 +14,7 @@ typedef struct gbx_loading {
     const struct gbx_loading *outer; /* that brought the prefab in */
 } gbx_loading;
 
-/** Returns the actor's index, or -1 if the scene is full. */
+/** Returns the actor's index, or -1 if there is no room for it. */
 gint32 gbx_actor_read(const gbx_loading *load, const gbx_json *json, gint32 parent);
 void gbx_actors_read(const gbx_loading *load, const gbx_reader *outer, const gbx_json *list,
                      gint32 parent);
