@@ -4,6 +4,7 @@ find_program(CLANG clang REQUIRED)
 file(GLOB FUZZED_SOURCES CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR}
   tests/fuzz/*.c tools/base/*.c tools/import/*.c tools/project/*.c)
 list(APPEND FUZZED_SOURCES tools/bake/bake_file.c tools/import/child/obj_text.c
+  tools/import/child/obj_materials.c
   tools/player/input_file.c tools/player/replay_file.c runtime/core/arena.c runtime/core/bank.c
   runtime/core/fail_portable.c runtime/core/format.c runtime/storage/card_directory.c)
 set(FUZZING -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)

@@ -72,9 +72,14 @@ static void read_mesh(input given)
 
 static void read_obj(input given)
 {
-    g_autoptr(GBytes) tidy = gbx_read_obj_text(given.path, NULL);
-    g_autofree char *text = tidy ? gbx_text_decode(tidy, NULL) : NULL;
-    if (text) gbx_read_mtl_mapping(text, "paint", &(gbx_uv_mapping){0});
+    g_autofree char *text = gbx_read_obj_text(given.path, given.report, NULL);
+    if (!text) return;
+    g_autoptr(GString) materials = g_string_new(NULL);
+    g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    gbx_reading reading = {.mtl_text = materials, .used_materials = used};
+    gbx_note_used_materials(&reading, text);
+    g_bytes_unref(gbx_add_material_file(&reading, text, given.report));
+    gbx_read_mtl_mapping(materials->str, "paint", &(gbx_uv_mapping){0});
 }
 
 static void read_input(input given)

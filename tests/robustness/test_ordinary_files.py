@@ -7,7 +7,7 @@ import unicodedata
 
 import pytest
 
-from support.harness import ROOT, Project, greybox
+from support.harness import ROOT, Project, camera, greybox, mesh
 from support.model_files import QUARTERS, enlarged, image_file, obj_square
 
 FILES = {
@@ -153,3 +153,30 @@ def test_what_is_ambiguous_is_named_and_left_untouched(tmp_path, typed, instead,
     before = {path: (tmp_path / path).read_bytes() for path in FILES}
     assert cause in project.build(status=1).stderr
     assert before == {path: (tmp_path / path).read_bytes() for path in FILES}
+
+
+def painted(project, materials, obj=obj_square("a.mtl")):
+    """The square's colour, and what the build said."""
+    project.write("a.obj", obj)
+    project.write("a.mtl", materials)
+    project.scene([camera((0, 0, 3), (0, 180, 0)), mesh("A", "a.obj")])
+    run = project.run()
+    return tuple(run.pixels[120, 160]), run.stderr
+
+
+def test_a_material_is_found_in_another_letter_case_unless_that_is_ambiguous(project):
+    red, green = "newmtl Paint\nKd 1 0 0\n", "newmtl PAINT\nKd 0 1 0\n"
+    color, said = painted(project, red + "newmtl other\nKd 0 0 1\n")
+    assert color == (248, 0, 0) and "warning" not in said
+    assert '"paint" is not in its material file' in painted(project, red + green)[1]
+    assert painted(project, red + green, obj_square("a.mtl").replace("paint", "PAINT"))[0] == (
+        0, 248, 0)
+
+
+def test_a_duplicate_material_and_an_unknown_statement_are_reported(project):
+    color, said = painted(project, "newmtl paint\nKd 1 0 0\nKdd 1\nnewmtl paint\nKd 0 1 0\n",
+                          obj_square("a.mtl") + "curv 0 1 1 2\n")
+    assert color == (0, 248, 0)
+    assert 'a.obj: a.mtl: the material "paint" is given twice' in said
+    assert 'a.mtl: lines that start with "Kdd"' in said
+    assert 'a.obj: lines that start with "curv"' in said

@@ -48,19 +48,28 @@ static enum aiReturn file_seek(struct aiFile *interface, size_t offset, enum aiO
     return aiReturn_SUCCESS;
 }
 
+static GBytes *read_tidied(gbx_reading *reading, const char *path, gbx_report *report,
+                           GError **error)
+{
+    const bool is_mtl = gbx_has_extension(path, "mtl");
+    if (!is_mtl && !gbx_has_extension(path, "obj")) return gbx_file_read(path, error);
+    g_autofree char *text = gbx_read_obj_text(path, report, error);
+    if (!text) return NULL;
+    if (is_mtl) return gbx_add_material_file(reading, text, report);
+    gbx_note_used_materials(reading, text);
+    const gsize size = strlen(text);
+    return g_bytes_new_take(g_steal_pointer(&text), size);
+}
+
 static GBytes *read_for_assimp(gbx_reading *reading, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    GBytes *bytes = gbx_has_extension(path, "obj") || gbx_has_extension(path, "mtl")
-                        ? gbx_read_obj_text(path, &error)
-                        : gbx_file_read(path, &error);
-    if (bytes && gbx_has_extension(path, "mtl"))
-        g_string_append_len(reading->mtl_text, g_bytes_get_data(bytes, NULL),
-                            (gssize)g_bytes_get_size(bytes));
-    if (bytes || reading->report->problem_count) return bytes;
+    g_autoptr(gbx_report) own = gbx_report_new();
+    GBytes *bytes = read_tidied(reading, path, own, &error);
+    if (!bytes && !reading->report->problem_count) gbx_report_error(own, NULL, error);
     g_autofree char *name = g_path_get_basename(path);
-    gbx_report_error(reading->report, g_str_equal(path, reading->path) ? NULL : name, error);
-    return NULL;
+    gbx_report_merge(reading->report, g_str_equal(path, reading->path) ? NULL : name, own);
+    return bytes;
 }
 
 /* assimp leaves a glTF buffer's URI escaped. */

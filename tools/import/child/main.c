@@ -21,6 +21,8 @@ static bool read_model(gbx_reading *reading, GError **error)
     if (!parsed) return false;
     g_autoptr(GString) mtl_text = g_string_new(NULL);
     reading->mtl_text = mtl_text;
+    g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    reading->used_materials = used;
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
     reading->nodes = nodes;
     reading->scene = gbx_load_with_assimp(reading, error);

@@ -44,14 +44,33 @@ static bool append_numbers(GString *tidy, char *values, int needed)
     return needed <= 0;
 }
 
-static bool append_statement(GString *tidy, char *line)
+/* Those that are read, and then those that exporters write and the console has no use for. */
+static const char *const known[] = {
+    "v",      "vt", "vn", "f",  "o",  "g",     "s",         "mtllib", "usemtl", "newmtl", "Kd",
+    "map_Kd", "d",  "Tr", "l",  "p",  "vp",    "mg",        "usemap", "Ka",     "Ks",     "Ke",
+    "Km",     "Kt", "Ns", "Ni", "Tf", "illum", "sharpness", "bump",   "disp",   "decal",  "refl",
+    "norm",   "Pr", "Pm", "Ps", "Pc", "Pcr",   "aniso",     "anisor", NULL};
+
+static void warn_of_statement(const char *keyword, gbx_report *report)
+{
+    enum { MOST_WARNINGS = 8, MOST_SHOWN = 40 };
+    if (g_ascii_strncasecmp(keyword, "map_", 4) == 0 || report->diagnostics->len >= MOST_WARNINGS)
+        return;
+    g_autofree char *shown = g_utf8_make_valid(keyword, (gssize)MIN(strlen(keyword), MOST_SHOWN));
+    gbx_report_add(
+        report, GBX_WARNING,
+        "lines that start with \"%s\" are skipped, as Greybox does not read them; correct "
+        "them, or export it as polygons",
+        shown);
+}
+
+static bool append_statement(GString *tidy, char *line, gbx_report *report)
 {
     gsize length = strcspn(line, " \t");
-    static const char *const known[] = {"v",      "vt",     "vn", "f",      "mtllib",
-                                        "usemtl", "newmtl", "Kd", "map_Kd", NULL};
     g_autofree char *typed = g_strndup(line, length);
     const int found = gbx_find_name(known, typed);
     const char *keyword = found < 0 ? typed : known[found];
+    if (found < 0) warn_of_statement(typed, report);
     /* The two files may write a material's accents differently. */
     g_autofree char *composed = g_str_has_suffix(keyword, "mtl")
                                     ? g_utf8_normalize(line + length, -1, G_NORMALIZE_NFC)
@@ -88,7 +107,7 @@ static bool is_part_of_a_face(const char *line)
            g_str_has_suffix(last, "/") != (first[strcspn(first, " \t") - 1] == '/');
 }
 
-GBytes *gbx_read_obj_text(const char *path, GError **error)
+char *gbx_read_obj_text(const char *path, gbx_report *report, GError **error)
 {
     g_autofree char *text = read_text(path, error);
     if (!text) return NULL;
@@ -109,7 +128,7 @@ GBytes *gbx_read_obj_text(const char *path, GError **error)
             statement->str[statement->len - 1] = ' ';
             continue;
         }
-        if (!append_statement(tidy, statement->str)) {
+        if (!append_statement(tidy, statement->str, report)) {
             gbx_set_error(error,
                           "line %d: the numbers in \"%s\" are wrong or too few; correct "
                           "them, or export it again",
@@ -119,35 +138,5 @@ GBytes *gbx_read_obj_text(const char *path, GError **error)
         g_string_append_c(tidy, '\n');
         g_string_truncate(statement, 0);
     }
-    return g_string_free_to_bytes(g_steal_pointer(&tidy));
-}
-
-/* Leaves alone those that the option does not give. */
-static void read_option(const char *statement, const char *option, float values[2])
-{
-    const char *at = strstr(statement, option);
-    if (!at) return;
-    at += strlen(option);
-    for (int i = 0; i < 2; i++) {
-        char *end;
-        double value = g_ascii_strtod(at, &end);
-        if (end == at) return;
-        values[i] = (float)value;
-        at = end;
-    }
-}
-
-void gbx_read_mtl_mapping(const char *mtl_text, const char *material, gbx_uv_mapping *mapping)
-{
-    g_autofree char *heading = g_strconcat("newmtl ", material, "\n", NULL);
-    const char *start = strstr(mtl_text, heading);
-    const char *map = start ? strstr(start, "\nmap_Kd ") : NULL;
-    if (!map || g_strstr_len(start, map - start, "\nnewmtl ")) return;
-    g_autofree char *statement = g_strndup(map + 1, strcspn(map + 1, "\n"));
-    float scale[2] = {1, 1}, offset[2] = {0};
-    read_option(statement, " -s ", scale);
-    read_option(statement, " -o ", offset);
-    /* OBJ's V runs up the image. */
-    const float matrix[2][3] = {{scale[0], 0, offset[0]}, {0, scale[1], 1 - scale[1] - offset[1]}};
-    memcpy(mapping->matrix, matrix, sizeof matrix);
+    return g_string_free(g_steal_pointer(&tidy), FALSE);
 }

@@ -17,7 +17,8 @@ typedef struct {
     GPtrArray *nodes; /* the aiNode of each of the model's nodes */
     gbx_source_model *model;
     gbx_report *report;
-    GString *mtl_text; /* of all the material files that an OBJ uses, tidied */
+    GString *mtl_text;          /* of all the material files that an OBJ uses, tidied */
+    GHashTable *used_materials; /* the names that it gives them */
     char *gltf_text;
     gbx_json *gltf; /* NULL for another format */
 } gbx_reading;
@@ -38,8 +39,13 @@ gint32 gbx_read_image(gbx_source_model *model, const char *name, GBytes *bytes, 
  *  On failure it sets `error`, unless the report has the cause already. */
 const struct aiScene *gbx_load_with_assimp(gbx_reading *reading, GError **error);
 
-/** An OBJ or MTL file, in the plain form that assimp reads rightly. */
-GBytes *gbx_read_obj_text(const char *path, GError **error);
+/** An OBJ or MTL file, in the plain form that assimp reads rightly. Every line has an end. */
+char *gbx_read_obj_text(const char *path, gbx_report *report, GError **error);
+
+void gbx_note_used_materials(gbx_reading *reading, const char *obj_text);
+
+/** Returns the file for assimp, in which each material is also under the OBJ's spellings of it. */
+GBytes *gbx_add_material_file(gbx_reading *reading, const char *mtl_text, gbx_report *report);
 
 /** Applies the -s and -o of a material's map_Kd, which assimp skips. */
 void gbx_read_mtl_mapping(const char *mtl_text, const char *material, gbx_uv_mapping *mapping);
