@@ -54,8 +54,7 @@ static const char *const known[] = {
 static void warn_of_statement(const char *keyword, gbx_report *report)
 {
     enum { MOST_WARNINGS = 8, MOST_SHOWN = 40 };
-    if (g_ascii_strncasecmp(keyword, "map_", 4) == 0 || report->diagnostics->len >= MOST_WARNINGS)
-        return;
+    if (report->diagnostics->len >= MOST_WARNINGS) return;
     g_autofree char *shown = g_utf8_make_valid(keyword, (gssize)MIN(strlen(keyword), MOST_SHOWN));
     gbx_report_add(
         report, GBX_WARNING,
@@ -70,7 +69,10 @@ static bool append_statement(GString *tidy, char *line, gbx_report *report)
     g_autofree char *typed = g_strndup(line, length);
     const int found = gbx_find_name(known, typed);
     const char *keyword = found < 0 ? typed : known[found];
-    if (found < 0) warn_of_statement(typed, report);
+    if (found < 0 && g_ascii_strncasecmp(typed, "map_", 4) != 0) {
+        warn_of_statement(typed, report);
+        return true;
+    }
     /* The two files may write a material's accents differently. */
     g_autofree char *composed = g_str_has_suffix(keyword, "mtl")
                                     ? g_utf8_normalize(line + length, -1, G_NORMALIZE_NFC)
