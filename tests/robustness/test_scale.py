@@ -6,7 +6,7 @@ import struct
 import numpy as np
 import pytest
 
-from support.harness import ROOT
+from support.harness import ROOT, actor
 from support.limits import capped
 
 
@@ -49,3 +49,14 @@ def test_ten_times_the_game_takes_about_ten_times_as_much(tmp_path, long):
     for small, large in zip(*costs):
         assert small.status == large.status == 0, large.said
         assert large.seconds < 13 * small.seconds and large.mib < 10 * small.mib
+
+
+def test_references_by_a_loose_name_are_found_in_proportion(project):
+    def seconds(count):
+        project.scene([actor(f"Été{i}", {"Agent": {"target": f"ÉTÉ{(i + 1) % count}"}})
+                       for i in range(count)] + [actor("Last", {"Agent": {"target": "Nobody"}})])
+        result = capped("build", project.folder)
+        assert result.said.count("there is no actor") == 1
+        return result.seconds
+
+    assert seconds(8000) < 20 * seconds(800) + 1

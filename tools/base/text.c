@@ -52,6 +52,7 @@ GBytes *gbx_text_encode(const char *text, GBytes *like)
 
 char *gbx_name_key(const char *name)
 {
+    if (g_str_is_ascii(name)) return g_ascii_strdown(name, -1);
     g_autofree char *valid = g_utf8_make_valid(name, -1);
     g_autofree char *lower = g_utf8_casefold(valid, -1);
     return g_utf8_normalize(lower, -1, G_NORMALIZE_NFC);
@@ -76,17 +77,20 @@ enum { LONGEST_COMPARED = 63 };
 /* Letters to insert, remove, change or swap. */
 static int edit_distance(const char *a, const char *b)
 {
+    /* Paths share long beginnings and ends, which add nothing. */
+    for (; *a && *a == *b; a++) b++;
     int rows = (int)strlen(a), columns = (int)strlen(b);
+    for (; rows && columns && a[rows - 1] == b[columns - 1]; rows--) columns--;
     if (rows > LONGEST_COMPARED || columns > LONGEST_COMPARED) return G_MAXINT;
-    int cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    guint8 cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {
-            cost[i][j] = i + j;
+            cost[i][j] = (guint8)(i + j);
             if (i == 0 || j == 0) continue;
-            cost[i][j] = MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 1,
-                             cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            cost[i][j] = (guint8)MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 1,
+                                     cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
+                cost[i][j] = (guint8)MIN(cost[i][j], cost[i - 2][j - 2] + 1);
         }
     }
     return cost[rows][columns];

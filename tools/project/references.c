@@ -36,10 +36,7 @@ static bool matches(const gbx_scene *scene, gint32 index, const gbx_reference *r
     if (how == BY_ID && actor->scope != reference->scope) return false;
     if (reference->scope < 0) return is_named(actor, typed, how);
 
-    while (index > reference->scope)
-        index = ((gbx_scene_node *)scene->actors->pdata[index])->parent;
-    if (index != reference->scope) return false;
-    const gbx_scene_node *top = scene->actors->pdata[index];
+    const gbx_scene_node *top = scene->actors->pdata[reference->scope];
     const gbx_json *top_name = gbx_json_member(top->prefab, "name");
     g_autofree char *path = g_strconcat(top_name && top_name->string ? top_name->string : "Actor",
                                         actor->path + strlen(top->path), NULL);
@@ -48,14 +45,64 @@ static bool matches(const gbx_scene *scene, gint32 index, const gbx_reference *r
     return is_named(&as_written, typed, how);
 }
 
-static gint32 find_actor(const gbx_reader *reader, const gbx_scene *scene,
+/* Every way of naming an actor ends in its id or its name. */
+static char *key_of(const char *name)
+{
+    const char *slash = strrchr(name, '/');
+    return gbx_name_key(slash ? slash + 1 : name);
+}
+
+static void file_under(GHashTable *by_key, const char *name, guint actor)
+{
+    g_autofree char *key = key_of(name);
+    GArray *actors = g_hash_table_lookup(by_key, key);
+    if (!actors)
+        g_hash_table_insert(by_key, g_steal_pointer(&key),
+                            actors = g_array_new(FALSE, FALSE, sizeof actor));
+    if (actors->len == 0 || g_array_index(actors, guint, actors->len - 1) != actor)
+        g_array_append_val(actors, actor);
+}
+
+static GHashTable *index_actors(const gbx_scene *scene)
+{
+    GHashTable *by_key =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < scene->actors->len; i++) {
+        const gbx_scene_node *actor = scene->actors->pdata[i];
+        file_under(by_key, actor->name, i);
+        file_under(by_key, actor->path, i);
+        if (actor->id) file_under(by_key, actor->id, i);
+    }
+    return by_key;
+}
+
+/* The numbers of the actors that it could mean. A prefab's follow its top without a gap. */
+static GArray *find_candidates(const gbx_scene *scene, GHashTable *by_key,
+                               const gbx_reference *reference)
+{
+    g_autofree char *key = key_of(reference->json->string);
+    GArray *named = g_hash_table_lookup(by_key, key);
+    if (named && reference->scope < 0) return g_array_ref(named);
+    GArray *within = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = (guint)reference->scope; reference->scope >= 0 && i < scene->actors->len; i++) {
+        if (within->len &&
+            ((const gbx_scene_node *)scene->actors->pdata[i])->parent < reference->scope)
+            break;
+        g_array_append_val(within, i);
+    }
+    return within;
+}
+
+static gint32 find_actor(const gbx_reader *reader, const gbx_scene *scene, GHashTable *by_key,
                          const gbx_reference *reference)
 {
+    g_autoptr(GArray) candidates = find_candidates(scene, by_key, reference);
     const gbx_json *json = reference->json;
     const GPtrArray *actors = scene->actors;
     for (way how = 0; how < WAY_COUNT; how++) {
         gint32 found = -1;
-        for (guint i = 0; i < actors->len; i++) {
+        for (guint nth = 0; nth < candidates->len; nth++) {
+            const guint i = g_array_index(candidates, guint, nth);
             const gbx_scene_node *actor = actors->pdata[i];
             if (!matches(scene, (gint32)i, reference, how)) continue;
             if (found >= 0) {
@@ -70,6 +117,7 @@ static gint32 find_actor(const gbx_reader *reader, const gbx_scene *scene,
         }
         if (found >= 0) return found;
     }
+    if (gbx_report_is_full(reader->report)) return -1;
     g_autofree const char **names = g_new0(const char *, actors->len + 1);
     for (guint i = 0; i < actors->len; i++) names[i] = ((gbx_scene_node *)actors->pdata[i])->name;
     g_autofree char *advice = gbx_advice(json->string, names);
@@ -78,10 +126,11 @@ static gint32 find_actor(const gbx_reader *reader, const gbx_scene *scene,
     return -1;
 }
 
-static void resolve(const gbx_reader *reader, const gbx_scene *scene, gbx_reference *reference)
+static void resolve(const gbx_reader *reader, const gbx_scene *scene, GHashTable *by_key,
+                    gbx_reference *reference)
 {
     const char *needs = reference->property->needs;
-    reference->actor = find_actor(reader, scene, reference);
+    reference->actor = find_actor(reader, scene, by_key, reference);
     if (reference->actor >= 0 && *needs &&
         !gbx_scene_node_component(scene->actors->pdata[reference->actor], needs))
         gbx_reader_fail(reader, reference->json,
@@ -91,6 +140,7 @@ static void resolve(const gbx_reader *reader, const gbx_scene *scene, gbx_refere
 
 void gbx_scene_resolve_references(gbx_scene *scene, gbx_report *report)
 {
+    g_autoptr(GHashTable) by_key = index_actors(scene);
     for (guint i = 0; i < scene->actors->len; i++) {
         const gbx_scene_node *actor = scene->actors->pdata[i];
         g_autofree char *place = g_strdup_printf("actor \"%s\"", actor->path);
@@ -99,7 +149,8 @@ void gbx_scene_resolve_references(gbx_scene *scene, gbx_report *report)
             for (guint k = 0; k < component->references->len; k++) {
                 gbx_reference *reference = &g_array_index(component->references, gbx_reference, k);
                 const gbx_reader reader = {report, reference->file, place, component->type->name};
-                if (reference->property->kind == GBX_KIND_actor) resolve(&reader, scene, reference);
+                if (reference->property->kind == GBX_KIND_actor)
+                    resolve(&reader, scene, by_key, reference);
             }
         }
     }
