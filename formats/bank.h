@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-enum { GBX_BANK_MAGIC = 0x4B4E4247 /* "GBNK" */, GBX_BANK_VERSION = 1 };
+enum { GBX_BANK_MAGIC = 0x4B4E4247 /* "GBNK" */, GBX_BANK_VERSION = 2 };
 
 typedef enum {
     GBX_ENTRY_SETTINGS = 1,

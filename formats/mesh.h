@@ -52,8 +52,8 @@ enum {
 };
 
 typedef struct {
-    uint32_t center_xy; /* bounding sphere, in steps >> GBX_CHUNK_BOUNDS_SHIFT */
-    uint32_t center_z_and_radius;
+    /* Its bounding box's centre and half sizes, in steps >> GBX_CHUNK_BOUNDS_SHIFT. */
+    uint32_t center_xy, center_and_half_z, half_xy;
     uint32_t origin_xy; /* what its vertices are relative to, >> GBX_CHUNK_ORIGIN_SHIFT */
     int16_t origin_z;
     uint16_t longest_edge; /* in steps >> GBX_CHUNK_BOUNDS_SHIFT; diagonals count */
@@ -68,7 +68,7 @@ typedef struct {
     uint32_t shades_at;   /* shade_count normals, as many colours, and any baked ones */
     uint32_t batches_at;
 } gbx_mesh_chunk;
-_Static_assert(sizeof(gbx_mesh_chunk) == 36, "a new layout needs a new GBX_BANK_VERSION");
+_Static_assert(sizeof(gbx_mesh_chunk) == 40, "a new layout needs a new GBX_BANK_VERSION");
 
 /** A face's shade indices start here: they count words of the scratchpad. */
 static inline uint32_t gbx_first_shade(const gbx_mesh_chunk *chunk)

@@ -77,11 +77,11 @@ static gbx_fixed share_at(const blow *hit, gbx_vec3 vertex)
 static bool reaches_chunk(const blow *hit, const gbx_mesh_header *mesh, const gbx_mesh_chunk *chunk)
 {
     enum { STEP = 1 << GBX_CHUNK_BOUNDS_SHIFT };
-    const uint32_t xy = chunk->center_xy, z_and_radius = chunk->center_z_and_radius;
-    const int32_t radius = ((int32_t)(z_and_radius >> 16) + 1) * STEP;
-    if (gbx_abs((int16_t)xy * STEP - hit->center.x) > radius + hit->radii.x ||
-        gbx_abs((int16_t)(xy >> 16) * STEP - hit->center.y) > radius + hit->radii.y ||
-        gbx_abs((int16_t)z_and_radius * STEP - hit->center.z) > radius + hit->radii.z)
+    const uint32_t xy = chunk->center_xy, z = chunk->center_and_half_z, half = chunk->half_xy;
+    if (gbx_abs((int16_t)xy * STEP - hit->center.x) > (int16_t)half * STEP + hit->radii.x ||
+        gbx_abs((int16_t)(xy >> 16) * STEP - hit->center.y) >
+            (int16_t)(half >> 16) * STEP + hit->radii.y ||
+        gbx_abs((int16_t)z * STEP - hit->center.z) > (int16_t)(z >> 16) * STEP + hit->radii.z)
         return false;
     for (uint32_t i = 0; i < chunk->vertex_count; i++)
         if (share_at(hit, gbx_chunk_vertex(mesh, chunk, i))) return true;
@@ -112,7 +112,8 @@ static void allow_for(gbx_mesh_header *copy, const gbx_mesh_header *shared, uint
     for (uint32_t i = 0; i < own->batch_count; i++) batches[i].longest_edge += growth;
     own->longest_edge += growth;
     copy->longest_edge = (uint16_t)gbx_max(copy->longest_edge, own->longest_edge);
-    own->center_z_and_radius += (uint32_t)growth << 16;
+    own->half_xy += gbx_pack_xy(growth, growth);
+    own->center_and_half_z += gbx_pack_xy(0, growth);
 }
 
 static void dent_chunk(const blow *hit, dented *record, uint32_t number)

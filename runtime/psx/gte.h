@@ -111,6 +111,13 @@ enum gte_command {
         GTE_CONTROL((first) + 4, w4_);                                                   \
     } while (0)
 
+#define GTE_GET_MATRIX(first, words)                                                               \
+    __asm__ volatile(                                                                              \
+        GTE_AS_WRITTEN("cfc2 %0, $%5\n cfc2 %1, $%6\n cfc2 %2, $%7\n cfc2 %3, $%8\n"               \
+                       "cfc2 %4, $%9\n nop")                                                       \
+        : "=r"((words)[0]), "=r"((words)[1]), "=r"((words)[2]), "=r"((words)[3]), "=r"((words)[4]) \
+        : "i"(first), "i"((first) + 1), "i"((first) + 2), "i"((first) + 3), "i"((first) + 4))
+
 GBX_INLINE void gte_set_translation(int32_t x, int32_t y, int32_t z)
 {
     GTE_CONTROL(GTE_TRANSLATION, x);

@@ -6,7 +6,8 @@
 #include <greybox/fog.h>
 
 #include "runtime/core/system.h"
-#include "runtime/render/fog.h"
+#include "runtime/render/mesh/fog_steps.h"
+#include "runtime/render/mesh/loop_offsets.h"
 #include "runtime/render/near/near_faces.h"
 #include "runtime/world/components.h"
 
@@ -54,7 +55,7 @@ static void mix_veil_colors(uint32_t fog)
             GP0(GP0_POLYGON | GP0_GOURAUD | GP0_BLENDED);
 }
 
-static GBX_HOT("1_fog") void measure(const gbx_object *object, uint32_t vertex_count)
+static GBX_HOT("1_fog") void measure(const gbx_object *object)
 {
     /* The fog may end too far away to have a depth; then its span is only roughly known. */
     enum { WHOLE = GBX_ONE << RATE_BITS, SPARE_BITS = 12 };
@@ -63,8 +64,8 @@ static GBX_HOT("1_fog") void measure(const gbx_object *object, uint32_t vertex_c
                           SPARE_BITS;
     const uint32_t span =
         (fine > WHOLE ? WHOLE : (uint32_t)fine) >> (SPARE_BITS - object->slot_shift) | 1;
-    gbx_measure_fog(vertex_count, gbx_object_depth(object, gbx_frame_fog.start), (int32_t)span,
-                    WHOLE / span + 1);
+    gbx_measure_fog(object->job.chunk->vertex_count, gbx_object_depth(object, gbx_frame_fog.start),
+                    (int32_t)span, WHOLE / span + 1);
 }
 
 static void adapt(const gbx_object *object, const gbx_mesh_batch *batch, gbx_face_source *source,
@@ -89,19 +90,21 @@ static void adapt(const gbx_object *object, const gbx_mesh_batch *batch, gbx_fac
 
 /* A listed face becomes a batch of its own, whose four shades are its corners' colours. */
 typedef struct {
-    const gbx_chunk_job *job;
+    const gbx_object *object;
     gbx_face_source source;
     bool is_being_split;                      /* the splitter is set up for `source` */
     uint32_t flags;                           /* of its batch's record */
     uint16_t amounts[GBX_CHUNK_MAX_VERTICES]; /* which splitting would overwrite */
 } listed_batch;
 
-static void draw_alone(const gbx_chunk_job *job, const gbx_face_source *source, uint32_t *slot)
+static void draw_alone(const gbx_face_source *source, uint32_t *slot)
 {
-    if (slot)
+    if (slot) {
         gbx_draw_whole_face(slot, source, source->faces);
-    else
-        gbx_split_lone_face(job, source, source->faces, true);
+        return;
+    }
+    gbx_start_splitting_batch(source);
+    gbx_split_face(source->faces);
 }
 
 /* Most faces that are split lie nearer than the fog. */
@@ -110,10 +113,11 @@ static bool split_if_clear(listed_batch *batch, const uint32_t *face)
     const uint32_t indices = *face, quad = batch->source.style & GBX_BATCH_QUADS;
     uint32_t any = 0;
     for (int i = 0; i < 4; i++)
-        any |= batch->amounts[gbx_corner_offset(indices, i < 3 || quad ? i : 0) /
-                              sizeof(gbx_projected)];
-    if (!any) gbx_split_lone_face(batch->job, &batch->source, face, !batch->is_being_split);
-    return batch->is_being_split = !any;
+        any |= batch->amounts[gbx_corner_vertex(indices, i < 3 || quad ? i : 0)];
+    if (any) return batch->is_being_split = false;
+    if (!batch->is_being_split) gbx_start_splitting_batch(&batch->source);
+    gbx_split_face(face);
+    return batch->is_being_split = true;
 }
 
 static __attribute__((noinline)) void draw_listed_face(const listed_batch *batch,
@@ -125,7 +129,7 @@ static __attribute__((noinline)) void draw_listed_face(const listed_batch *batch
     if (source->style & GBX_BATCH_TEXTURED)
         __builtin_memcpy(words + 2, face + (face - source->faces) + 2 * source->face_count, 8);
     for (int i = 0; i < (source->style & GBX_BATCH_QUADS ? 4 : 3); i++) {
-        uint32_t amount = batch->amounts[gbx_corner_offset(*face, i) / sizeof(gbx_projected)];
+        uint32_t amount = batch->amounts[gbx_corner_vertex(*face, i)];
         colors[i] =
             towards_far_color(source->colors[face[source->face_count] >> 8 * i & 0xFF], amount);
         veil_colors[i] = gbx_veil_colors[amount >> VEIL_SHIFT] & 0xFFFFFF;
@@ -147,21 +151,22 @@ static __attribute__((noinline)) void draw_listed_face(const listed_batch *batch
         veil.style &= GBX_BATCH_QUADS | GBX_STYLE_GOURAUD;
         veil.colors = veil_colors;
         gbx_blend_source(&veil, &mode, GBX_BLEND_ADD);
-        draw_alone(batch->job, &veil, listed->slot);
+        draw_alone(&veil, listed->slot);
     }
-    draw_alone(batch->job, &alone, listed->slot);
+    draw_alone(&alone, listed->slot);
 }
 
 static void draw_those(listed_batch *batch, const gbx_listed_face *face, const gbx_listed_face *end,
-                       const uint32_t *colors, bool whole)
+                       bool whole)
 {
-    const gbx_object *object = batch->job->object;
+    const gbx_object *object = batch->object;
     for (const gbx_batch_record *started = NULL; face != end; face++) {
         if ((face->slot != NULL) != whole) continue;
         if (!started || face->record != started) {
-            const gbx_mesh_batch *own = gbx_batch_of(batch->job, started = face->record);
+            const gbx_mesh_batch *own = gbx_batch_at(object, face->record->batch);
+            started = face->record;
             gbx_batch_record record = {0};
-            batch->source = gbx_face_source_of(object, own, colors);
+            gbx_find_face_source(&batch->source, object, own);
             adapt(object, own, &batch->source, &record);
             batch->flags = record.flags;
             batch->is_being_split = false;
@@ -171,15 +176,16 @@ static void draw_those(listed_batch *batch, const gbx_listed_face *face, const g
     }
 }
 
-static void draw_listed(const gbx_chunk_job *job, gbx_listed_face *first,
-                        const gbx_listed_face *end)
+static void draw_listed(gbx_object *object, gbx_listed_face *first, const gbx_listed_face *end)
 {
     listed_batch batch;
-    batch.job = job;
-    for (uint32_t i = 0, count = job->chunk->vertex_count; i < count; i++)
+    batch.object = object;
+    for (uint32_t i = 0, count = object->job.chunk->vertex_count; i < count; i++)
         batch.amounts[i] = GBX_PROJECTED[i].fog;
-    draw_those(&batch, first, end, job->colors, true);
-    draw_those(&batch, first, end, gbx_start_splitting(job), false);
+    draw_those(&batch, first, end, true);
+    gbx_start_splitting(object);
+    gbx_start_splitting_chunk(object);
+    draw_those(&batch, first, end, false);
 }
 
 static void draw(void)

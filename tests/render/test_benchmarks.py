@@ -9,8 +9,6 @@ from meshes import TARGETS, measure
 from reference import cast
 from support.harness import BUILD, shared
 
-REACHED = {**TARGETS, "W3": 28.5}
-
 
 def exact_picture(workload):
     mesh = workload.mesh
@@ -47,7 +45,7 @@ def eroded(mask):
 def test_workload(name, tmp_path):
     workload = workloads.workloads()[name]
     result = measure(name, BUILD / "greybox", tmp_path)
-    assert result["cycles"] <= REACHED[name] * workload.triangles
+    assert result["cycles"] <= TARGETS[name] * workload.triangles
     assert result["triangles_in"] == workload.triangles
     assert result["triangles_dropped"] == result["splits_refused"] == 0
 

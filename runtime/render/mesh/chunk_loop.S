@@ -1,29 +1,33 @@
 /* Takes each chunk of a job through projection, light and the face loops. The same loops in C took
  * 1.6 times as long, because GCC cannot schedule around the GTE or around loads.
  *
- * Two facts shape them. The GTE works on while the CPU does something else. And after a load from
- * RAM, the next five or so instructions are free if they load nothing themselves and do not need
- * its result. */
+ * Three facts shape them. The GTE works on while the CPU does something else. A load from RAM is two
+ * cycles quicker straight after another load, or an mfc2. And of the six instructions after it, the
+ * last five are free if they load nothing themselves and do not need its result. */
 #include "runtime/render/mesh/face_assembly.h"
 
 #define trio $a1
 
-    .section .text.hot.2_chunks.1, "ax"
+    .section .text.hot.2_chunks.e_chunks, "ax"
 
-.macro store_five offset
+.macro store_two offset
     swc2  SCREEN_XY0, \offset($v1)
     swc2  DEPTH1, \offset + 4($v1)
     swc2  SCREEN_XY1, \offset + 8($v1)
     swc2  DEPTH2, \offset + 12($v1)
-    swc2  SCREEN_XY2, \offset + 16($v1)
 .endm
 
-.macro give_two
+.macro give_first_half
     mtc2  $t0, V0_XY
     mtc2  $t3, V0_Z
     srl   $t3, 16
     mtc2  $t1, V1_XY
+.endm
+
+.macro give_second_half
     mtc2  $t3, V1_Z
+    mtc2  $t2, V2_XY
+    mtc2  $t4, V2_Z
 .endm
 
 function gbx_draw_chunks
@@ -61,28 +65,29 @@ next_chunk:
     ctc2  $t5, TRANSLATION_X
     ctc2  $t6, TRANSLATION_Y
     ctc2  $t7, TRANSLATION_Z
-    give_two
-    mtc2  $t2, V2_XY
-    mtc2  $t4, V2_Z
+    give_first_half
+    give_second_half
     lui   $v1, SCRATCHPAD_HIGH
     sll   $v0, vertex_count, 3
     addiu $v0, -24
     beqz  $v0, last_trio
     addu  $v0, $v1
 1:  PROJECT_THREE
-    lw    $t3, 32(trio)
-    lw    $t0, 20(trio)
-    lw    $t1, 24(trio)
-    addiu $v1, 24
-    store_five -24
-    lw    $t2, 28(trio)
-    swc2  DEPTH3, -4($v1)
-    give_two
-    lw    $t4, 36(trio)
-    mtc2  $t2, V2_XY
-    mtc2  $t4, V2_Z
-    bne   $v1, $v0, 1b
     addiu trio, 20
+    lw    $t3, 12(trio)
+    lw    $t0, 0(trio)
+    lw    $t1, 4(trio)
+    addiu $v1, 24
+    store_two -24
+    mfc2  $t5, SCREEN_XY2
+    lw    $t2, 8(trio)
+    sw    $t5, -8($v1)
+    give_first_half
+    mfc2  $t5, DEPTH3
+    lw    $t4, 16(trio)
+    give_second_half
+    bne   $v1, $v0, 1b
+    sw    $t5, -4($v1)
 
 /* The chunk is counted while the GTE works. */
 last_trio:
@@ -96,7 +101,8 @@ last_trio:
     sw    $t8, COUNTER_VERTICES($t4)
     addiu $t9, 1
     sw    $t9, COUNTER_CHUNKS_VISIBLE($t4)
-    store_five 0
+    store_two 0
+    swc2  SCREEN_XY2, 16($v1)
     swc2  DEPTH3, 20($v1)
     beqz  look, gbx_chunk_lit
     andi  $at, look, 0xFF /* lit, or else baked */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/psx/gte_assembly.h"
-#include "runtime/render/mesh/face_loops.h"
+#include "runtime/render/mesh/loop_offsets.h"
 
 #ifdef __ASSEMBLER__
 // clang-format off
@@ -40,9 +40,10 @@
 #define job_slots $s6
 
 /* For a batch that is checked. */
-#define mirror $s5
+#define mirror $s5 /* the sign bit, or zero */
 #define nearest_safe $s6
-#define safe_range $s7
+#define signs $s7       /* GBX_BOTH_SIGNS */
+#define safe_range $s0  /* it keeps slot_shift in its low five bits, all that a shift reads */
 #define last_pixel $gp /* games are built without a global pointer */
 
 /* For a face. */
@@ -72,7 +73,6 @@
 #define FOG 6
 
 #define FIRST_POSITION 8 /* from `body` */
-#define CORNER_MASK 0x3F8 /* GBX_CORNER_MASK */
 #define SHADE_MASK 0x3FC
 
 /* The parts of `counts`: triangles that faced away, whether any face was listed, and the others

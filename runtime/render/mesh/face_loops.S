@@ -3,7 +3,7 @@
  * others a plain one. chunk_loop.S says what shapes the code. */
 #include "runtime/render/mesh/face_assembly.h"
 
-    .section .text.hot.2_chunks.3, "ax"
+    .section .text.hot.2_chunks.g_faces, "ax"
 
 /* A face's word has its top bit set, so an arithmetic shift supplies the scratchpad's address. */
 .macro unpack_a word
@@ -32,12 +32,6 @@
     .endif
 .endm
 
-.macro give_positions
-    lwc2  SCREEN_XY0, XY(corner_a)
-    lwc2  SCREEN_XY1, XY(corner_b)
-    lwc2  SCREEN_XY2, XY(corner_c)
-.endm
-
 /* Leaves the greatest of depth, first, second and, for a quad, area in `depth` or in `second`, and
  * $at zero for the former. Faces are sorted by their farthest corners, so that a floor is drawn
  * before whatever stands on it. */
@@ -62,7 +56,9 @@
 .macro paint label
     sll   slot, 2
     addu  slot, slots
+    .ifnb \label
 \label:
+    .endif
     lw    xy_a, XY(corner_a)
     lwl   link, 2(slot)
     jr    painter
@@ -76,8 +72,19 @@
     slt   $at, \so_far, area
     beqz  $at, paint_face
     srlv  slot, \so_far, slot_shift
-    b     paint_face
     srlv  slot, area, slot_shift
+    paint
+.endm
+
+/* Of a quad's second half, which runs the other way round. A quad stays if either half faces the
+ * camera: dropping it would open a crack. */
+.macro find_other_area
+    mtc2  xy_d, SCREEN_XY0
+    nop
+    nop
+    SCREEN_AREA
+    mfc2  area, AREA
+    nop
 .endm
 
 .macro start_loop name
@@ -164,7 +171,7 @@ plain_batch:
     addu  packet, packet_size
     bgtz  area, front_quad
     mtc2  xy_d, SCREEN_XY0
-    /* A quad stays if its other half faces the camera: dropping it would open a crack. */
+    /* As find_other_area, but it starts on the next face meanwhile. */
     addiu counts, 2
     andi  corner_a, indices, CORNER_MASK
     SCREEN_AREA
@@ -200,12 +207,7 @@ last_quad:
     lui   next_face, %hi(next_batch)
     bgtz  area, front_quad
     addiu next_face, %lo(next_batch)
-    mtc2  xy_d, SCREEN_XY0
-    nop
-    nop
-    SCREEN_AREA
-    mfc2  area, AREA
-    nop
+    find_other_area
     bltz  area, front_quad
     nop
     b     next_batch
@@ -221,7 +223,9 @@ last_triangle:
 start_triangles:
     start_loop plain_triangles
     unpack 0
-    give_positions
+    lwc2  SCREEN_XY0, XY(corner_a)
+    lwc2  SCREEN_XY1, XY(corner_b)
+    lwc2  SCREEN_XY2, XY(corner_c)
     addiu face, 4
     addu  packet, packet_size
     SCREEN_AREA
@@ -240,7 +244,7 @@ front_triangle:
     srlv  slot, depth, slot_shift
     srlv  slot, second, slot_shift
 1:
-    paint paint_triangle
+    paint
 
 unusual_batch:
     andi  $at, second, RECORD_FOGGED << 8
@@ -275,21 +279,25 @@ unusual_batch:
     addu  depth, first
     sll   depth, 16
     multu depth, area
+    lui   signs, 0x8000
     lw    last_pixel, OBJECT_VIEW(object)
     lw    area, OBJECT_STEP(object)
     lw    nearest_safe, JOB_LEAST_SPLIT_DEPTH(object)
     mfhi  second
+    ori   signs, 0x8000
+    andi  slot_shift, 31
     slt   $at, nearest_safe, second
     beqz  $at, 1f
     lui   first, %hi(gbx_frame + FRAME_SLOTS)
     move  nearest_safe, second
 1:  multu depth, area
     lw    first, %lo(gbx_frame + FRAME_SLOTS)(first)
-    lw    safe_range, OBJECT_FAR(object)
+    lw    second, OBJECT_FAR(object)
     lw    mirror, OBJECT_MIRROR(object)
     lw    last_pixel, VIEW_LAST_PIXEL(last_pixel)
     sw    nearest_safe, JOB_SPLIT_DEPTH(object)
     subu  first, slots
+    sll   mirror, 31
     sra   first, 2
     sllv  first, first, slot_shift /* the bias as a depth, negated */
     mfhi  depth
@@ -300,59 +308,102 @@ unusual_batch:
     sra   $at, first, 31
     move  nearest_safe, first
 1:  and   first, $at
-    addu  safe_range, first
-    subu  safe_range, nearest_safe
-    slt   $at, safe_range, $zero
-    or    $at, corner_c
-    beqz  $at, 1f
-    nop
-    move  safe_range, $zero
-1:  beqz  corner_d, start_checked_triangles
-    nop
+    addu  second, first
+    subu  second, nearest_safe
+    addiu second, -32
+    sra   second, 5
+    bltz  second, none_are_safe
+    sll   second, 5
+    bnez  corner_c, none_are_safe
+    or    safe_range, second
+start_checked:
+    beqz  corner_d, start_checked_triangles
 
-/* x and y are tested at once, by their sign bits. */
-.macro branch_on_signs branch, target
-    sll   area, $at, 16
-    or    $at, area
-    \branch $at, \target
+/* While faces are beyond an edge of the screen: a position from which subtracting one of theirs sets
+ * a sign bit, and that bit. */
+#define edge second
+#define side depth
+
+.macro load_other_positions quads
+    lw    $at, XY(corner_b)
+    lw    area, XY(corner_c)
+    .if \quads
+    lw    xy_d, XY(corner_d)
+    .endif
 .endm
 
+.macro and_other_positions result, quads
+    and   \result, $at
+    and   \result, area
+    .if \quads
+    and   \result, xy_d
+    .endif
+.endm
+
+.macro subtract_other_positions from, quads
+    subu  $at, \from, $at
+    subu  area, \from, area
+    .if \quads
+    subu  xy_d, \from, xy_d
+    .endif
+.endm
+
+/* x and y are tested at once, by their sign bits. */
 .macro checked_loop name, quads
-    start_loop \name
+    lui   next_face, %hi(\name)
+    b     \name
+    addiu next_face, %lo(\name)
+
+    /* The face after one that is beyond an edge is most likely beyond the same. */
+\name\()_beyond:
+    unpack \quads
+    beq   face, end, after_checks
+    lw    xy_a, XY(corner_a)
+    load_other_positions \quads
+    lw    indices, 4(face)
+    addiu face, 4
+    subu  xy_a, edge, xy_a
+    subtract_other_positions edge, \quads
+    and_other_positions xy_a, \quads
+    and   xy_a, side
+    addu  packet, packet_size
+    bnez  xy_a, \name\()_beyond
+    addiu counts, (1 + \quads) * NOT_LINKED
+    lw    xy_a, XY(corner_a)
+    b     1f
+    addiu counts, -(1 + \quads) * NOT_LINKED
+
+\name:
     unpack \quads
     beq   face, end, after_checks
     lw    xy_a, XY(corner_a)
     lw    indices, 4(face)
     addiu face, 4
-    subu  depth, last_pixel, xy_a
-    or    $at, depth, xy_a
-    branch_on_signs bgez, \name\()_in_view
     addu  packet, packet_size
+1:  subu  depth, last_pixel, xy_a
+    or    $at, depth, xy_a
+    and   $at, signs
+    beqz  $at, \name\()_in_view
+    lwc2  SCREEN_XY0, XY(corner_a)
 
     /* Its first corner is off the screen. Are all beyond one edge? */
-    lw    $at, XY(corner_b)
-    lw    area, XY(corner_c)
-    and   xy_a, $at
-    subu  $at, last_pixel, $at
-    and   depth, $at
-    .if \quads
-    lw    xy_d, XY(corner_d)
-    .endif
-    and   xy_a, area
-    subu  area, last_pixel, area
-    and   depth, area
-    .if \quads
-    and   xy_a, xy_d
-    subu  xy_d, last_pixel, xy_d
-    and   depth, xy_d
-    .endif
-    or    $at, depth, xy_a
-    branch_on_signs bltz, \name
+    load_other_positions \quads
+    not   edge, signs
+    and_other_positions xy_a, \quads
+    subtract_other_positions last_pixel, \quads
+    and_other_positions depth, \quads
+    and   $at, depth, signs
+    and   side, xy_a, signs
+    bnez  side, \name\()_beyond
     addiu counts, (1 + \quads) * NOT_LINKED
+    move  side, $at
+    bnez  side, \name\()_beyond
+    move  edge, last_pixel
     addiu counts, -(1 + \quads) * NOT_LINKED
 
 \name\()_in_view:
-    give_positions
+    lwc2  SCREEN_XY1, XY(corner_b)
+    lwc2  SCREEN_XY2, XY(corner_c)
     lhu   depth, DEPTH(corner_a)
     lhu   first, DEPTH(corner_b)
     SCREEN_AREA
@@ -368,22 +419,16 @@ unusual_batch:
     sltu  $at, safe_range
     beqz  $at, \name\()_doubtful
     xor   area, mirror
-    slt   area, mirror, area
     .if \quads
     lw    xy_d, XY(corner_d)
     .endif
-    bnez  area, paint_face
+    bgtz  area, paint_face
     srlv  slot, depth, slot_shift
     .if \quads
-    mtc2  xy_d, SCREEN_XY0
-    nop
-    nop
-    SCREEN_AREA
-    mfc2  area, AREA
-    nop
+    find_other_area
+    negu  area
     xor   area, mirror
-    slt   area, mirror
-    bnez  area, paint_face
+    bgtz  area, paint_face
     nop
     .endif
     b     \name
@@ -406,4 +451,9 @@ unusual_batch:
     checked_loop checked_quads, 1
 start_checked_triangles:
     checked_loop checked_triangles, 0
+
+none_are_safe:
+    andi  safe_range, 31
+    b     start_checked
+    lui   nearest_safe, 1
     .size gbx_link_batches, . - gbx_link_batches

@@ -8,7 +8,7 @@
 #define QUAD 0x0800
 
 /* Fog is linked just before the face loops, where the cache holds it together with them. */
-    .section .text.hot.2_chunks.2, "ax"
+    .section .text.hot.2_chunks.f_fog, "ax"
 
 .macro depth_within_fog offset
     lhu   $t0, \offset + DEPTH($v0)

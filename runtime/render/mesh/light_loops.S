@@ -12,7 +12,7 @@
 #define started $s6
 #define count chunk_counts
 
-    .section .text.hot.2_chunks.1, "ax"
+    .section .text.hot.2_chunks.b_light, "ax"
 
 /* The third normal is loaded a round ahead. So the last load can come after every shift, and what
  * follows the GTE's work is free. */

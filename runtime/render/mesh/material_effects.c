@@ -62,14 +62,15 @@ static void scroll_packets(uint8_t *packet, const gbx_face_source *source, gbx_p
     }
 }
 
-static void scroll(gbx_batch_record *record, const gbx_object *object, const gbx_mesh_chunk *chunk)
+static void scroll(gbx_batch_record *record, const gbx_object *object)
 {
-    const gbx_mesh_batch *batch = gbx_at(object->mesh, chunk->batches_at);
+    const gbx_mesh_batch *batch = gbx_batch_at(object, 0);
     for (; record->face_bytes; batch++) {
         const gbx_mesh_effect *effect = effect_of(object, batch);
         uint8_t *packets = (uint8_t *)(record + 1);
         if (effect->scroll[0] || effect->scroll[1]) {
-            const gbx_face_source source = gbx_face_source_of(object, batch, NULL);
+            gbx_face_source source;
+            gbx_find_face_source(&source, object, batch);
             scroll_packets(packets, &source, gbx_packet_layouts[record->style]);
         }
         record = (gbx_batch_record *)(packets + batch->face_count * record->packet_bytes);

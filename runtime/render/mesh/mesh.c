@@ -6,7 +6,7 @@
 #include "runtime/render/fog.h"
 #include "runtime/render/frame.h"
 #include "runtime/render/light/lighting.h"
-#include "runtime/render/mesh/chunk.h"
+#include "runtime/render/mesh/draw_objects.h"
 #include "runtime/render/mesh/object_hooks.h"
 #include "runtime/render/mesh/packet_cache.h"
 #include "runtime/render/mesh/placing.h"

@@ -19,7 +19,7 @@ typedef struct {
      * plain faces. */
     int32_t least_split_depth, split_steps[2];
     int32_t split_depth;    /* the loops' own: the greater of those */
-    const uint32_t *colors; /* only in fog */
+    const uint32_t *colors; /* by a face's shade index; see gbx_find_chunk_colors */
 
     const gbx_mesh_chunk *chunk;
     struct gbx_cached_chunk *cached;
@@ -82,6 +82,3 @@ extern gbx_mesh_stats gbx_mesh_counters;
 
 /** How far ahead of the camera something is, from metres to the object's units. */
 int32_t gbx_object_depth(const gbx_object *object, gbx_fixed metres);
-
-/** Fills in what only checks need. */
-void gbx_object_find_limits(gbx_object *object);

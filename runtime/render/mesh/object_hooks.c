@@ -5,7 +5,7 @@ const gbx_mesh_header *(*gbx_shape_of)(const struct gbx_actor_slot *actor,
 
 static gbx_object_hook *hooks[GBX_OBJECT_STEP_COUNT];
 
-static GBX_HOT("2_chunks") bool run_hooks(gbx_object *object)
+static GBX_HOT("1_hooks") bool run_hooks(gbx_object *object)
 {
     if (!object->mesh) return false;
     for (int step = 0; step < GBX_OBJECT_STEP_COUNT; step++)

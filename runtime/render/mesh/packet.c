@@ -1,18 +1,16 @@
 #include "runtime/render/mesh/packet.h"
 
+#include "runtime/psx/system.h"
 #include "runtime/render/screen.h"
-
-#define CORNER_WORDS(style) \
-    (1 + GBX_HAS(style, GBX_BATCH_TEXTURED) + GBX_HAS(style, GBX_STYLE_GOURAUD))
 
 /* A link, the command with the first colour, the corners, and a window set before and reset after.
  */
 #define LAYOUT(style)                                                                             \
     {                                                                                             \
-        .size = 4 * (2 + (3 + GBX_HAS(style, GBX_BATCH_QUADS)) * CORNER_WORDS(style) -            \
+        .size = 4 * (2 + (3 + GBX_HAS(style, GBX_BATCH_QUADS)) * GBX_CORNER_WORDS(style) -        \
                      GBX_HAS(style, GBX_STYLE_GOURAUD) + 2 * GBX_HAS(style, GBX_BATCH_WINDOWED)), \
         .first_position = 4 * (2 + GBX_HAS(style, GBX_BATCH_WINDOWED)),                           \
-        .corner_size = 4 * CORNER_WORDS(style)                                                    \
+        .corner_size = 4 * GBX_CORNER_WORDS(style)                                                \
     }
 #define FOUR_LAYOUTS(first) \
     LAYOUT(first), LAYOUT((first) + 1), LAYOUT((first) + 2), LAYOUT((first) + 3)
@@ -22,7 +20,6 @@ const struct gbx_effect_steps *gbx_material_effects;
 const gbx_packet_layout gbx_packet_layouts[GBX_STYLE_COUNT] = {FOUR_LAYOUTS(0), FOUR_LAYOUTS(4),
                                                                FOUR_LAYOUTS(8), FOUR_LAYOUTS(12)};
 
-GBX_HOT("5_split.1_whole")
 uint32_t *gbx_write_polygon(uint32_t *packet, uint32_t style, const gbx_texture_binding *texture,
                             const gbx_polygon *polygon)
 {
@@ -52,7 +49,6 @@ uint32_t *gbx_write_polygon(uint32_t *packet, uint32_t style, const gbx_texture_
     return word;
 }
 
-GBX_HOT("5_split.1_whole")
 void gbx_draw_polygon(uint32_t *slot, uint32_t style, const gbx_texture_binding *texture,
                       const gbx_polygon *polygon)
 {
@@ -69,24 +65,49 @@ void gbx_draw_polygon(uint32_t *slot, uint32_t style, const gbx_texture_binding 
     gbx_link_packet(slot, packet, gbx_packet_length((uint32_t)(end - packet) * 4));
 }
 
+static __attribute__((noinline)) void use_tinted(gbx_object *object, const uint32_t *colors,
+                                                 uint32_t own_tint)
+{
+    static uint32_t tinted[GBX_SCRATCHPAD_WORDS];
+    const gbx_mesh_chunk *chunk = object->job.chunk;
+    object->job.colors = tinted;
+    gbx_tint_colors(tinted + gbx_first_shade(chunk), colors, chunk->shade_count, object->tint,
+                    own_tint);
+}
+
+GBX_HOT("5_split.1") void gbx_find_chunk_colors(gbx_object *object)
+{
+    object->job.colors = GBX_SCRATCHPAD;
+    if (object->lit) return;
+    const gbx_mesh_chunk *chunk = object->job.chunk;
+    const uint32_t *normals = gbx_at(object->mesh, chunk->shades_at),
+                   *colors = normals + (chunk->shade_count << object->baked);
+    const uint32_t own_tint = object->baked ? object->mesh->baked_tint : GBX_NO_TINT;
+    if (object->tint == own_tint)
+        object->job.colors = colors - gbx_first_shade(chunk);
+    else
+        use_tinted(object, colors, own_tint);
+}
+
 /* How many slots deeper than they lie a batch's faces are sorted. */
 static int32_t slot_bias(const gbx_object *object, const gbx_mesh_batch *batch)
 {
     if (!batch->sort_bias) return object->slot_bias;
     return object->slot_bias +
            gbx_min(gbx_multiply_shift(batch->sort_bias, object->step, 16 + object->slot_shift),
-                   MOST_BATCH_BIAS);
+                   GBX_MOST_BATCH_BIAS);
 }
 
-gbx_face_source gbx_face_source_of(const gbx_object *object, const gbx_mesh_batch *batch,
-                                   const uint32_t *colors)
+GBX_HOT("5_split.1")
+void gbx_find_face_source(gbx_face_source *restrict source, const gbx_object *object,
+                          const gbx_mesh_batch *batch)
 {
     static const gbx_texture_binding untextured;
     const gbx_mesh_header *mesh = object->mesh;
     const uint16_t *texture_ids = gbx_at(mesh, mesh->textures_at);
-    gbx_face_source source = {
+    *source = (gbx_face_source){
         .faces = gbx_at(mesh, batch->faces_at),
-        .colors = colors,
+        .colors = object->job.colors,
         .texture = batch->flags & GBX_BATCH_TEXTURED
                        ? &gbx_texture_bindings[texture_ids[batch->texture]]
                        : &untextured,
@@ -97,8 +118,7 @@ gbx_face_source gbx_face_source_of(const gbx_object *object, const gbx_mesh_batc
         .style = gbx_style_of(batch->flags, object->lit),
     };
     if ((batch->effect | object->blend) && gbx_material_effects)
-        gbx_material_effects->apply(&source, object, batch);
-    return source;
+        gbx_material_effects->apply(source, object, batch);
 }
 
 void gbx_read_face(gbx_polygon *polygon, const gbx_face_source *source, uint32_t face)

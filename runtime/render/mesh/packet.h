@@ -4,8 +4,7 @@
 #include "formats/bank.h"
 #include "formats/mesh.h"
 #include "runtime/render/frame.h"
-#include "runtime/render/mesh/face_loops.h"
-#include "runtime/render/mesh/object.h"
+#include "runtime/render/mesh/records.h"
 #include "runtime/render/textures.h"
 
 /* A packet's style is its batch's flags, with this one for whichever way its colours vary. */
@@ -26,6 +25,9 @@ GBX_INLINE uint32_t gbx_style_of(uint32_t batch_flags, bool lit)
      GBX_HAS(style, GBX_BATCH_TEXTURED) * GP0_TEXTURED |        \
      GBX_HAS(style, GBX_STYLE_GOURAUD) * GP0_GOURAUD |          \
      GBX_HAS(style, GBX_STYLE_BLENDED) * GP0_BLENDED)
+
+#define GBX_CORNER_WORDS(style) \
+    (1 + GBX_HAS(style, GBX_BATCH_TEXTURED) + GBX_HAS(style, GBX_STYLE_GOURAUD))
 
 /** In bytes. A corner's colour, where it has one, is the word before its position. */
 typedef struct {
@@ -69,8 +71,19 @@ typedef struct {
                           belongs */
 } gbx_face_source;
 
-gbx_face_source gbx_face_source_of(const gbx_object *object, const gbx_mesh_batch *batch,
-                                   const uint32_t *colors);
+/** Sets the job's `colors` for its chunk, until the next call. Prebuilt packets hold an unlit
+ * chunk's colours already, so these are found only when needed. */
+void gbx_find_chunk_colors(gbx_object *object);
+
+/** In slots. */
+enum { GBX_MOST_BATCH_BIAS = 512 };
+
+/** With the job's colours. */
+void gbx_find_face_source(gbx_face_source *source, const gbx_object *object,
+                          const gbx_mesh_batch *batch);
+
+/** Fills in all of a polygon but its positions. */
+void gbx_read_face(gbx_polygon *polygon, const gbx_face_source *source, uint32_t face);
 
 /* material_effects.c, for a batch that has an effect or whose object blends. */
 
@@ -83,10 +96,6 @@ void gbx_blend_source(gbx_face_source *source, gbx_texture_binding *binding, uin
 extern const struct gbx_effect_steps {
     /* Gives the source a binding that lasts until the next call. */
     void (*apply)(gbx_face_source *source, const gbx_object *object, const gbx_mesh_batch *batch);
-    /* Brings the texels of a chunk's prebuilt packets up to this frame. */
-    void (*scroll)(gbx_batch_record *records, const gbx_object *object,
-                   const gbx_mesh_chunk *chunk);
+    /* Brings the texels of the prebuilt packets of the job's chunk up to this frame. */
+    void (*scroll)(gbx_batch_record *records, const gbx_object *object);
 } * gbx_material_effects;
-
-/** Fills in all of a polygon but its positions. */
-void gbx_read_face(gbx_polygon *polygon, const gbx_face_source *source, uint32_t face);

@@ -17,6 +17,7 @@ static pool pools[2];
 static pool *current = pools;
 static uint32_t capacity;
 
+gbx_cached_chunk gbx_uncached_chunk = {.look = GBX_PACKETS_UNBUILT};
 uint32_t gbx_packet_cache_used, gbx_packet_cache_oldest;
 
 static void empty(pool *side)

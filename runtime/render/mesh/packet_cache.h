@@ -14,6 +14,9 @@ typedef struct gbx_cached_chunk {
 
 #define GBX_PACKETS_UNBUILT UINT32_MAX
 
+/** For every chunk of an object that found no room. It never has packets. */
+extern gbx_cached_chunk gbx_uncached_chunk;
+
 /* Added to a chunk's look when there is more to do in each frame than to link its packets. */
 #define GBX_PACKETS_NEED_CARE 0x80000000U
 

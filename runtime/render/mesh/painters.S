@@ -95,7 +95,7 @@
     link_and_return
 .endm
 
-    .section .text.hot.2_chunks.4, "ax"
+    .section .text.hot.2_chunks.i_unlit_painters, "ax"
 function gbx_paint_unlit
     once unlit, flat_triangle, 0, 4
     once unlit, flat_quad, 1, 4
@@ -105,6 +105,7 @@ function gbx_paint_unlit
     twice unlit, textured_quad, 1, 12
     .size gbx_paint_unlit, . - gbx_paint_unlit
 
+    .section .text.hot.2_chunks.d_lit_painters, "ax"
 function gbx_paint_lit
     once smooth, smooth_triangle, 0, 8
     once smooth, smooth_quad, 1, 8

@@ -11,6 +11,11 @@ enum {
     GBX_UNZOOMED_SLOT_SHIFT = 4,
 };
 
+GBX_INLINE int gbx_zoom_of(const gbx_object *object)
+{
+    return object->slot_shift - GBX_UNZOOMED_SLOT_SHIFT;
+}
+
 /** Loads the GTE's matrices for gbx_object_place, which leaves them so. */
 GBX_INLINE void gbx_start_placing(const gbx_view *view)
 {
@@ -18,7 +23,7 @@ GBX_INLINE void gbx_start_placing(const gbx_view *view)
     GTE_SET_MATRIX(GTE_LIGHT_DIRECTIONS, view->stretched.words);
 }
 
-/* object.c has the rare parts. */
+/* placing.c has the rare parts. */
 
 /** The object's units in one grid step, from size × depth_scale. It lowers the zoom until the
  *  matrix can hold them, and returns zero if no zoom will do. */

@@ -20,7 +20,7 @@
 #define STRICTEST 5
 #define LOOSEST 20
 
-    .section .text.hot.2_chunks.5, "ax"
+    .section .text.hot.2_chunks.h_second_look, "ax"
 
 .macro keep_least least, other, filler:vararg
     slt   $at, \other, \least
@@ -105,15 +105,14 @@ check_facing:
     mfc2  area, AREA
     lwc2  SCREEN_XY0, XY(corner_d)
     xor   area, mirror
-    slt   area, mirror, area
-    bnez  area, 1f
+    bgtz  area, 1f
     nop
     SCREEN_AREA
     mfc2  area, AREA
     li    $at, 1
+    negu  area
     xor   area, mirror
-    slt   area, mirror
-    beqz  area, give_back
+    blez  area, give_back
 1:  lw    xy_d, JOB_RECORD(object)
     beqz  mask, whole
     nop
@@ -196,10 +195,10 @@ list:
     load_global area, gbx_next_listed
     lw    second, JOB_RECORD(object)
     addiu $at, face, -4
-    sw    $at, 0(area)
-    sw    slot, 4(area)
-    sw    second, 8(area)
-    addiu area, 12
+    sw    $at, LISTED_WORD(area)
+    sw    slot, LISTED_SLOT(area)
+    sw    second, LISTED_RECORD(area)
+    addiu area, LISTED_BYTES
     store_global area, gbx_next_listed
     ori   counts, ANY_LISTED
 hidden:

@@ -3,7 +3,8 @@
  * may stretch something. */
 #include "formats/bank.h"
 #include "runtime/core/system.h"
-#include "runtime/render/mesh/face_loops.h"
+#include "runtime/render/mesh/object.h"
+#include "runtime/render/mesh/projected.h"
 #include "runtime/world/actors.h"
 
 /* One over the root of each 256th of the range of a squared length. */

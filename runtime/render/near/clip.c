@@ -1,15 +1,12 @@
 /* Sutherland-Hodgman clipping against the guard volume. */
-#include "runtime/render/near/near_faces.h"
+#include "runtime/render/near/splitter.h"
 
 GBX_PREFER_SMALL_CODE
 
 enum { PLANE_NEAR, PLANE_FAR, PLANE_LEFT, PLANE_RIGHT, PLANE_TOP, PLANE_BOTTOM, PLANE_COUNT };
 enum { FRACTION_BITS = 15, MAX_CORNERS = 3 + PLANE_COUNT };
 
-typedef struct {
-    gbx_vec3 at;
-    gbx_near_vertex vertex;
-} corner;
+typedef gbx_near_vertex corner;
 
 /* Rounding can make a sliver cross a plane more than twice, so there is room to spare. */
 typedef struct {
@@ -59,18 +56,16 @@ static void find_crossing(corner *crossing, const corner *in, int32_t in_distanc
     crossing->at =
         (gbx_vec3){between(in->at.x, out->at.x, fraction), between(in->at.y, out->at.y, fraction),
                    between(in->at.z, out->at.z, fraction)};
-    crossing->vertex.color =
-        between_fields(in->vertex.color, out->vertex.color, fraction, 8, 3) & GBX_COLOR_FIELDS;
-    crossing->vertex.uv =
-        between_fields(in->vertex.uv, out->vertex.uv, fraction, 16, 2) & GBX_UV_FIELDS;
-    crossing->vertex.outside = GBX_UNPROJECTED;
+    crossing->color = between_fields(in->color, out->color, fraction, 8, 3) & GBX_COLOR_FIELDS;
+    crossing->uv = between_fields(in->uv, out->uv, fraction, 16, 2) & GBX_UV_FIELDS;
+    crossing->flags = 0;
 }
 
 /* A projected corner counts as inside every plane, as the faces that draw it unclipped take it. */
 GBX_INLINE int32_t distance_of(int plane, const corner *point)
 {
     int32_t inside = distance(plane, point->at);
-    return inside < 0 && !(point->vertex.outside & GBX_UNPROJECTED) ? 0 : inside;
+    return inside < 0 && point->flags & GBX_HAS_POSITION ? 0 : inside;
 }
 
 static void clip_to_plane(outline *shape, int plane)
@@ -102,21 +97,26 @@ static void project_crossing(corner *point)
     /* Rounding may have left it a step outside. */
     int32_t z = gbx_clamp(point->at.z, GBX_SPLITTER->near, gbx_guard(GBX_SPLITTER->far)),
             reach = gbx_guard(z);
-    gbx_project_finely(&point->vertex, gbx_clamp(point->at.x, -reach, reach),
-                       gbx_clamp(point->at.y, -reach, reach), z);
+    point->at =
+        (gbx_vec3){gbx_clamp(point->at.x, -reach, reach), gbx_clamp(point->at.y, -reach, reach), z};
+    gbx_project_finely(point);
+}
+
+GBX_INLINE uint32_t mean_fields(uint32_t a, uint32_t b, uint32_t fields)
+{
+    return (a + b) >> 1 & fields;
 }
 
 /* The guard band is taller than the GPU can span. Whether an edge is halved depends on it alone, so
  * the triangles on both sides agree. */
-static void draw_within_gpu_limits(const gbx_near_vertex *a, const gbx_near_vertex *b,
-                                   const gbx_near_vertex *c, int32_t depth)
+static void draw_within_gpu_limits(const corner *a, const corner *b, const corner *c, int32_t depth)
 {
-    if (a->outside & b->outside & c->outside & GBX_OUT_OF_VIEW) return;
+    if (gbx_off_screen((uint32_t[]){a->xy, b->xy, c->xy, c->xy}, GBX_SPLITTER->last_pixel)) return;
     for (int side = 0; side < 3; side++) {
         if (gbx_exceeds_gpu(a->xy, b->xy)) {
-            const gbx_near_vertex middle = {
-                .color = gbx_mean_fields(a->color, b->color, GBX_COLOR_FIELDS),
-                .uv = gbx_mean_fields(a->uv, b->uv, GBX_UV_FIELDS),
+            const corner middle = {
+                .color = mean_fields(a->color, b->color, GBX_COLOR_FIELDS),
+                .uv = mean_fields(a->uv, b->uv, GBX_UV_FIELDS),
                 .xy = gbx_pack_xy((gbx_screen_x(a->xy) + gbx_screen_x(b->xy)) >> 1,
                                   (gbx_screen_y(a->xy) + gbx_screen_y(b->xy)) >> 1),
             };
@@ -124,27 +124,26 @@ static void draw_within_gpu_limits(const gbx_near_vertex *a, const gbx_near_vert
             draw_within_gpu_limits(&middle, b, c, depth);
             return;
         }
-        const gbx_near_vertex *first = a;
+        const corner *first = a;
         a = b, b = c, c = first;
     }
-    gbx_draw_piece(&(gbx_piece){a, b, c, c}, depth);
+    if (gte_screen_area(a->xy, b->xy, c->xy) > 0) gbx_draw_piece(a, b, c, c, depth);
 }
 
-void gbx_clip_triangle(const gbx_near_vertex *a, const gbx_near_vertex *b, const gbx_near_vertex *c,
-                       int32_t depth)
+void gbx_clip_triangle(const corner *a, const corner *b, const corner *c, int32_t depth)
 {
-    if (a->outside & b->outside & c->outside & GBX_OUT_OF_VIEW) return;
-    const gbx_near_vertex *const given[] = {a, b, c};
+    if ((a->flags & b->flags & c->flags) > GBX_HAS_POSITION) return;
+    const corner *const given[] = {a, b, c};
     outline shape;
     shape.made_count = shape.count = 3;
     for (int i = 0; i < 3; i++) {
-        shape.made[i] = (corner){gbx_near_position(given[i]), *given[i]};
+        shape.made[i] = *given[i];
         shape.corners[i] = &shape.made[i];
     }
     for (int plane = 0; plane < PLANE_COUNT; plane++) clip_to_plane(&shape, plane);
     for (int i = 0; i < shape.count; i++)
-        if (shape.corners[i]->vertex.outside & GBX_UNPROJECTED) project_crossing(shape.corners[i]);
+        if (!(shape.corners[i]->flags & GBX_HAS_POSITION)) project_crossing(shape.corners[i]);
     for (int i = 2; i < shape.count; i++)
-        draw_within_gpu_limits(&shape.corners[0]->vertex, &shape.corners[i - 1]->vertex,
-                               &shape.corners[i]->vertex, gbx_max(depth, 0));
+        draw_within_gpu_limits(shape.corners[0], shape.corners[i - 1], shape.corners[i],
+                               gbx_max(depth, 0));
 }

@@ -97,8 +97,10 @@ static const gbx_packed_face *map_chunk(skinning *job, guint index, const gbx_pa
     }
     header_of(job)->longest_edge = MAX(header_of(job)->longest_edge, chunk->longest_edge);
     if (moves) {
+        const guint16 half = in_bounds_steps(job, job->rig->radius);
         chunk->center_xy = 0;
-        chunk->center_z_and_radius = gbx_pack_xy(0, in_bounds_steps(job, job->rig->radius));
+        chunk->center_and_half_z = gbx_pack_xy(0, half);
+        chunk->half_xy = gbx_pack_xy(half, half);
     }
     return face;
 }

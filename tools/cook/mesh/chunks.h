@@ -74,6 +74,12 @@ void gbx_trade_faces(gbx_packed_face *faces, guint count, GArray *sizes);
 /** Sorts the faces into chunks, and returns the number of faces in each. */
 GArray *gbx_divide_into_chunks(gbx_packed_mesh *mesh);
 
+/** For one chunk's faces, whose longest edges are known. */
+void gbx_sort_into_batches(const gbx_surface *surface, gbx_packed_face *faces, guint count);
+
+/** Of the batch that those sorted faces start with. */
+guint gbx_batch_length(const gbx_packed_face *faces, guint count);
+
 /** The entry's table of textures is left for the bank to fill in. */
 GBytes *gbx_write_mesh(gbx_packed_mesh *mesh, const GArray *chunk_sizes, guint texture_count);
 

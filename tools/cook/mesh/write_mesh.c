@@ -41,76 +41,11 @@ static double distance(const gint32 a[3], const gint32 b[3])
     return sqrt(pow(a[0] - b[0], 2) + pow(a[1] - b[1], 2) + pow(a[2] - b[2], 2));
 }
 
-static int by_batch(gconstpointer a, gconstpointer b, gpointer unused)
-{
-    (void)unused;
-    return (gbx_batch_key(a) > gbx_batch_key(b)) - (gbx_batch_key(a) < gbx_batch_key(b));
-}
-
-static guint batch_length(const gbx_packed_face *faces, guint count)
-{
-    guint length = 1;
-    while (length < count && gbx_batch_key(&faces[length]) == gbx_batch_key(faces)) length++;
-    return length;
-}
-
-/* Starting a batch costs the CPU more than a few flat faces save the GPU, so those join the shaded
- * faces of their kind. */
-static void sort_into_batches(gbx_packed_face *faces, guint count)
-{
-    enum { SMALLEST_FLAT_BATCH = 4 };
-    g_qsort_with_data(faces, (gint)count, sizeof *faces, by_batch, NULL);
-    for (guint first = 0, length; first < count; first += length) {
-        length = batch_length(faces + first, count - first);
-        const gbx_packed_face *next = &faces[first + length];
-        if (length >= SMALLEST_FLAT_BATCH || first + length == count ||
-            gbx_batch_key(next) >> 8 != gbx_batch_key(&faces[first]) >> 8)
-            continue;
-        for (guint i = first; i < first + length; i++) faces[i].flags = next->flags;
-    }
-}
-
 static uint16_t longest_edge(const gbx_packed_face *faces, guint count)
 {
     uint16_t longest = 0;
     for (guint i = 0; i < count; i++) longest = MAX(longest, faces[i].longest_edge);
     return longest;
-}
-
-static int by_batch_then_size(gconstpointer a, gconstpointer b, gpointer unused)
-{
-    int order = by_batch(a, b, unused);
-    return order ? order
-                 : ((const gbx_packed_face *)b)->longest_edge -
-                       ((const gbx_packed_face *)a)->longest_edge;
-}
-
-/* Near the camera, the console looks twice at every face that is as near as the largest of its
- * batch would have to be split. So faces that are much smaller get a batch of their own, if there
- * are enough of them to pay for it, and the largest is one that a camera may well come that near.
- */
-static void set_sizes_apart(gbx_packed_face *faces, guint count, int grid_bits)
-{
-    enum { FEWEST = 6 };
-    const double small_metres = 0.5,
-                 small = ldexp(small_metres, grid_bits - GBX_CHUNK_BOUNDS_SHIFT);
-    g_autofree gbx_packed_face *sorted = g_memdup2(faces, count * sizeof *faces);
-    g_qsort_with_data(sorted, (gint)count, sizeof *sorted, by_batch_then_size, NULL);
-    bool any = false;
-    for (guint first = 0, length; first < count; first += length) {
-        length = batch_length(sorted + first, count - first);
-        guint8 size_class = 0;
-        for (guint i = first, largest = first; i < first + length; i++) {
-            if (5 * sorted[i].longest_edge < 3 * sorted[largest].longest_edge &&
-                first + length - i >= FEWEST && sorted[largest].longest_edge > small) {
-                largest = i;
-                size_class++;
-                any = true;
-            }
-            sorted[i].size_class = size_class;
-        }
-    }
-    if (any) memcpy(faces, sorted, count * sizeof *faces);
 }
 
 static uint16_t texel_size(const gbx_packed_face *faces, guint count)
@@ -154,10 +89,9 @@ static void write_batches(chunk_writer *writer, gbx_mesh_chunk *chunk, gbx_packe
                           guint count)
 {
     g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(gbx_mesh_batch));
-    sort_into_batches(faces, count);
-    set_sizes_apart(faces, count, writer->mesh->surface->grid_bits);
+    gbx_sort_into_batches(writer->mesh->surface, faces, count);
     for (guint first = 0, length; first < count; first += length) {
-        length = batch_length(faces + first, count - first);
+        length = gbx_batch_length(faces + first, count - first);
         gbx_mesh_batch batch = write_batch(writer, faces + first, length);
         g_array_append_val(batches, batch);
         if (batch.sort_bias || batch.flags & GBX_BATCH_DECALS) chunk->flags |= GBX_CHUNK_LAYERED;
@@ -261,14 +195,12 @@ static uint16_t in_bounds_steps(double steps)
 }
 
 static void measure(gbx_mesh_chunk *chunk, const gbx_surface *surface, gbx_packed_face *faces,
-                    guint count, const gint32 center[3])
+                    guint count)
 {
-    uint16_t radius = 0;
     for (gbx_packed_face *face = faces; face != faces + count; face++) {
         chunk->triangle_count = (uint16_t)(chunk->triangle_count + face->count - 2);
         for (guint i = 0; i < face->count; i++) {
             const gint32 *at = position_of(surface, face->points[i]);
-            radius = MAX(radius, in_bounds_steps(distance(at, center)));
             for (guint j = 0; j < i; j++)
                 face->longest_edge =
                     MAX(face->longest_edge,
@@ -276,33 +208,33 @@ static void measure(gbx_mesh_chunk *chunk, const gbx_surface *surface, gbx_packe
         }
     }
     chunk->longest_edge = longest_edge(faces, count);
-    chunk->center_z_and_radius = gbx_pack_xy(center[2] >> GBX_CHUNK_BOUNDS_SHIFT, radius);
 }
 
 static gbx_mesh_chunk write_chunk(const gbx_packed_mesh *mesh, GByteArray *blob,
                                   gbx_packed_face *faces, guint count)
 {
     gbx_grid_box box = gbx_box_of_faces(mesh->surface, faces, count);
-    gint32 center[3], origin[3];
+    gint32 center[3], half[3], origin[3];
     for (int axis = 0; axis < 3; axis++) {
         double middle = (box.low[axis] + box.high[axis]) / 2.0;
         bool needs_origin = box.low[axis] < -INT16_MAX || box.high[axis] > INT16_MAX;
-        center[axis] =
-            (gint32)lround(ldexp(middle, -GBX_CHUNK_BOUNDS_SHIFT)) * (1 << GBX_CHUNK_BOUNDS_SHIFT);
+        center[axis] = (gint32)lround(ldexp(middle, -GBX_CHUNK_BOUNDS_SHIFT));
+        const gint32 rounded = center[axis] * (1 << GBX_CHUNK_BOUNDS_SHIFT);
+        half[axis] = in_bounds_steps(MAX(box.high[axis] - rounded, rounded - box.low[axis]));
         origin[axis] = needs_origin ? (gint32)lround(ldexp(middle, -GBX_CHUNK_ORIGIN_SHIFT)) *
                                           (1 << GBX_CHUNK_ORIGIN_SHIFT)
                                     : 0;
     }
     gbx_mesh_chunk chunk = {
-        .center_xy =
-            gbx_pack_xy(center[0] >> GBX_CHUNK_BOUNDS_SHIFT, center[1] >> GBX_CHUNK_BOUNDS_SHIFT),
-
+        .center_xy = gbx_pack_xy(center[0], center[1]),
+        .center_and_half_z = gbx_pack_xy(center[2], half[2]),
+        .half_xy = gbx_pack_xy(half[0], half[1]),
         .origin_xy =
             gbx_pack_xy(origin[0] >> GBX_CHUNK_ORIGIN_SHIFT, origin[1] >> GBX_CHUNK_ORIGIN_SHIFT),
         .origin_z = (int16_t)(origin[2] >> GBX_CHUNK_ORIGIN_SHIFT),
     };
     chunk_writer writer = {.mesh = mesh, .blob = blob};
-    measure(&chunk, mesh->surface, faces, count, center);
+    measure(&chunk, mesh->surface, faces, count);
     for (const gbx_packed_face *face = faces; face != faces + count; face++)
         for (int i = 0; i < face->count; i++) local_number(&writer.points, face->points[i]);
     pad_to_trios(&writer.points);
