@@ -196,11 +196,3 @@ GBX_INLINE int32_t gte_screen_area(uint32_t a, uint32_t b, uint32_t c)
           "i"(GTE_SCREEN_AREA), "i"(GTE_MAC0));
     return area;
 }
-
-/** After a triangle a-b-c, the area of b-d-c: the other half of the quad. */
-GBX_INLINE int32_t gte_other_screen_area(uint32_t d)
-{
-    GTE_SET(GTE_SCREEN_XY0, d);
-    GTE_RUN(GTE_SCREEN_AREA);
-    return -GTE_GET(GTE_MAC0);
-}

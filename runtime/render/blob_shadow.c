@@ -78,13 +78,6 @@ static void find_edges(const disc *shape, gbx_fixed shares[SIDES])
     }
 }
 
-static bool is_out_of_view(const gbx_view *view, gbx_vec3 center, gbx_fixed radius)
-{
-    return center.z + radius < view->near || center.z - radius > view->far ||
-           gbx_beyond_edge(&view->x, center.x, center.z) > radius ||
-           gbx_beyond_edge(&view->y, center.y, center.z) > radius;
-}
-
 static corner project(const gbx_view *view, gbx_vec3 at, gbx_fixed darkness)
 {
     /* What lies farther beside the view than this, the GPU could not span. */
@@ -107,10 +100,8 @@ static void draw_triangle(const gbx_view *view, const corner *a, const corner *b
     if (!a->depth || !b->depth || !c->depth) return;
     gbx_fixed depth = airborne ? gbx_least(a->depth, b->depth, c->depth, c->depth)
                                : gbx_greatest(a->depth, b->depth, c->depth, c->depth);
-    int32_t slot = gbx_multiply_shift(depth, view->depth_scale, GBX_DEPTH_SCALE_BITS) /
-                   (GBX_FAR_DEPTH / GBX_DEPTH_SLOTS);
     uint32_t *words =
-        gbx_frame_packet(&gbx_frame.slots[gbx_clamp(slot - 1, 0, GBX_DEPTH_SLOTS - 1)], 8);
+        gbx_frame_packet(&gbx_frame.slots[gbx_max(gbx_slot_at(view, depth) - 1, 0)], 8);
     if (!words) return;
     words[0] = gbx_frame.draw_mode | gp0_blend(GBX_BLEND_SUBTRACT);
     words[1] = GP0(GP0_POLYGON | GP0_GOURAUD | GP0_BLENDED) | a->color;
@@ -149,7 +140,7 @@ static void draw_one(const gbx_view *view, gbx_vec3 position, const gbx_blob_sha
     const gbx_vec3 between = {position.x, position.y - half_way, position.z};
     gbx_floor floor;
     if (radius <= 0 || half_way <= 0 ||
-        is_out_of_view(view, gbx_to_view(view, between), half_way + 2 * radius) ||
+        !gbx_sphere_in_view(view, gbx_to_view(view, between), half_way + 2 * radius) ||
         !gbx_floor_below((gbx_vec3){position.x, position.y + sunk, position.z}, 2 * half_way + sunk,
                          &floor))
         return;
@@ -161,7 +152,7 @@ static void draw_one(const gbx_view *view, gbx_vec3 position, const gbx_blob_sha
     darkness = gbx_mul(darkness, GBX_ONE - gbx_fog_amount(center.z));
     bool seen_from_below =
         gbx_vec3_dot(floor.normal, gbx_vec3_subtract(view->position, shape.center)) <= 0;
-    if (darkness <= 0 || seen_from_below || is_out_of_view(view, center, radius)) return;
+    if (darkness <= 0 || seen_from_below || !gbx_sphere_in_view(view, center, radius)) return;
     if (blobs_in_view == GBX_MAX_BLOB_SHADOWS || gbx_frame.triangles_left < SIDES) {
         gbx_light_counters.blobs_dropped++;
         return;

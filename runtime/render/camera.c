@@ -4,7 +4,7 @@
 #include "runtime/psx/gp0.h"
 #include "runtime/psx/gte.h"
 #include "runtime/render/frame.h"
-#include "runtime/render/screen.h"
+#include "runtime/render/mesh/warp.h"
 #include "runtime/render/view.h"
 #include "runtime/world/components.h"
 

@@ -61,7 +61,7 @@ static void draw(void)
     if (level == 0) return;
     gbx_video_mode video = gbx_frame.video;
     uint32_t mode = gp0_draw_mode(video);
-    uint32_t *packet = (uint32_t *)((uintptr_t)packets[gbx_frame.side] & GP0_END_OF_LIST);
+    uint32_t *packet = gbx_packet_address(packets[gbx_frame.side]);
     packet[1] = mode | gp0_blend(level > 0 ? GBX_BLEND_SUBTRACT : GBX_BLEND_ADD);
     packet[2] =
         GP0(GP0_RECTANGLE | GP0_BLENDED) | (uint32_t)(gbx_abs(level) * 255 / GBX_ONE) * 0x010101;

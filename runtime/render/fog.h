@@ -6,7 +6,14 @@
 
 struct gbx_fog_steps;
 
-enum { GBX_FOG_LOOKS = 3 << 24 };
+/* Fog of any colour tints a texture. Black fog hides one too, and a veil does so in other colours.
+ */
+enum {
+    GBX_FOG_TINTING = 1 << 24,
+    GBX_FOG_BLACK = 2 << 24,
+    GBX_FOG_VEILED = 3 << 24,
+    GBX_FOG_LOOKS = 3 << 24
+};
 
 typedef struct {
     uint32_t color; /* 0x00BBGGRR; first, for the face loops */

@@ -18,8 +18,7 @@ static struct {
 
 uint32_t *gbx_take_packet_memory(gbx_arena *arena, uint32_t bytes)
 {
-    /* RAM appears at address zero too, cached alike. */
-    return (uint32_t *)((uintptr_t)gbx_arena_take(arena, bytes) & GP0_END_OF_LIST);
+    return gbx_packet_address(gbx_arena_take(arena, bytes));
 }
 
 void gbx_frame_start(gbx_arena *arena, const gbx_settings *settings)

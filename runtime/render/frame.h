@@ -50,7 +50,13 @@ void gbx_frame_start(gbx_arena *arena, const gbx_settings *settings);
 void gbx_frame_begin(gbx_fixed phase);
 void gbx_frame_submit(uint32_t background);
 
-/** Memory for packets. Its address has a zero top byte, so that it serves as a link unmasked. */
+/** RAM appears at address zero too, cached alike. There a packet's address serves as a link. */
+GBX_INLINE uint32_t *gbx_packet_address(void *memory)
+{
+    return (uint32_t *)((uintptr_t)memory & GP0_END_OF_LIST);
+}
+
+/** At such an address. */
 uint32_t *gbx_take_packet_memory(gbx_arena *arena, uint32_t bytes);
 
 /** `length` is the packet's words after the first, shifted by GP0_LENGTH_SHIFT. */

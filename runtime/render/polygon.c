@@ -2,13 +2,15 @@
 
 #include <greybox/draw.h>
 
+#include "runtime/render/clipping.h"
+
 /* The guard planes are as far from the view's middle as lets the GPU span any face within them. */
 enum { PLANE_NEAR, PLANE_LEFT, PLANE_RIGHT, PLANE_TOP, PLANE_BOTTOM, PLANE_COUNT };
 enum { GUARD_X = GP0_MAX_SPAN_X / 2 - 1, GUARD_Y = GP0_MAX_SPAN_Y / 2 - 1 };
 
 /* In `outside`, the screen's edges follow the planes. */
 enum { BEYOND_GUARD = (1 << PLANE_COUNT) - 1, EDGE_SHIFT = PLANE_COUNT };
-enum { FRACTION_BITS = 15, MOST_CORNERS = 4 + 2 * PLANE_COUNT };
+enum { MOST_CORNERS = 4 + 2 * PLANE_COUNT };
 
 /* Not negative inside. */
 GBX_INLINE int32_t distance(int plane, const gbx_corner *corner, int32_t near)
@@ -99,32 +101,24 @@ static bool add_polygon(const gbx_paint *paint, const gbx_corner *const *corners
     return true;
 }
 
-GBX_INLINE int32_t between(int32_t from, int32_t to, int32_t fraction)
-{
-    return from + gbx_multiply_shift(to - from, fraction, FRACTION_BITS);
-}
-
 static uint32_t between_bytes(uint32_t from, uint32_t to, int32_t fraction)
 {
     uint32_t result = 0;
     for (int shift = 0; shift < 24; shift += 8) {
         int32_t start = (int32_t)(from >> shift & 0xFF), end = (int32_t)(to >> shift & 0xFF);
-        result |= (uint32_t)(start + gbx_round_shift((end - start) * fraction, FRACTION_BITS))
+        result |= (uint32_t)(start + gbx_round_shift((end - start) * fraction, GBX_CROSSING_BITS))
                   << shift;
     }
     return result;
 }
 
-/* Always from the inside end, so that both faces of an edge find the same point. */
 static gbx_corner crossing(int plane, const gbx_corner *in, const gbx_corner *out, int32_t near)
 {
-    uint32_t part = (uint32_t)distance(plane, in, near);
-    uint32_t whole = part - (uint32_t)distance(plane, out, near);
-    for (; whole >> (32 - FRACTION_BITS); whole >>= 1) part >>= 1;
-    int32_t fraction = (int32_t)((part << FRACTION_BITS) / whole);
-    gbx_corner result = {between(in->x, out->x, fraction),
-                         between(in->y, out->y, fraction),
-                         gbx_max(near, between(in->z, out->z, fraction)),
+    const int32_t fraction =
+        gbx_crossing_fraction(distance(plane, in, near), distance(plane, out, near));
+    gbx_corner result = {gbx_at_crossing(in->x, out->x, fraction),
+                         gbx_at_crossing(in->y, out->y, fraction),
+                         gbx_max(near, gbx_at_crossing(in->z, out->z, fraction)),
                          between_bytes(in->color, out->color, fraction),
                          between_bytes(in->uv, out->uv, fraction),
                          0};

@@ -38,20 +38,3 @@ gbx_outcome gbx_draw_face(const gbx_paint *paint, const gbx_corner *const corner
 
 /** In the first corner's colour. */
 gbx_outcome gbx_draw_segment(const gbx_paint *paint, gbx_corner from, gbx_corner to);
-
-/** The slot for something that many metres ahead, or the nearest that there is. */
-GBX_INLINE int32_t gbx_slot_at(const gbx_view *view, gbx_fixed depth)
-{
-    enum { SLOT_BITS = GBX_DEPTH_SCALE_BITS + 4 };
-    _Static_assert(GBX_FAR_DEPTH >> 4 == GBX_DEPTH_SLOTS, "slots must span `far`");
-    return gbx_clamp(gbx_multiply_shift(depth, view->depth_scale, SLOT_BITS), 0,
-                     GBX_DEPTH_SLOTS - 1);
-}
-
-/** Whether a sphere round a point in view space may show. */
-GBX_INLINE bool gbx_sphere_in_view(const gbx_view *view, gbx_vec3 center, gbx_fixed radius)
-{
-    return center.z + radius >= view->near && center.z - radius <= view->far &&
-           gbx_beyond_edge(&view->x, center.x, center.z) <= radius &&
-           gbx_beyond_edge(&view->y, center.y, center.z) <= radius;
-}

@@ -5,6 +5,7 @@
  * view and pixel shape: a point lands at centre + screen_distance × (x, y) / z. */
 #pragma once
 
+#include "formats/settings.h"
 #include "formats/video.h"
 #include "runtime/core/basis.h"
 #include "runtime/core/scalar.h"
@@ -59,6 +60,23 @@ GBX_INLINE gbx_fixed gbx_beyond_edge(const gbx_view_axis *axis, gbx_fixed across
 {
     return gbx_multiply_shift(gbx_abs(across), axis->half_angle.cosine, GBX_SINE_BITS) -
            gbx_multiply_shift(ahead, axis->half_angle.sine, GBX_SINE_BITS);
+}
+
+/** The slot for something that many metres ahead, or the nearest that there is. */
+GBX_INLINE int32_t gbx_slot_at(const gbx_view *view, gbx_fixed depth)
+{
+    enum { SLOT_BITS = GBX_DEPTH_SCALE_BITS + 4 };
+    _Static_assert(GBX_FAR_DEPTH >> 4 == GBX_DEPTH_SLOTS, "slots must span `far`");
+    return gbx_clamp(gbx_multiply_shift(depth, view->depth_scale, SLOT_BITS), 0,
+                     GBX_DEPTH_SLOTS - 1);
+}
+
+/** Whether a sphere round a point in view space may show. */
+GBX_INLINE bool gbx_sphere_in_view(const gbx_view *view, gbx_vec3 center, gbx_fixed radius)
+{
+    return center.z + radius >= view->near && center.z - radius <= view->far &&
+           gbx_beyond_edge(&view->x, center.x, center.z) <= radius &&
+           gbx_beyond_edge(&view->y, center.y, center.z) <= radius;
 }
 
 /** The view being drawn, or NULL if there is no camera. The first call sets the GTE's projection.

@@ -98,7 +98,7 @@ static void list_views(void)
 /* A view that lies over another starts by clearing its part. */
 static void aim(uint32_t *slot, uint32_t number, gbx_vram_rect area, bool clear)
 {
-    uint32_t *packet = (uint32_t *)((uintptr_t)aiming[gbx_frame.side][number] & GP0_END_OF_LIST);
+    uint32_t *packet = gbx_packet_address(aiming[gbx_frame.side][number]);
     gbx_vram_rect framebuffer = gbx_framebuffer(gbx_frame.video, (int)gbx_frame.side);
     area.x += framebuffer.x;
     area.y += framebuffer.y;

@@ -105,6 +105,43 @@ def test_with_no_clip_reserve_faces_are_clipped_and_refusals_counted(project):
     assert (run.pixels[20:] == 248).all()
 
 
+def test_pieces_beyond_the_budget_are_dropped_and_counted(project):
+    project.scene([camera((0, 1, 0), (30, 20, 0)),
+                   mesh("Floor", "builtin:cube", position=[0, -0.5, 0], scale=[40, 1, 40])])
+    wanted = project.run().json["stats"]["mesh"]["triangles_drawn"]
+    project.settings(triangle_budget=64)
+    stats = project.run().json["stats"]["mesh"]
+    assert 63 <= stats["triangles_drawn"] <= 64 < wanted
+    assert stats["triangles_drawn"] + stats["triangles_dropped"] == wanted
+
+
+def test_a_mesh_with_many_chunks_and_faces_at_the_camera_is_drawn_whole(project):
+    """More of them than may wait to be split together. With no packets, none waits."""
+    planks = 400
+    lines = [f"v {x:f} {-0.3 - i % 2 / 200} {z} {1 - i % 3 / 4} 1 {0.5 + z / 4}"
+             for i, x in enumerate(np.linspace(-0.6, 0.6, planks + 1)) for z in (-1, 2)]
+    lines += [f"f {i + 1} {i + 2} {i + 4} {i + 3}" for i in range(0, 2 * planks, 2)]
+    project.write("assets/deck.obj", "\n".join(lines))
+    project.scene([camera((0, 0, 0), (50, 0, 0)), mesh("Deck", "assets/deck.obj")])
+    runs = []
+    for kib in (384, 0):
+        project.settings(packet_cache_kib=kib, clip_reserve=8192, triangle_budget=8192)
+        runs.append(project.run(frames=40))
+    waited, at_once = ({**run.json["stats"]["mesh"], "cycles": 0} for run in runs)
+    assert waited == at_once and waited["triangles_clipped"] == 2 * planks
+    assert (runs[0].pixels[80:, 60:260, 1] > 200).all()
+
+
+def test_a_flat_chunk_is_culled_by_its_box(project):
+    """The ground lies just below the view, and a sphere round any of its chunks would not."""
+    project.write("assets/ground.obj", "v -20 0 -20\nv -20 0 20\nv 20 0 20\nv 20 0 -20\nf 1 2 3 4")
+    project.settings(assets={"assets/*": {"max_edge": 2}})
+    project.scene([camera((0, 1, 0), (-30, 0, 0)), mesh("Ground", "assets/ground.obj")])
+    stats = project.run().json["stats"]["mesh"]
+    assert stats["objects_visible"] == 1 and stats["chunks_tested"] > 1
+    assert stats["chunks_visible"] == 0
+
+
 @pytest.mark.parametrize("display", [{"width": 320, "height": 240}, {"width": 640, "height": 480},
                                      {"width": 256, "height": 480}], ids=str)
 @pytest.mark.parametrize("distance, turn", [(0.12, 0), (0.3, 25), (1.5, 0)])

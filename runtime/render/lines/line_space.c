@@ -31,10 +31,7 @@ gbx_vec3 gbx_to_line_space(gbx_vec3 seen)
 
 bool gbx_is_in_view(gbx_vec3 center, gbx_fixed radius)
 {
-    const gbx_view *view = gbx_lines.view;
-    return center.z + radius > view->near && center.z - radius < view->far &&
-           gbx_beyond_edge(&view->x, center.x, center.z) < radius &&
-           gbx_beyond_edge(&view->y, center.y, center.z) < radius;
+    return gbx_sphere_in_view(gbx_lines.view, center, radius);
 }
 
 static __attribute__((noinline)) uint32_t sides_beyond(gbx_vec3 at)
@@ -94,8 +91,7 @@ HOT void gbx_place_net(gbx_line_point *points, const gbx_object *object,
     for (const gbx_net_point *source = sources; source != sources + count; source++, points++) {
         if (source->chunk != current_chunk) {
             const gbx_mesh_chunk *chunk = gbx_chunk_at(mesh, current_chunk = source->chunk);
-            origin = gbx_vec3_add(object->translation,
-                                  gte_rotate_exact(chunk->origin_xy, (uint32_t)chunk->origin_z));
+            origin = gbx_chunk_translation(object, chunk);
         }
         const uint32_t *xy = gbx_at(mesh, source->xy_at);
         gte_set_vector(*xy, *(const uint16_t *)gbx_at(xy, source->to_z));

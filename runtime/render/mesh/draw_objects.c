@@ -7,8 +7,10 @@
 #include "runtime/render/mesh/loop_offsets.h"
 #include "runtime/render/mesh/object_hooks.h"
 #include "runtime/render/mesh/placing.h"
-#include "runtime/render/screen.h"
+#include "runtime/render/mesh/warp.h"
 
+/* The sections of "2_chunks" are more than the cache holds. Their letters order them so that what
+ * runs together for a lit, a fogged or a near chunk evicts the least of itself. */
 #define HOT GBX_HOT("2_chunks.a_objects")
 #define BY_CHUNK GBX_HOT("2_chunks.c_sightings")
 #define NOT_INLINED __attribute__((noinline))
@@ -53,7 +55,6 @@ GBX_INLINE bool is_oversized(const gbx_object *object, int32_t edge)
            gbx_multiply_high(edge << 16, object->step) >= GBX_FAR_DEPTH / 2;
 }
 
-/* Fog reaches some of them, or some are oversized. */
 GBX_INLINE uint32_t look_of(const gbx_object *object, const gbx_sighting *seen, int32_t fog_start)
 {
     return (object->job.look & GBX_NO_TINT) |
@@ -61,9 +62,9 @@ GBX_INLINE uint32_t look_of(const gbx_object *object, const gbx_sighting *seen, 
            (is_oversized(object, seen->chunk->longest_edge) ? GBX_LOOK_OVERSIZED : 0);
 }
 
-/* Up to the first with no chunk. `fog_start` is zero if all look as the job does already. */
+/* Up to the first with no chunk. Unless `looks_vary`, all keep the job's look. */
 static BY_CHUNK NOT_INLINED void draw_sightings(gbx_object *object, const gbx_sighting *next,
-                                                int32_t fog_start)
+                                                bool looks_vary, int32_t fog_start)
 {
     for (const gbx_mesh_chunk *chunk; (chunk = next->chunk);) {
         const gbx_sighting *seen = next++;
@@ -74,34 +75,37 @@ static BY_CHUNK NOT_INLINED void draw_sightings(gbx_object *object, const gbx_si
         job->chunk = chunk;
         job->chunks_left = 1;
         job->safe_edge = EVERY_BATCH;
-        if (fog_start) job->look = look_of(object, seen, fog_start);
+        if (looks_vary) job->look = look_of(object, seen, fog_start);
         if (nearest >= 0) set_checks(object, nearest, seen->farthest, chunk->longest_edge);
         object = run_job(object);
     }
 }
 
+/* Its bounds are the object's. */
+GBX_INLINE gbx_sighting lone_chunk(const gbx_object *object)
+{
+    gbx_cached_chunk *cached = object->cached_chunks;
+    return (gbx_sighting){object->job.chunk, cached ? cached : &gbx_uncached_chunk,
+                          object->on_screen ? object->nearest : -1,
+                          gbx_object_depth(object, object->farthest)};
+}
+
 static GBX_HOT("4_culling") NOT_INLINED void draw_chunk_by_chunk(gbx_object *object)
 {
     const uint32_t count = object->mesh->chunk_count;
-    const int32_t fog_start = gbx_frame_fog.steps
-                                  ? gbx_object_depth(object, gbx_frame_fog.start) | 1
-                              : is_oversized(object, object->mesh->longest_edge) ? INT32_MAX
-                                                                                 : 0;
+    const bool in_fog = gbx_frame_fog.steps,
+               looks_vary = in_fog || is_oversized(object, object->mesh->longest_edge);
+    const int32_t fog_start = in_fog ? gbx_object_depth(object, gbx_frame_fog.start) : INT32_MAX;
     for (uint32_t first = 0; first < count; first += SIGHTINGS_AT_ONCE) {
         gbx_sighting sightings[SIGHTINGS_AT_ONCE + 1], *end = sightings;
         const uint32_t last = (uint32_t)gbx_min((int32_t)count, (int32_t)first + SIGHTINGS_AT_ONCE);
-        /* A lone chunk's bounds are the object's. */
         if (count == 1)
-            *end++ =
-                (gbx_sighting){object->job.chunk,
-                               object->cached_chunks ? object->cached_chunks : &gbx_uncached_chunk,
-                               object->on_screen ? object->nearest : -1,
-                               gbx_object_depth(object, object->farthest)};
+            *end++ = lone_chunk(object);
         else
             end = gbx_cull_chunks(object, first, last, end);
         end->chunk = NULL;
         gbx_mesh_counters.chunks_tested += last - first - (uint32_t)(end - sightings);
-        draw_sightings(object, sightings, fog_start);
+        draw_sightings(object, sightings, looks_vary, fog_start);
     }
 }
 

@@ -105,6 +105,64 @@
     sw    \register, %lo(\symbol)($at)
 .endm
 
+/* A face's word has its top bit set, so an arithmetic shift supplies the scratchpad's address. */
+.macro unpack_a word
+    andi  corner_a, \word, CORNER_MASK
+    or    corner_a, scratchpad
+.endm
+
+.macro unpack_b_and_c word
+    srl   corner_b, \word, 7
+    andi  corner_b, CORNER_MASK
+    or    corner_b, scratchpad
+    sra   corner_c, \word, 14
+    and   corner_c, corner_mask
+.endm
+
+.macro unpack_d word
+    sra   corner_d, \word, 21
+    and   corner_d, corner_mask
+.endm
+
+.macro unpack quads, word=indices
+    unpack_a \word
+    unpack_b_and_c \word
+    .if \quads
+    unpack_d \word
+    .endif
+.endm
+
+/* Leaves the greatest of depth, first, second and, for a quad, area in `depth` or in `second`, and
+ * $at zero for the former. Faces are sorted by their farthest corners, so that a floor is drawn
+ * before whatever stands on it. */
+.macro compare_depths quads
+    slt   $at, depth, first
+    beqz  $at, 1f
+    .if \quads
+    slt   $at, second, area
+    move  depth, first
+1:  beqz  $at, 1f
+    slt   $at, depth, second
+    move  second, area
+    .else
+    slt   $at, depth, second
+    move  depth, first
+    .endif
+    slt   $at, depth, second
+1:
+.endm
+
+/* Of a quad's second half, which runs the other way round. A quad stays if either half faces the
+ * camera: dropping it would open a crack. */
+.macro find_other_area
+    mtc2  xy_d, SCREEN_XY0
+    nop
+    nop
+    SCREEN_AREA
+    mfc2  area, AREA
+    nop
+.endm
+
 /* Where a shade's colour lies among the words of the scratchpad. */
 .macro shade_offset result, shades, corner
     .if \corner

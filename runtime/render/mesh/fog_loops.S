@@ -1,4 +1,4 @@
-/* The loop that measures fog, and the painters of fogged faces. See fog.c and face_assembly.h. */
+/* The loop that measures fog, and the painters of fogged faces. See fogging.h and face_assembly.h. */
 #include "runtime/render/mesh/face_assembly.h"
 
 #define RATE_BITS 18

@@ -1,4 +1,4 @@
-/* What fog adds to drawing a chunk that it reaches. fog.c has them, if it is linked. */
+/* What fog adds to drawing a chunk that it reaches. fogging.h has them, if fog is linked. */
 #pragma once
 
 #include "runtime/render/fog.h"

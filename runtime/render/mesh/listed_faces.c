@@ -15,11 +15,20 @@ uint32_t gbx_waiting_chunks;
 
 void gbx_draw_whole_face(uint32_t *slot, const gbx_face_source *source, const uint32_t *face)
 {
+    const int32_t triangles = source->style & GBX_BATCH_QUADS ? 2 : 1;
+    if (gbx_frame.triangles_left < triangles) {
+        gbx_mesh_counters.triangles_dropped += (uint32_t)triangles;
+        return;
+    }
+    gbx_frame.triangles_left -= triangles;
     gbx_polygon polygon;
     const uint32_t indices = *face;
     for (int i = 0; i < 4; i++) polygon.xy[i] = GBX_PROJECTED[gbx_corner_vertex(indices, i)].xy;
     gbx_read_face(&polygon, source, (uint32_t)(face - source->faces));
-    gbx_draw_polygon(slot, source->style, source->texture, &polygon);
+    uint32_t *packet = gbx_frame.next_packet,
+             *end = gbx_write_polygon(packet, source->style, source->texture, &polygon);
+    gbx_frame.next_packet = end;
+    gbx_link_packet(slot, packet, gbx_packet_length((uint32_t)(end - packet) * 4));
 }
 
 /* It overwrites the list. */
@@ -33,7 +42,7 @@ static void draw_listed(gbx_object *object, gbx_listed_face *first, const gbx_li
             *to_split++ = *face;
             continue;
         }
-        if (face->record != record) {
+        if (!record || face->record != record) {
             record = face->record;
             gbx_find_face_source(&source, object, gbx_batch_at(object, record->batch));
         }

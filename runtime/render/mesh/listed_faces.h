@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "runtime/render/mesh/packet.h"
+#include "runtime/render/mesh/face_source.h"
 #include "runtime/render/mesh/projected.h"
 
 typedef struct {
@@ -14,7 +14,8 @@ typedef struct {
 /** Where the loops list the next. */
 extern gbx_listed_face *gbx_next_listed;
 
-/** From the frame's own packet memory, where its corners were projected to. */
+/** From the frame's own packet memory, where its corners were projected to, if the budget allows.
+ */
 void gbx_draw_whole_face(uint32_t *slot, const gbx_face_source *source, const uint32_t *face);
 
 /** chunk_loop.S calls this for a chunk that listed any. It overwrites the scratchpad. */

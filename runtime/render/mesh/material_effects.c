@@ -2,7 +2,7 @@
 #include <greybox/time.h>
 
 #include "runtime/core/system.h"
-#include "runtime/render/mesh/packet.h"
+#include "runtime/render/mesh/face_source.h"
 
 static const gbx_mesh_effect *effect_of(const gbx_object *object, const gbx_mesh_batch *batch)
 {

@@ -8,6 +8,11 @@
 #include "runtime/render/view.h"
 #include "runtime/world/transform.h"
 
+enum {
+    /* Near the camera, depths and positions have this many bits below an object's unit. */
+    GBX_FINE_BITS = 4,
+};
+
 /** A run of chunks to draw. */
 typedef struct {
     uint32_t *slots;    /* moved by the object's sort bias */
@@ -79,6 +84,13 @@ typedef struct gbx_object {
 } gbx_object;
 
 extern gbx_mesh_stats gbx_mesh_counters;
+
+/** Of a chunk's origin. The GTE must hold the object's matrix. */
+GBX_INLINE gbx_vec3 gbx_chunk_translation(const gbx_object *object, const gbx_mesh_chunk *chunk)
+{
+    return gbx_vec3_add(object->translation,
+                        gte_rotate_exact(chunk->origin_xy, (uint32_t)chunk->origin_z));
+}
 
 /** How far ahead of the camera something is, from metres to the object's units. */
 int32_t gbx_object_depth(const gbx_object *object, gbx_fixed metres);

@@ -1,7 +1,6 @@
 #include "runtime/render/mesh/placing.h"
 
 #include "formats/settings.h"
-#include "runtime/render/screen.h"
 
 enum { MIN_ZOOM = -GBX_UNZOOMED_SLOT_SHIFT - GBX_FINE_BITS };
 _Static_assert(GBX_FAR_DEPTH >> GBX_UNZOOMED_SLOT_SHIFT == GBX_DEPTH_SLOTS,

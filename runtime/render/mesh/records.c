@@ -3,6 +3,7 @@
 #include "runtime/render/mesh/fog_steps.h"
 #include "runtime/render/mesh/loop_offsets.h"
 #include "runtime/render/mesh/packet_cache.h"
+#include "runtime/render/mesh/warp.h"
 
 GBX_PREFER_SMALL_CODE
 

@@ -1,11 +1,12 @@
 /* Judges a face that a checked loop has doubts about: one near the camera or `far`, or a decal. Its
- * tests are those of screen.h. */
+ * tests are those of warp.h. */
+#include "runtime/render/mesh/choice_assembly.h"
 #include "runtime/render/mesh/face_assembly.h"
 
 #define farthest depth
 #define nearest first
 
-/* For gbx_warp_of, when no more is needed of the first three. */
+/* Of an edge, when no more is needed of the first three. */
 #define length second
 #define change area
 
@@ -22,21 +23,6 @@
 
     .section .text.hot.2_chunks.h_second_look, "ax"
 
-.macro keep_least least, other, filler:vararg
-    slt   $at, \other, \least
-    beqz  $at, 9f
-    \filler
-    move  \least, \other
-9:
-.endm
-
-.macro absolute value, filler:vararg
-    bgez  \value, 9f
-    \filler
-    negu  \value
-9:
-.endm
-
 .macro outside_guard corner
     lw    $at, XY(\corner)
     nop
@@ -46,7 +32,7 @@
     or    mask, xy_d
 .endm
 
-/* An edge's gbx_screen_length, and its change in depth. */
+/* An edge's length, and its change in depth. */
 .macro measure from, to, pixels, depths
     lh    \pixels, XY(\from)
     lh    $at, XY(\to)

@@ -58,9 +58,7 @@ GBX_INLINE uint32_t turn(uint32_t normal, uint32_t *z)
     way = (gbx_vec3){way.x >> excess, way.y >> excess, way.z >> excess};
     int32_t scale = inverse_root((uint32_t)(way.x * way.x + way.y * way.y + way.z * way.z));
     GTE_SET(GTE_IR0, scale);
-    GTE_SET(GTE_IR1, way.x);
-    GTE_SET(GTE_IR2, way.y);
-    GTE_SET(GTE_IR3, way.z);
+    gte_set_accumulators(way);
     GTE_RUN(GTE_SCALE);
     way = gte_result();
     *z = (uint32_t)way.z;

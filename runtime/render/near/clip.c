@@ -1,10 +1,11 @@
 /* Sutherland-Hodgman clipping against the guard volume. */
+#include "runtime/render/clipping.h"
 #include "runtime/render/near/splitter.h"
 
 GBX_PREFER_SMALL_CODE
 
 enum { PLANE_NEAR, PLANE_FAR, PLANE_LEFT, PLANE_RIGHT, PLANE_TOP, PLANE_BOTTOM, PLANE_COUNT };
-enum { FRACTION_BITS = 15, MAX_CORNERS = 3 + PLANE_COUNT };
+enum { MAX_CORNERS = 3 + PLANE_COUNT };
 
 typedef gbx_near_vertex corner;
 
@@ -31,7 +32,7 @@ GBX_INLINE int32_t distance(int plane, gbx_vec3 at)
 
 static __attribute__((noinline)) int32_t between(int32_t from, int32_t to, int32_t fraction)
 {
-    return from + gbx_multiply_shift(to - from, fraction, FRACTION_BITS);
+    return gbx_at_crossing(from, to, fraction);
 }
 
 static __attribute__((noinline)) uint32_t between_fields(uint32_t from, uint32_t to,
@@ -46,13 +47,10 @@ static __attribute__((noinline)) uint32_t between_fields(uint32_t from, uint32_t
     return result;
 }
 
-/* Always from the inside end, so that both faces of an edge find the same point. */
 static void find_crossing(corner *crossing, const corner *in, int32_t in_distance,
                           const corner *out, int32_t out_distance)
 {
-    uint32_t part = (uint32_t)in_distance, whole = (uint32_t)(in_distance - out_distance);
-    for (; whole >> (32 - FRACTION_BITS); whole >>= 1) part >>= 1;
-    int32_t fraction = (int32_t)((part << FRACTION_BITS) / whole);
+    const int32_t fraction = gbx_crossing_fraction(in_distance, out_distance);
     crossing->at =
         (gbx_vec3){between(in->at.x, out->at.x, fraction), between(in->at.y, out->at.y, fraction),
                    between(in->at.z, out->at.z, fraction)};

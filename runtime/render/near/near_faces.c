@@ -47,8 +47,7 @@ HOT __attribute__((noinline)) void gbx_start_splitting_chunk(const gbx_object *o
 {
     enum { UNIT = 1 << GBX_FINE_BITS };
     const gbx_mesh_chunk *chunk = object->job.chunk;
-    const gbx_vec3 origin = gbx_vec3_add(
-        object->translation, gte_rotate_exact(chunk->origin_xy, (uint32_t)chunk->origin_z));
+    const gbx_vec3 origin = gbx_chunk_translation(object, chunk);
     GBX_SPLITTER->trios = gbx_at(object->mesh, chunk->vertices_at);
     GBX_SPLITTER->origin = (gbx_vec3){origin.x * UNIT, origin.y * UNIT, origin.z * UNIT};
 }

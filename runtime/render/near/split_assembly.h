@@ -1,4 +1,4 @@
-/* The registers that vertices.S and pieces.S share. All of these last through calls to C. */
+/* The registers that the splitter's assembly shares. All of these last through calls to C. */
 #pragma once
 
 #include "runtime/psx/gte_assembly.h"
@@ -24,6 +24,11 @@
 #define corner_c $a2
 #define corner_d $a3
 
+#define nearest $v0
+#define farthest $v1
+
+#define kind $v0 /* of cut, or zero to let C choose */
+
 #define FINE_BITS 4
 
     .set noreorder
@@ -32,13 +37,6 @@
 /* Vertex `number` of the innermost cut. */
 .macro made_vertex register, number
     addiu \register, cut, CUT_MADE + \number * VERTEX_BYTES
-.endm
-
-.macro absolute value, filler:vararg
-    bgez  \value, 9f
-    \filler
-    negu  \value
-9:
 .endm
 // clang-format on
 #endif

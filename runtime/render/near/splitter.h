@@ -151,7 +151,7 @@ _Static_assert(sizeof(gbx_splitter) <= GBX_SCRATCHPAD_WORDS * sizeof(uint32_t), 
 
 extern gbx_cut gbx_deep_cuts[DEEP_CUTS];
 
-/* vertices.S and pieces.S */
+/* In assembly. */
 
 /** Draws the first face, and those after it that have the same record. Returns the next. */
 const gbx_listed_face *gbx_cut_faces(const gbx_listed_face *first, const gbx_listed_face *end);

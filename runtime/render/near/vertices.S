@@ -130,9 +130,10 @@ next_corner:
     addu  $t4, $at
     sll   $t5, 1
     subu  $t4, $t5
+    lw    $t9, SPLITTER_ORIGIN + 8(splitter)
+    lw    $t7, 0($t7)
     lw    $t3, 0($t3)
     lhu   $t4, 12($t4)
-    lw    $t7, 0($t7)
     mtc2  $t3, V1_XY
     mtc2  $t4, V1_Z
     srl   indices, 7
@@ -143,8 +144,6 @@ next_corner:
     sw    $t7, VERTEX_COLOR(made)
     lw    $t3, SPLITTER_ORIGIN(splitter)
     lw    $t4, SPLITTER_ORIGIN + 4(splitter)
-    lw    $t5, SPLITTER_ORIGIN + 8(splitter)
-    li    shared, NO_EDGE
     mfc2  x, MAC1
     mfc2  y, MAC2
     mfc2  z, MAC3
@@ -153,12 +152,13 @@ next_corner:
     sra   z, 12 - FINE_BITS
     addu  x, $t3
     addu  y, $t4
-    addu  z, $t5
+    addu  z, $t9
     give_translation FINE_BITS
     sw    x, VERTEX_X(made)
     sw    y, VERTEX_Y(made)
     PROJECT_ONE
     sw    z, VERTEX_Z(made)
+    li    shared, NO_EDGE
     andi  $t7, $t6, 0xFF
     sll   $t7, GBX_UV_BITS
     srl   $t6, 8

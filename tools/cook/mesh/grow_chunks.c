@@ -1,22 +1,14 @@
 /* Fills one chunk at a time, always with the face that adds least to it. */
 #include <cglm/cglm.h>
 
-#include "tools/cook/mesh/chunks.h"
+#include "tools/cook/mesh/face_parts.h"
 
-enum { MOST_PARTS = 4 + 4 + 1 };
-
-/* A vertex, a shade or a batch: what a chunk pays for once, however many of its faces have it. */
-typedef struct {
-    enum { VERTEX, SHADE, BATCH, KIND_COUNT } kind;
-    GArray *users;    /* the numbers of the faces that have it */
-    guint users_left; /* that are in no chunk yet */
-    guint chunk;      /* the last that took it */
-} part;
+/* A part's tallies: its users that are in a chunk, and the last chunk that took it. */
+enum { USERS_TAKEN, LAST_CHUNK, TALLY_COUNT };
 
 typedef struct {
     gbx_packed_face face;
-    part *parts[MOST_PARTS];
-    guint part_count;
+    gbx_face_parts parts;
     vec3 middle;
     float price; /* of adding it to the growing chunk */
     bool is_taken;
@@ -25,61 +17,47 @@ typedef struct {
 typedef struct {
     candidate *all;
     guint count, chunk;
-    guint held[KIND_COUNT];
+    guint held[GBX_PART_KINDS];
     float size; /* of the faces' box */
 } growth;
 
-static void free_part(gpointer data)
+static guint users_left(const gbx_part *own)
 {
-    g_array_unref(((part *)data)->users);
-    g_free(data);
-}
-
-static void add_part(GHashTable *parts, candidate *user, guint number, unsigned kind, gint64 name)
-{
-    const gint64 key = name * KIND_COUNT + kind;
-    part *own = g_hash_table_lookup(parts, &key);
-    if (!own) {
-        own = g_memdup2(&(part){kind, g_array_new(FALSE, FALSE, sizeof(guint))}, sizeof *own);
-        g_hash_table_insert(parts, g_memdup2(&key, sizeof key), own);
-    }
-    for (guint i = 0; i < user->part_count; i++)
-        if (user->parts[i] == own) return;
-    user->parts[user->part_count++] = own;
-    g_array_append_val(own->users, number);
-    own->users_left++;
+    return own->users->len - own->tallies[USERS_TAKEN];
 }
 
 /* A part that few faces still want is nearly paid for, since some chunk must have it anyway. */
 static void set_price(const growth *job, candidate *own)
 {
-    static const float prices[KIND_COUNT] = {[VERTEX] = 1.3F, [SHADE] = 1, [BATCH] = 1.5F};
+    static const float prices[GBX_PART_KINDS] = {
+        [GBX_PART_VERTEX] = 1.3F, [GBX_PART_SHADE] = 1, [GBX_PART_BATCH] = 1.5F};
     own->price = 0;
-    for (guint i = 0; i < own->part_count; i++) {
-        const part *needed = own->parts[i];
-        const float last_use = 1 / (float)needed->users_left;
-        own->price += prices[needed->kind] * ((needed->chunk != job->chunk) - last_use);
+    for (guint i = 0; i < own->parts.count; i++) {
+        const gbx_part *needed = own->parts.each[i];
+        const float last_use = 1 / (float)users_left(needed);
+        own->price +=
+            prices[needed->kind] * ((needed->tallies[LAST_CHUNK] != job->chunk) - last_use);
     }
 }
 
 static bool fits(const growth *job, const candidate *own)
 {
-    guint held[KIND_COUNT] = {job->held[VERTEX], job->held[SHADE]};
-    for (guint i = 0; i < own->part_count; i++)
-        held[own->parts[i]->kind] += own->parts[i]->chunk != job->chunk;
-    return gbx_chunk_words(held[VERTEX], held[SHADE]) <= GBX_SCRATCHPAD_WORDS;
+    guint held[GBX_PART_KINDS] = {job->held[GBX_PART_VERTEX], job->held[GBX_PART_SHADE]};
+    for (guint i = 0; i < own->parts.count; i++)
+        held[own->parts.each[i]->kind] += own->parts.each[i]->tallies[LAST_CHUNK] != job->chunk;
+    return gbx_parts_fit(held);
 }
 
 static void take(growth *job, candidate *own)
 {
     own->is_taken = true;
-    for (guint i = 0; i < own->part_count; i++) {
-        part *needed = own->parts[i];
-        const bool is_new = needed->chunk != job->chunk;
+    for (guint i = 0; i < own->parts.count; i++) {
+        gbx_part *needed = own->parts.each[i];
+        const bool is_new = needed->tallies[LAST_CHUNK] != job->chunk;
         job->held[needed->kind] += is_new;
-        needed->chunk = job->chunk;
-        needed->users_left--;
-        if (!is_new && needed->users_left > 8) continue;
+        needed->tallies[LAST_CHUNK] = job->chunk;
+        needed->tallies[USERS_TAKEN]++;
+        if (!is_new && users_left(needed) > 8) continue;
         for (guint j = 0; j < needed->users->len; j++) {
             candidate *user = &job->all[g_array_index(needed->users, guint, j)];
             if (!user->is_taken) set_price(job, user);
@@ -122,8 +100,7 @@ static candidate *outermost(const growth *job)
 
 void gbx_grow_chunks(const gbx_surface *surface, gbx_packed_face *faces, guint count, GArray *sizes)
 {
-    g_autoptr(GHashTable) parts =
-        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, free_part);
+    g_autoptr(GHashTable) parts = gbx_new_parts();
     g_autofree candidate *all = g_new0(candidate, count);
     growth job = {all, count, .size = 1};
     const gbx_grid_box whole = gbx_box_of_faces(surface, faces, count);
@@ -132,13 +109,9 @@ void gbx_grow_chunks(const gbx_surface *surface, gbx_packed_face *faces, guint c
     for (guint i = 0; i < count; i++) {
         const gbx_grid_box box = gbx_box_of_faces(surface, &faces[i], 1);
         all[i].face = faces[i];
+        all[i].parts = gbx_parts_of_face(parts, faces, i, TALLY_COUNT);
         for (int axis = 0; axis < 3; axis++)
             all[i].middle[axis] = (float)(box.low[axis] + box.high[axis]) / 2;
-        for (guint j = 0; j < faces[i].count; j++) {
-            add_part(parts, &all[i], i, VERTEX, faces[i].points[j]);
-            add_part(parts, &all[i], i, SHADE, faces[i].shades[j]);
-        }
-        add_part(parts, &all[i], i, BATCH, gbx_batch_key(&faces[i]));
     }
     for (candidate *seed; (seed = outermost(&job));) {
         job.chunk++;

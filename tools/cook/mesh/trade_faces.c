@@ -2,63 +2,34 @@
  * batches. Its seed is fixed, so a mesh always cooks alike. */
 #include <math.h>
 
-#include "tools/cook/mesh/chunks.h"
+#include "tools/cook/mesh/face_parts.h"
 
-enum { VERTEX, SHADE, BATCH, KIND_COUNT, MOST_PARTS = 4 + 4 + 1 };
-
-/* What a chunk pays for once, however many of its faces have it. */
+/* A part has a tally of its users in each chunk. */
 typedef struct {
-    guint kind;
-    GArray *users;  /* the numbers of the faces that have it */
-    guint16 uses[]; /* in each chunk */
-} part;
-
-typedef struct {
-    part *parts[MOST_PARTS];
-    guint part_count, chunk;
+    gbx_face_parts parts;
+    guint chunk;
 } trader;
 
 typedef struct {
-    guint faces, held[KIND_COUNT];
+    guint faces, held[GBX_PART_KINDS];
 } tally;
-
-static void free_part(gpointer data)
-{
-    g_array_unref(((part *)data)->users);
-    g_free(data);
-}
-
-static void add_part(GHashTable *parts, guint chunks, trader *user, guint number, guint kind,
-                     gint64 name)
-{
-    const gint64 key = name * KIND_COUNT + kind;
-    part *own = g_hash_table_lookup(parts, &key);
-    if (!own) {
-        own = g_malloc0(sizeof *own + chunks * sizeof *own->uses);
-        own->kind = kind;
-        own->users = g_array_new(FALSE, FALSE, sizeof(guint));
-        g_hash_table_insert(parts, g_memdup2(&key, sizeof key), own);
-    }
-    for (guint i = 0; i < user->part_count; i++)
-        if (user->parts[i] == own) return;
-    user->parts[user->part_count++] = own;
-    g_array_append_val(own->users, number);
-}
 
 static void enter(tally *tallies, trader *face, guint chunk)
 {
     face->chunk = chunk;
     tallies[chunk].faces++;
-    for (guint i = 0; i < face->part_count; i++)
-        tallies[chunk].held[face->parts[i]->kind] += face->parts[i]->uses[chunk]++ == 0;
+    for (guint i = 0; i < face->parts.count; i++)
+        tallies[chunk].held[face->parts.each[i]->kind] +=
+            face->parts.each[i]->tallies[chunk]++ == 0;
 }
 
 static void leave(tally *tallies, const trader *face)
 {
     const guint chunk = face->chunk;
     tallies[chunk].faces--;
-    for (guint i = 0; i < face->part_count; i++)
-        tallies[chunk].held[face->parts[i]->kind] -= --face->parts[i]->uses[chunk] == 0;
+    for (guint i = 0; i < face->parts.count; i++)
+        tallies[chunk].held[face->parts.each[i]->kind] -=
+            --face->parts.each[i]->tallies[chunk] == 0;
 }
 
 /* The share of a part's cost that one more user adds. The first pays most but not all, so that
@@ -72,17 +43,17 @@ static float share(guint other_users)
 /* In cycles; infinite if it does not fit. */
 static float cost_of_move(const tally *tallies, const trader *face, guint to)
 {
-    static const float cycles[KIND_COUNT] = {GBX_VERTEX_CYCLES, GBX_SHADE_CYCLES, GBX_BATCH_CYCLES};
+    static const float cycles[GBX_PART_KINDS] = {GBX_VERTEX_CYCLES, GBX_SHADE_CYCLES,
+                                                 GBX_BATCH_CYCLES};
     tally after = tallies[to];
     float cost = 0;
-    for (guint i = 0; i < face->part_count; i++) {
-        const part *own = face->parts[i];
-        after.held[own->kind] += own->uses[to] == 0;
-        cost += cycles[own->kind] * (share(own->uses[to]) - share(own->uses[face->chunk] - 1U));
+    for (guint i = 0; i < face->parts.count; i++) {
+        const gbx_part *own = face->parts.each[i];
+        after.held[own->kind] += own->tallies[to] == 0;
+        cost +=
+            cycles[own->kind] * (share(own->tallies[to]) - share(own->tallies[face->chunk] - 1U));
     }
-    const bool fits =
-        after.faces < GBX_CHUNK_MAX_FACES &&
-        gbx_chunk_words(after.held[VERTEX], after.held[SHADE]) <= GBX_SCRATCHPAD_WORDS;
+    const bool fits = after.faces < GBX_CHUNK_MAX_FACES && gbx_parts_fit(after.held);
     return fits ? cost : INFINITY;
 }
 
@@ -100,7 +71,7 @@ static void anneal(tally *tallies, trader *all, guint count)
     for (guint round = 0; round < rounds; round++) {
         const float heat = FIRST_HEAT * (1 - (float)round / (float)rounds);
         for (trader *face = all; face != all + count; face++) {
-            const GArray *users = face->parts[below(&noise, face->part_count)]->users;
+            const GArray *users = face->parts.each[below(&noise, face->parts.count)]->users;
             const guint to = all[g_array_index(users, guint, below(&noise, users->len))].chunk;
             if (to == face->chunk) continue;
             const float luck = -logf((float)(below(&noise, 1 << 16) + 1) / (1 << 16));
@@ -114,16 +85,11 @@ static void anneal(tally *tallies, trader *all, guint count)
 void gbx_trade_faces(gbx_packed_face *faces, guint count, GArray *sizes)
 {
     const guint chunks = sizes->len;
-    g_autoptr(GHashTable) parts =
-        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, free_part);
+    g_autoptr(GHashTable) parts = gbx_new_parts();
     g_autofree trader *all = g_new0(trader, count);
     g_autofree tally *tallies = g_new0(tally, chunks);
     for (guint i = 0, chunk = 0; i < count; i++) {
-        for (guint j = 0; j < faces[i].count; j++) {
-            add_part(parts, chunks, &all[i], i, VERTEX, faces[i].points[j]);
-            add_part(parts, chunks, &all[i], i, SHADE, faces[i].shades[j]);
-        }
-        add_part(parts, chunks, &all[i], i, BATCH, gbx_batch_key(&faces[i]));
+        all[i].parts = gbx_parts_of_face(parts, faces, i, chunks);
         chunk += tallies[chunk].faces == g_array_index(sizes, guint, chunk);
         enter(tallies, &all[i], chunk);
     }
