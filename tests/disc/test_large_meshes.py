@@ -15,7 +15,7 @@ def height(x, z):
     return np.sin(x / 7) * np.cos(z / 9)
 
 
-def make_game(folder, tick, shape="mesh"):
+def make_game(folder, tick, shape="mesh", far=24, blend="opaque"):
     x, z = np.indices((CELLS + 1, CELLS + 1)).reshape(2, -1) * CELL
     first = (np.arange(CELLS)[:, None] * (CELLS + 1) + np.arange(CELLS)).ravel()
     ground = Gltf(np.stack([x, height(x, z), z], -1),
@@ -24,8 +24,9 @@ def make_game(folder, tick, shape="mesh"):
     project = Project(folder)
     project.settings(streaming={"geometry": True, "read_ahead": True})
     project.write("assets/level.glb", level(
-        node("Ground", mesh=0, extras={"Collider.shape": shape}), gltf=ground).binary())
-    project.scene([camera((20, 4, 20), (60, 40, 0), far=24),
+        node("Ground", mesh=0, extras={"Collider.shape": shape, "Mesh.blend": blend}),
+        gltf=ground).binary())
+    project.scene([camera((20, 4, 20), (60, 40, 0), far=far),
                    actor("Sun", {"Light": {}}, rotation=(60, 0, 0)),
                    actor("Level", source="assets/level.glb")],
                   script="Director", background=(255, 0, 0))
@@ -50,16 +51,37 @@ def test_its_pieces_are_one_collider(tmp_path):
     assert sum(each["name"].startswith("Ground#") for each in run.json["actors"]) >= 15
 
 
+def fly(folder, height, pitch, frames):
+    """The frames that show the ground."""
+    project = make_game(folder, f"""gbx_actor eye = gbx_active_camera();
+        gbx_set_position(eye, (gbx_vec3){{GBX_FX(20) + t * 333, GBX_FX({height}),
+                                         GBX_FX(20) + t * 301}});
+        gbx_set_rotation(eye, (gbx_vec3){{GBX_FX({pitch}), t * GBX_FX(3.1), 0}});""")
+    project.run("--gif", folder / "run.gif", frames=frames)
+    shown = [frame for frame in gif_frames(folder / "run.gif") if frame[120, 160, 1] > 100]
+    assert len(shown) > 40
+    return np.array(shown)
+
+
+def background(frames):
+    return frames[..., 0] > frames[..., 1] + 100.0
+
+
 def test_no_crack_shows_between_them(tmp_path, long):
-    project = make_game(tmp_path, """gbx_actor eye = gbx_active_camera();
-        gbx_set_position(eye, (gbx_vec3){GBX_FX(20) + t * 333, GBX_FX(4), GBX_FX(20) + t * 301});
-        gbx_set_rotation(eye, (gbx_vec3){GBX_FX(55), t * GBX_FX(3.1), 0});""")
-    project.run("--gif", tmp_path / "run.gif", frames=700 if long else 130)
-    frames = [frame for frame in gif_frames(tmp_path / "run.gif") if frame[120, 160, 1] > 100]
-    assert len(frames) > 40
-    # The whole flight meets the pinholes that docs/streaming.md admits to.
-    pinholes = sum(int((frame[..., 0] > frame[..., 1] + 100.0).sum()) for frame in frames)
-    assert pinholes <= (4 if long else 0)
+    assert background(fly(tmp_path, 4, 55, 700 if long else 130)).sum() == 0
+
+
+def test_nor_near_the_horizon_where_a_metre_is_a_pixel(tmp_path, long):
+    red = background(fly(tmp_path, 2.5, 15, 700 if long else 130))
+    is_below_skyline = np.cumsum(~red, axis=1) > 4
+    assert (red & is_below_skyline).sum() == 0
+
+
+@pytest.mark.parametrize("blend, least, most", [("opaque", 1.1, 1.3), ("add", 1, 1)])
+def test_only_opaque_pieces_overlap(tmp_path, blend, least, most):
+    run = make_game(tmp_path, "", far=160, blend=blend).run()
+    assert run.actor("Ground#15")
+    assert least <= run.json["stats"]["mesh"]["triangles_in"] / (2 * CELLS ** 2) <= most
 
 
 def test_a_mesh_with_a_fitted_collider_stays_whole(tmp_path):

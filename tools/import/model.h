@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     guint32 material;
     guint32 first_index, index_count;
+    guint32 is_hem; /* only drawn: see project/level_pieces.h */
 } gbx_model_part;
 
 /** A part at a node. */

@@ -60,13 +60,25 @@ bool gbx_level_node_is_skinned(const gbx_level *level, guint32 node)
     return false;
 }
 
-GArray *gbx_level_mesh_triangles(const gbx_level_mesh *mesh)
+static GArray *triangles_of(const gbx_level_mesh *mesh, bool with_hem)
 {
     GArray *triangles = g_array_new(FALSE, FALSE, sizeof(gbx_triangle));
-    for (guint i = 0; i < mesh->parts->len; i++)
-        gbx_add_part_triangles(triangles, mesh->level->model,
-                               &g_array_index(mesh->parts, gbx_model_part, i), mesh->to_actor);
+    for (guint i = 0; i < mesh->parts->len; i++) {
+        const gbx_model_part *part = &g_array_index(mesh->parts, gbx_model_part, i);
+        if (with_hem || !part->is_hem)
+            gbx_add_part_triangles(triangles, mesh->level->model, part, mesh->to_actor);
+    }
     return triangles;
+}
+
+GArray *gbx_level_mesh_triangles(const gbx_level_mesh *mesh)
+{
+    return triangles_of(mesh, true);
+}
+
+GArray *gbx_level_mesh_own_triangles(const gbx_level_mesh *mesh)
+{
+    return triangles_of(mesh, false);
 }
 
 static bool has_same_shape(const gbx_level_mesh *mesh, const GArray *parts,

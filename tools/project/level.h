@@ -39,3 +39,6 @@ const gbx_level_mesh *gbx_level_use_mesh(gbx_level *level, guint32 node, GArray 
 
 /** In its actor's space. */
 GArray *gbx_level_mesh_triangles(const gbx_level_mesh *mesh);
+
+/** The same without its hem, if it is a piece. */
+GArray *gbx_level_mesh_own_triangles(const gbx_level_mesh *mesh);

@@ -1,6 +1,7 @@
 #include "tools/project/level_pieces.h"
 
 #include <cglm/cglm.h>
+#include <greybox/mesh.h>
 
 #include "tools/base/containers.h"
 
@@ -16,10 +17,10 @@ typedef struct {
     gbx_model_vertex corners[3];
     vec3 middle; /* of its bounds, which the two halves of a grid's cell share */
     guint32 material, piece;
+    bool is_hem;
 } face;
 
 typedef struct {
-    GArray *faces;
     float metres_a_unit;
     guint piece_count;
 } division;
@@ -53,13 +54,7 @@ static int by_middle(gconstpointer a, gconstpointer b, gpointer axis)
     return GBX_COMPARE(first, second);
 }
 
-static int by_material(gconstpointer a, gconstpointer b, gpointer unused)
-{
-    (void)unused;
-    return (int)((const face *)a)->material - (int)((const face *)b)->material;
-}
-
-/* Numbers the pieces, and leaves each one's faces together. */
+/* Numbers the pieces. */
 static void divide(division *job, face *faces, guint count, size largest)
 {
     vec3 low = {INFINITY, INFINITY, INFINITY}, high = {-INFINITY, -INFINITY, -INFINITY}, lengths;
@@ -80,92 +75,77 @@ static void divide(division *job, face *faces, guint count, size largest)
         divide(job, faces + half, count - half, largest_piece);
         return;
     }
-    g_qsort_with_data(faces, (gint)count, sizeof *faces, by_material, NULL);
     for (guint i = 0; i < count; i++) faces[i].piece = job->piece_count;
     job->piece_count++;
 }
 
 typedef struct {
-    face *owner;
-    guint number;
-    vec3 shift;
+    vec3 position;
+    guint32 face, piece;
 } corner;
-
-/* Of the corner itself, or of one that follows it round its face. */
-static float *position_of(const corner *at, guint steps)
-{
-    return at->owner->corners[(at->number + steps) % 3].position;
-}
 
 static int by_position(gconstpointer a, gconstpointer b)
 {
-    const float *first = position_of(a, 0), *second = position_of(b, 0);
+    const float *first = ((const corner *)a)->position, *second = ((const corner *)b)->position;
     for (int axis = 0; axis < 3; axis++)
         if (first[axis] != second[axis]) return first[axis] < second[axis] ? -1 : 1;
     return 0;
 }
 
-static bool has_edge_to(const corner *around, guint count, guint piece, float *end)
+/* The sort is stable, so those at one position are in the order of their pieces. */
+static GArray *sorted_corners(const GArray *faces)
 {
-    for (const corner *each = around; each != around + count; each++)
-        if (each->owner->piece == piece &&
-            (glm_vec3_eqv(position_of(each, 1), end) || glm_vec3_eqv(position_of(each, 2), end)))
-            return true;
-    return false;
+    GArray *corners = g_array_sized_new(FALSE, FALSE, sizeof(corner), 3 * faces->len);
+    for (guint i = 0; i < 3 * faces->len; i++) {
+        face *owner = &g_array_index(faces, face, i / 3);
+        corner added = {.face = i / 3, .piece = owner->piece};
+        glm_vec3_copy(owner->corners[i % 3].position, added.position);
+        g_array_append_val(corners, added);
+    }
+    g_array_sort(corners, by_position);
+    return corners;
 }
 
-/* It moves into the faces beyond its piece's edges, so that no lip stands out of a crease. */
-static void find_shift(const division *job, corner *own, const corner *around, guint count)
+/* Copies each opaque face to the later pieces that it touches. */
+static void add_hems(GArray *faces, const gbx_source_model *model)
 {
-    const float overlap_metres = 0.04F, most_of_a_face = 0.2F;
-    float reach = overlap_metres / job->metres_a_unit;
-    for (guint i = 0; i < 2 * count; i++) {
-        const corner *other = &around[i / 2];
-        float *end = position_of(other, 1 + i % 2);
-        if (other->owner->piece == own->owner->piece ||
-            !has_edge_to(around, count, own->owner->piece, end))
+    g_autoptr(GArray) list = sorted_corners(faces);
+    g_autoptr(GHashTable) copied = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    const corner *first = &g_array_index(list, corner, 0), *end = first + list->len;
+    for (const corner *own = first; own != end; own++) {
+        face copy = g_array_index(faces, face, own->face);
+        if (g_array_index(model->materials, gbx_model_material, copy.material).blend !=
+            GBX_BLEND_OPAQUE)
             continue;
-        vec3 edge, across;
-        glm_vec3_sub(end, position_of(own, 0), edge);
-        glm_vec3_normalize(edge);
-        glm_vec3_sub(position_of(other, 2 - i % 2), end, across);
-        glm_vec3_muladds(edge, -glm_vec3_dot(edge, across), across);
-        reach = MIN(reach, most_of_a_face * glm_vec3_norm(across));
-        glm_vec3_normalize(across);
-        glm_vec3_add(own->shift, across, own->shift);
+        copy.is_hem = true;
+        for (const corner *other = own + 1; other != end && by_position(own, other) == 0; other++) {
+            if (other->piece == own->piece) continue;
+            const guint64 pair = (guint64)other->piece << 32 | own->face;
+            copy.piece = other->piece;
+            if (g_hash_table_add(copied, g_memdup2(&pair, sizeof pair)))
+                g_array_append_val(faces, copy);
+        }
     }
-    glm_vec3_scale_as(own->shift, reach, own->shift);
 }
 
-/* Meshes that only touch are rounded apart on screen, and would show cracks. */
-static void overlap_pieces(const division *job)
+static int by_part(gconstpointer first, gconstpointer second)
 {
-    const guint count = 3 * job->faces->len;
-    g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(corner));
-    for (guint i = 0; i < count; i++)
-        g_array_append_vals(list, &(corner){&g_array_index(job->faces, face, i / 3), i % 3}, 1);
-    g_array_sort(list, by_position);
-    corner *corners = &g_array_index(list, corner, 0);
-    for (guint first = 0, end = 0; first < count; first = end) {
-        for (end++; end < count && by_position(corners + first, corners + end) == 0;) end++;
-        /* The sort is stable, so the pieces are still in order. */
-        if (corners[first].owner->piece == corners[end - 1].owner->piece) continue;
-        for (guint i = first; i < end; i++)
-            find_shift(job, corners + i, corners + first, end - first);
-    }
-    for (corner *each = corners; each != corners + count; each++)
-        glm_vec3_add(position_of(each, 0), each->shift, position_of(each, 0));
+    const face *a = first, *b = second;
+    if (a->piece != b->piece) return a->piece < b->piece ? -1 : 1;
+    return a->is_hem != b->is_hem ? a->is_hem - b->is_hem : (int)a->material - (int)b->material;
 }
 
-static void add_pieces(GPtrArray *pieces, gbx_source_model *model, const GArray *faces)
+static void add_pieces(GPtrArray *pieces, gbx_source_model *model, GArray *faces)
 {
     GArray *parts = NULL;
+    g_array_sort(faces, by_part);
     for (guint i = 0; i < faces->len; i++) {
         const face *own = &g_array_index(faces, face, i);
         if (!parts || own->piece == pieces->len)
             g_ptr_array_add(pieces, parts = g_array_new(FALSE, FALSE, sizeof(gbx_model_part)));
-        if (parts->len == 0 || own->material != own[-1].material)
-            g_array_append_vals(parts, &(gbx_model_part){own->material, model->indices->len}, 1);
+        if (parts->len == 0 || by_part(own - 1, own) != 0)
+            g_array_append_vals(
+                parts, &(gbx_model_part){own->material, model->indices->len, 0, own->is_hem}, 1);
         for (int j = 0; j < 3; j++) {
             g_array_append_vals(model->indices, &(guint32){model->vertices->len}, 1);
             g_array_append_vals(model->vertices, &own->corners[j], 1);
@@ -174,11 +154,12 @@ static void add_pieces(GPtrArray *pieces, gbx_source_model *model, const GArray 
     }
 }
 
-GPtrArray *gbx_level_divide(gbx_level *level, guint32 node, GArray *parts, const double stretch[3])
+GPtrArray *gbx_level_divide(gbx_level *level, guint32 node, GArray *parts, const double stretch[3],
+                            bool is_opaque)
 {
     gbx_placement *placement = &g_array_index(level->placements, gbx_placement, node);
     g_autoptr(GArray) faces = read_faces(level->model, parts);
-    division job = {faces};
+    division job = {0};
     for (int axis = 0; axis < 3; axis++) {
         vec3 unit = {(float)stretch[0], (float)stretch[1], (float)stretch[2]};
         glm_vec3_mul(unit, placement->mesh_to_actor[axis], unit);
@@ -189,7 +170,7 @@ GPtrArray *gbx_level_divide(gbx_level *level, guint32 node, GArray *parts, const
     if (job.piece_count == 1) {
         g_ptr_array_add(pieces, g_array_ref(parts));
     } else {
-        overlap_pieces(&job);
+        if (is_opaque) add_hems(faces, level->model);
         add_pieces(pieces, level->model, faces);
     }
     return pieces;

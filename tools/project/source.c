@@ -1,6 +1,7 @@
 #include "tools/project/source.h"
 
 #include <greybox/collider.h>
+#include <greybox/mesh.h>
 
 #include "tools/base/text.h"
 #include "tools/import/import.h"
@@ -179,7 +180,9 @@ static void give_mesh(const gbx_source_loader *loader, const gbx_source *source,
         give_parts(scene, source, node, stretch);
         return;
     }
-    g_autoptr(GPtrArray) lists = gbx_level_divide(source->level, node->index, node->parts, stretch);
+    const gbx_mesh *mesh = gbx_scene_node_built_in(actor, "Mesh");
+    g_autoptr(GPtrArray) lists = gbx_level_divide(source->level, node->index, node->parts, stretch,
+                                                  mesh->blend == GBX_BLEND_OPAQUE);
     GPtrArray *pieces = g_ptr_array_new_with_free_func(free_node);
     g_ptr_array_add(source->level->node_lists, pieces);
     g_array_unref(node->parts);

@@ -58,7 +58,7 @@ GArray *gbx_bare_mesh_of_model(gbx_bank *bank, const char *asset, const gbx_leve
 {
     GArray *triangles = g_array_new(FALSE, FALSE, sizeof(gbx_bare_triangle));
     if (id == 0) return triangles;
-    g_autoptr(GBytes) bytes = level_mesh ? positions_of(gbx_level_mesh_triangles(level_mesh))
+    g_autoptr(GBytes) bytes = level_mesh ? positions_of(gbx_level_mesh_own_triangles(level_mesh))
                                          : positions_of_asset(bank->project, asset);
     const position *positions = g_bytes_get_data(bytes, NULL);
     gsize count = g_bytes_get_size(bytes) / sizeof(position);
