@@ -6,10 +6,19 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
-#define TEST(name) static void name(__attribute__((unused)) void **state)
+/** Its random numbers follow from its name, so no other test can shift them. */
+#define TEST(name)                         \
+    static void name##_body(void **state); \
+    static void name(void **state)         \
+    {                                      \
+        seed_random(#name);                \
+        name##_body(state);                \
+    }                                      \
+    static void name##_body(__attribute__((unused)) void **state)
 
 #define assert_near(actual, expected, tolerance)                                               \
     do {                                                                                       \
@@ -21,13 +30,25 @@
 
 enum { TRIALS = 20000 };
 
+static uint64_t random_state = 0x9E3779B97F4A7C15;
+
 static inline uint64_t random_bits(void)
 {
-    static uint64_t bits = 0x9E3779B97F4A7C15;
-    bits ^= bits << 13;
-    bits ^= bits >> 7;
-    bits ^= bits << 17;
-    return bits;
+    random_state ^= random_state << 13;
+    random_state ^= random_state >> 7;
+    random_state ^= random_state << 17;
+    return random_state;
+}
+
+/** Any text in $GREYBOX_SEED gives every test other inputs. */
+static inline void seed_random(const char *name)
+{
+    const char *texts[] = {getenv("GREYBOX_SEED"), name};
+    uint64_t hash = 0xCBF29CE484222325;
+    for (int i = 0; i < 2; i++)
+        for (const char *letter = texts[i]; letter && *letter; letter++)
+            hash = (hash ^ (uint8_t)*letter) * 0x100000001B3;
+    random_state = hash | 1;
 }
 
 /** From -limit to limit. */
