@@ -9,7 +9,7 @@ enum {
     GBX_REPLAY_VERSION = 1,
 
     /* Raise it when the same game and input would give other state hashes than in a release. */
-    GBX_SIMULATION_VERSION = 1,
+    GBX_SIMULATION_VERSION = 2,
 
     GBX_PORT_COUNT = 2,
 };

@@ -54,6 +54,9 @@ void gbx_body_push_at(gbx_actor actor, gbx_vec3 impulse, gbx_vec3 point);
 uint32_t gbx_blast(gbx_vec3 center, gbx_fixed radius, gbx_fixed impulse, uint32_t mask);
 
 bool gbx_body_is_asleep(gbx_actor actor);
+
+/** With all that it sleeps with. A sleeper takes up changes to its properties only when it wakes.
+ */
 void gbx_body_wake(gbx_actor actor);
 
 /** Metres a second, each second. It starts as the scene's `gravity`; setting it wakes every body.

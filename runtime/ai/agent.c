@@ -4,6 +4,7 @@
 
 #include "runtime/ai/nav_grid.h"
 #include "runtime/ai/routes.h"
+#include "runtime/collision/facing.h"
 #include "runtime/core/system.h"
 #include "runtime/world/components.h"
 
@@ -183,9 +184,7 @@ static void face_its_way(const gbx_agent *agent, gbx_actor self)
     if (agent->status != GBX_AGENT_WALKING || agent->turn_speed == 0 ||
         gbx_abs(way.x) + gbx_abs(way.z) < agent->speed / 8)
         return;
-    gbx_fixed most = gbx_mul(agent->turn_speed, gbx_dt());
-    gbx_fixed turn = gbx_wrap_degrees(gbx_atan2(way.x, way.z) - gbx_world_rotation(self).y);
-    if (turn) gbx_rotate_xyz(self, 0, gbx_clamp(turn, -most, most), 0);
+    gbx_turn_to_face(self, way, gbx_mul(agent->turn_speed, gbx_dt()));
 }
 
 static void move(gbx_agent *agent, gbx_vec3 here)

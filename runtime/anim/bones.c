@@ -1,6 +1,7 @@
 #include "runtime/anim/bones.h"
 
 #include "runtime/anim/sampling.h"
+#include "runtime/collision/geometry.h"
 
 static const gbx_bone *bone_at(const gbx_skeleton *skeleton, uint32_t bone)
 {
@@ -30,12 +31,6 @@ static gbx_basis basis_of(gbx_quat rotation)
                              {(int16_t)x.z, (int16_t)y.z, (int16_t)z.z}}};
 }
 
-static gbx_vec3 scaled(gbx_vec3 vector, gbx_vec3 scale)
-{
-    return (gbx_vec3){gbx_mul(vector.x, scale.x), gbx_mul(vector.y, scale.y),
-                      gbx_mul(vector.z, scale.z)};
-}
-
 static gbx_fixed to_metres(const gbx_skeleton *skeleton, int axis, int32_t steps)
 {
     int excess = skeleton->grid_bits - GBX_FIXED_BITS;
@@ -54,7 +49,7 @@ gbx_bone_place gbx_place_bone(const gbx_skeleton *skeleton, const gbx_pose *pose
     while ((bone = bone_at(skeleton, bone)->parent) != GBX_NO_BONE) {
         gbx_sample_bone(&sample, &cursor, bone);
         gbx_basis parent = basis_of(sample.rotation);
-        if (sample.is_scaled) steps = scaled(steps, sample.scale);
+        if (sample.is_scaled) steps = gbx_scaled(steps, sample.scale);
         steps = gbx_vec3_add(sample.position, gbx_basis_apply(&parent, steps));
         gbx_basis_multiply(&rotation, &parent, &rotation);
     }
@@ -62,14 +57,4 @@ gbx_bone_place gbx_place_bone(const gbx_skeleton *skeleton, const gbx_pose *pose
                              to_metres(skeleton, 2, steps.z)},
                             rotation,
                             scale};
-}
-
-gbx_vec3 gbx_basis_to_degrees(const gbx_basis *rotation)
-{
-    /* Only ratios count, so the extra bits can stay. */
-    gbx_mat3 matrix;
-    for (int row = 0; row < 3; row++)
-        matrix.rows[row] =
-            (gbx_vec3){rotation->m[row][0], rotation->m[row][1], rotation->m[row][2]};
-    return gbx_mat3_to_euler(&matrix);
 }

@@ -15,6 +15,3 @@ typedef struct {
 uint32_t gbx_find_bone(const gbx_skeleton *skeleton, const char *name, uint32_t guess);
 
 gbx_bone_place gbx_place_bone(const gbx_skeleton *skeleton, const gbx_pose *pose, uint32_t bone);
-
-/** As an actor's rotation. */
-gbx_vec3 gbx_basis_to_degrees(const gbx_basis *rotation);

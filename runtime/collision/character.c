@@ -2,6 +2,7 @@
 #include <greybox/character.h>
 #include <greybox/time.h>
 
+#include "runtime/collision/facing.h"
 #include "runtime/collision/walker.h"
 #include "runtime/core/system.h"
 
@@ -108,10 +109,7 @@ static void steer(gbx_character *character, gbx_fixed dt)
 static void face_the_way(const gbx_character *character, gbx_actor_slot *actor, gbx_fixed dt)
 {
     if (character->turn_speed <= 0 || !(character->walk.x | character->walk.z)) return;
-    gbx_fixed most = gbx_mul(character->turn_speed, dt);
-    gbx_fixed turn = gbx_wrap_degrees(gbx_atan2(character->walk.x, character->walk.z) -
-                                      gbx_world_rotation(actor->handle).y);
-    if (turn) gbx_rotate_xyz(actor->handle, 0, gbx_clamp(turn, -most, most), 0);
+    gbx_turn_to_face(actor->handle, character->walk, gbx_mul(character->turn_speed, dt));
 }
 
 /* How far its ground has taken it since it last moved. It turns with that too. */

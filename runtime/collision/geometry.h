@@ -42,6 +42,13 @@ GBX_INLINE gbx_vec3 gbx_shifted_up(gbx_vec3 vector, int bits)
     return (gbx_vec3){vector.x * (1 << bits), vector.y * (1 << bits), vector.z * (1 << bits)};
 }
 
+/** Each part times its own gbx_fixed factor. */
+GBX_INLINE gbx_vec3 gbx_scaled(gbx_vec3 vector, gbx_vec3 scale)
+{
+    return (gbx_vec3){gbx_mul(vector.x, scale.x), gbx_mul(vector.y, scale.y),
+                      gbx_mul(vector.z, scale.z)};
+}
+
 GBX_INLINE int32_t gbx_part(const gbx_vec3 *vector, int axis)
 {
     return ((const int32_t *)vector)[axis];
@@ -50,6 +57,13 @@ GBX_INLINE int32_t gbx_part(const gbx_vec3 *vector, int axis)
 GBX_INLINE int32_t gbx_largest_part(gbx_vec3 vector)
 {
     return gbx_max(gbx_abs(vector.x), gbx_max(gbx_abs(vector.y), gbx_abs(vector.z)));
+}
+
+/** At least its length, and at most a quarter more. */
+GBX_INLINE int32_t gbx_rough_length(gbx_vec3 vector)
+{
+    return (gbx_abs(vector.x) + gbx_abs(vector.y) + gbx_abs(vector.z) + gbx_largest_part(vector)) /
+           2;
 }
 
 GBX_INLINE int gbx_largest_axis(gbx_vec3 vector)

@@ -146,8 +146,9 @@ static uint32_t first_point(const gbx_touch *points, uint32_t count, gbx_flat_vi
     int32_t most = INT32_MIN;
     for (uint32_t i = 0; i < count; i++) {
         gbx_vec3 from_first = gbx_minus(points[i].at, points->at);
-        int32_t score =
-            gbx_part(&from_first, view.u) / 16 + gbx_part(&from_first, view.v) / 32 - points[i].gap;
+        /* A metre to the side is worth no more than 4 mm of depth. */
+        int32_t score = gbx_part(&from_first, view.u) / 256 + gbx_part(&from_first, view.v) / 512 -
+                        points[i].gap;
         if (score <= most) continue;
         most = score;
         best = i;

@@ -127,8 +127,7 @@ void gbx_proxy_place(gbx_proxy *proxy)
         return;
     }
     gbx_vec3 scale = take_apart(&shape->rotation, proxy->owner);
-    proxy->offset = (gbx_vec3){gbx_mul(center.x, scale.x), gbx_mul(center.y, scale.y),
-                               gbx_mul(center.z, scale.z)};
+    proxy->offset = gbx_scaled(center, scale);
     shape->center = proxy->owner->world.position;
     if (!gbx_is_zero(center))
         shape->center = gbx_plus(shape->center, gbx_basis_apply(&shape->rotation, proxy->offset));

@@ -44,12 +44,6 @@ static void unfold_box(gbx_solid *solid)
     solid->corners = box_corners;
 }
 
-GBX_INLINE gbx_vec3 scaled(gbx_vec3 vector, gbx_vec3 scale)
-{
-    return (gbx_vec3){gbx_mul(vector.x, scale.x), gbx_mul(vector.y, scale.y),
-                      gbx_mul(vector.z, scale.z)};
-}
-
 /* Returns at least the largest part of any. */
 static int32_t place_hull_vertices(gbx_vec3 *placed, uint32_t count, const gbx_shape *shape)
 {
@@ -59,9 +53,9 @@ static int32_t place_hull_vertices(gbx_vec3 *placed, uint32_t count, const gbx_s
     bool unscaled = scale.x == GBX_ONE && scale.y == GBX_ONE && scale.z == GBX_ONE;
     int32_t bits = 0;
     for (const gbx_vec3 *end = placed + count; placed != end; vertices++) {
-        gbx_vec3 vertex =
-            gbx_shifted_down(gbx_matrix_times_wide(unscaled ? *vertices : scaled(*vertices, scale)),
-                             GBX_BASIS_BITS - GBX_FIXED_BITS);
+        gbx_vec3 vertex = gbx_shifted_down(
+            gbx_matrix_times_wide(unscaled ? *vertices : gbx_scaled(*vertices, scale)),
+            GBX_BASIS_BITS - GBX_FIXED_BITS);
         bits |= gbx_abs(vertex.x) | gbx_abs(vertex.y) | gbx_abs(vertex.z);
         *placed++ = vertex;
     }

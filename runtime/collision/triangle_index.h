@@ -17,9 +17,8 @@ typedef struct {
     const gbx_index_node *next_page; /* in the top of a paged index; otherwise NULL */
     gbx_box box;
     uint32_t cells[3];
-    /* A path, in cells; `way` is zero if there is none. */
-    gbx_vec3 from, way, reach;
-    int path_shift;
+    gbx_vec3 from, way, reach; /* a path, in steps of 2^path_shift cells */
+    int path_shift;            /* negative if there is none */
 } gbx_triangle_search;
 
 void gbx_search_triangles(gbx_triangle_search *search, const gbx_triangle_index *index,

@@ -91,3 +91,13 @@ void gbx_basis_straighten(gbx_basis *result, const gbx_basis *basis)
     set_axis(result, 1, cross(&z, &x));
     set_axis(result, 2, z);
 }
+
+gbx_vec3 gbx_basis_to_degrees(const gbx_basis *rotation)
+{
+    /* Only ratios count, so the extra bits can stay. */
+    gbx_mat3 matrix;
+    for (int row = 0; row < 3; row++)
+        matrix.rows[row] =
+            (gbx_vec3){rotation->m[row][0], rotation->m[row][1], rotation->m[row][2]};
+    return gbx_mat3_to_euler(&matrix);
+}

@@ -30,6 +30,9 @@ static inline gbx_vec3 gbx_basis_axis(const gbx_basis *basis, int axis)
     return (gbx_vec3){basis->m[0][axis], basis->m[1][axis], basis->m[2][axis]};
 }
 
+/** As an actor's rotation. */
+gbx_vec3 gbx_basis_to_degrees(const gbx_basis *rotation);
+
 /** The rotation that has the same +Z, and the nearest +Y. */
 void gbx_basis_straighten(gbx_basis *result, const gbx_basis *basis);
 

@@ -1,6 +1,7 @@
 #include "runtime/effects/marks.h"
 
 #include "formats/hash.h"
+#include "runtime/collision/geometry.h"
 #include "runtime/core/system.h"
 #include "runtime/render/mesh/object_hooks.h"
 
@@ -22,9 +23,8 @@ static gbx_vec3 with_axis_last(gbx_vec3 point, int axis)
 /* How far along z the triangle lies from the origin, if that is nearer than `nearest`. */
 static int32_t nearer_triangle(gbx_vec3 a, gbx_vec3 b, gbx_vec3 c, int32_t nearest)
 {
-    int64_t at_a = (int64_t)b.x * c.y - (int64_t)b.y * c.x,
-            at_b = (int64_t)c.x * a.y - (int64_t)c.y * a.x,
-            at_c = (int64_t)a.x * b.y - (int64_t)a.y * b.x, whole = at_a + at_b + at_c;
+    int64_t at_a = gbx_turning(b.x, b.y, c.x, c.y), at_b = gbx_turning(c.x, c.y, a.x, a.y),
+            at_c = gbx_turning(a.x, a.y, b.x, b.y), whole = at_a + at_b + at_c;
     if (whole == 0 || ((at_a < 0 || at_b < 0 || at_c < 0) && (at_a > 0 || at_b > 0 || at_c > 0)))
         return nearest;
     int32_t z = (int32_t)((at_a * a.z + at_b * b.z + at_c * c.z) / whole);
@@ -54,9 +54,8 @@ static void settle(gbx_surface_mark *mark, const gbx_mesh_header *mesh)
 {
     const gbx_vec3 normal = gbx_normal_of_diagonals(mark->up, mark->across),
                    origin = gbx_point_to_grid(mesh, mark->center);
-    const int32_t x = gbx_abs(normal.x), y = gbx_abs(normal.y), z = gbx_abs(normal.z),
-                  too_far = gbx_to_steps(mesh, mesh->radius) / 2;
-    const int axis = x >= y && x >= z ? 0 : y >= z ? 1 : 2;
+    const int32_t too_far = gbx_to_steps(mesh, mesh->radius) / 2;
+    const int axis = gbx_largest_axis(normal);
     if (gbx_vec3_length(origin) > 4 * too_far) return;
     int32_t nearest = too_far;
     GBX_EACH_CHUNK (mesh, chunk) nearest = nearer_in_chunk(mesh, chunk, origin, axis, nearest);

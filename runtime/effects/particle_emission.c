@@ -2,6 +2,7 @@
 #include <greybox/time.h>
 
 #include "formats/color.h"
+#include "runtime/collision/geometry.h"
 #include "runtime/core/sine.h"
 #include "runtime/core/system.h"
 #include "runtime/effects/particle_pool.h"
@@ -31,13 +32,6 @@ typedef struct {
     bool has_area, is_vertical; /* then `left` and `up` are not set */
 } launch;
 
-/* Up to a half too long. */
-static gbx_fixed rough_length(gbx_vec3 vector)
-{
-    int32_t x = gbx_abs(vector.x), y = gbx_abs(vector.y), z = gbx_abs(vector.z);
-    return (x + y + z + gbx_max(x, gbx_max(y, z))) / 2;
-}
-
 /* Duff and others' frame for a unit vector, which needs no square root. */
 static __attribute__((noinline)) void aim(launch *plan, gbx_vec3 direction)
 {
@@ -61,7 +55,7 @@ static void plan_launch(launch *plan, const gbx_particle_emitter *effect,
     plan->flight = gbx_mul(effect->speed, seconds);
     plan->fall = gbx_vec3_scale(effect->gravity, gbx_mul(seconds, seconds) / 2);
     plan->cone = GBX_ONE - gbx_cos(effect->spread);
-    plan->reach = gbx_abs(plan->flight) + rough_length(plan->fall);
+    plan->reach = gbx_abs(plan->flight) + gbx_rough_length(plan->fall);
     const bool tilted = frame && frame->basis.m[1][1] != GBX_BASIS_ONE;
     plan->ahead = effect->direction;
     if (tilted || (frame && plan->ahead.x | plan->ahead.z))
@@ -78,7 +72,7 @@ static void plan_launch(launch *plan, const gbx_particle_emitter *effect,
     for (int axis = 0; frame && axis < 3; axis++)
         plan->sides[axis] =
             gbx_basis_apply(&frame->basis, gbx_vec3_scale(plan->sides[axis], frame->size));
-    plan->reach += gbx_mul(rough_length(area), frame ? frame->size : GBX_ONE) / 2;
+    plan->reach += gbx_mul(gbx_rough_length(area), frame ? frame->size : GBX_ONE) / 2;
 }
 
 static gbx_particle_look look_of(const gbx_particle_emitter *effect)
@@ -115,8 +109,8 @@ static bool can_join(const gbx_particle_group *group, const home *wanted)
 {
     return gbx_same_actor(group->emitter, wanted->emitter) && group->local == wanted->local &&
            group->unit_bits >= wanted->unit_bits &&
-           rough_length(gbx_vec3_subtract(wanted->position, group->origin)) >> group->unit_bits <=
-               MOST_OFFSET &&
+           gbx_rough_length(gbx_vec3_subtract(wanted->position, group->origin)) >>
+               group->unit_bits <= MOST_OFFSET &&
            (wanted->emitter.generation || looks_like(group, wanted->effect));
 }
 
@@ -233,7 +227,7 @@ static void fill_group(gbx_particle_group *group, launch *plan, const gbx_partic
 {
     const int32_t bits = group->unit_bits;
     gbx_vec3 offset = gbx_vec3_subtract(plan->position, group->origin);
-    group->radius = gbx_max(group->radius, rough_length(offset) + plan->reach);
+    group->radius = gbx_max(group->radius, gbx_rough_length(offset) + plan->reach);
     plan->position = to_units(offset, bits);
     plan->fall = to_units(plan->fall, bits);
     plan->flight >>= bits;

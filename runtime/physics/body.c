@@ -93,6 +93,7 @@ static void enter_scene(gbx_arena *arena, const gbx_scene_header *scene)
             (int32_t)((((uint32_t)settings.step_ticks << GBX_FINE_BITS) + rate / 2) / rate),
         .rigids = rigids,
         .rigids_end = rigids};
+    gbx_physics.steps_to_sleep = (uint16_t)(GBX_FINE(0.5) / gbx_physics.step_length + 1);
     gbx_set_gravity(settings.gravity);
     gbx_manifolds_start(arena, capacity);
     gbx_contacts_start(arena);

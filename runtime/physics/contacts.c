@@ -110,6 +110,16 @@ gbx_vec3 gbx_surface_way(const gbx_proxy *proxy, gbx_vec3 point)
     return gbx_minus(point, was);
 }
 
+/* A face is preferred to a pair of edges that is nearly as good, and may then miss the overlap. */
+static void find_patch_now(gbx_patch *patch, gbx_separation *separation, gbx_solid *a, gbx_solid *b,
+                           int32_t margin)
+{
+    gbx_find_patch(patch, a, b, separation, margin, false);
+    if (patch->count || separation->distance >= -GBX_FX(0.004)) return;
+    gbx_find_separation(separation, a, b, (gbx_separation_rules){0});
+    gbx_find_patch(patch, a, b, separation, margin, true);
+}
+
 void gbx_patch_ahead(gbx_patch *patch, gbx_vec3 *shift, gbx_separation *separation,
                      gbx_solid *mover, gbx_solid *target, const gbx_reach *reach)
 {
@@ -120,7 +130,7 @@ void gbx_patch_ahead(gbx_patch *patch, gbx_vec3 *shift, gbx_separation *separati
     int32_t closing = gbx_max(-gbx_along(separation->normal, reach->way), 0);
     if (separation->distance >= reach->margin + closing) return;
     if (separation->distance < reach->margin || gbx_largest_part(reach->way) < short_way) {
-        gbx_find_patch(patch, mover, target, separation, reach->margin + closing, false);
+        find_patch_now(patch, separation, mover, target, reach->margin + closing);
         return;
     }
     gbx_cast_hit hit = {GBX_WHOLE};

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     end ends[2]; /* the first has a body, if either does */
     bool begun, holding, running;
+    bool collide; /* as last seen */
     gbx_ends moving;
     constraint sliding, turning;
 } link;
@@ -74,8 +75,9 @@ static void joint_begin(gbx_joint *joint, gbx_actor self)
                                             : joint->other_anchor;
         if (joint->length == 0) joint->length = gbx_vec3_distance(point, far_point);
     }
-    *link_of(joint) =
-        (link){{fix_to(body, point, axis), fix_to(joint->other, far_point, axis)}, true};
+    *link_of(joint) = (link){{fix_to(body, point, axis), fix_to(joint->other, far_point, axis)},
+                             true,
+                             .collide = joint->collide};
 }
 
 static void wake_ends(const link *tie)
@@ -161,6 +163,8 @@ static void notice_changes(void)
             wake_ends(tie);
         }
         if (!tie->holding) continue;
+        if (tie->collide != joint->collide) wake_ends(tie);
+        tie->collide = joint->collide;
         follow_end(&ends[0]);
         follow_end(&ends[1]);
         if (!ends[0].rigid && ends[1].rigid) {

@@ -105,29 +105,47 @@ static bool is_sharp_towards(const gathering *job, gbx_vec3 unit)
     return edges_at_corners[corners] & job->sharp_edges;
 }
 
-static void meet_exactly(gathering *job, bool grazing)
-{
-    gbx_separation separation;
-    gbx_patch patch;
-    gbx_vec3 shift, face = job->triangle.normals[0];
-    gbx_find_separation(&separation, job->body, &job->triangle, gbx_contact_rules(job->reach));
-    gbx_patch_ahead(&patch, &shift, &separation, job->body, &job->triangle, job->reach);
-    if (patch.count == 0) return;
-    int32_t flatness = gbx_abs(gbx_along_short(face, patch.normal));
-    if (flatness < GBX_UNIT - 2 && (grazing || !is_sharp_towards(job, patch.normal))) {
-        if (flatness < NEARLY_FLAT) return;
-        patch.normal = gbx_along_short(face, patch.normal) > 0 ? face : gbx_negated(face);
-    }
-    add_points(job, &patch.normal, patch.points, patch.count);
-}
-
-static void meet_face(gathering *job, uint32_t face, int32_t margin)
+/* The body's facing side, cut to the triangle. Nothing, if any of that is more than `depth` in. */
+static void meet_face(gathering *job, int32_t margin, int32_t depth)
 {
     gbx_patch patch;
     gbx_find_patch(&patch, job->body, &job->triangle,
-                   &(gbx_separation){0, job->triangle.normals[face], GBX_MEET_AT_FACE_OF_B, face},
-                   margin, false);
+                   &(gbx_separation){0, job->triangle.normals[0], GBX_MEET_AT_FACE_OF_B, 0}, margin,
+                   false);
+    if (least_gap(patch.points, patch.count) >= -depth)
+        add_points(job, &patch.normal, patch.points, patch.count);
+}
+
+typedef enum { FRONT, BACK } side;
+
+/* Returns how far apart they are if the shortest way out leads over an edge that is not sharp, and
+ * so makes no contact. Otherwise it returns INT32_MAX. */
+static int32_t meet_exactly(gathering *job, side from, bool grazing)
+{
+    gbx_separation separation;
+    gbx_patch patch;
+    gbx_vec3 shift, face = job->triangle.normals[from];
+    gbx_find_separation(&separation, job->body, &job->triangle, gbx_contact_rules(job->reach));
+    const int32_t distance = separation.distance;
+    gbx_patch_ahead(&patch, &shift, &separation, job->body, &job->triangle, job->reach);
+    if (patch.count == 0) return INT32_MAX;
+    int32_t flatness = gbx_along_short(face, patch.normal);
+    if (grazing || (flatness < GBX_UNIT - 2 && !is_sharp_towards(job, patch.normal))) {
+        if (flatness < NEARLY_FLAT) return distance;
+        patch.normal = face;
+    }
     add_points(job, &patch.normal, patch.points, patch.count);
+    return INT32_MAX;
+}
+
+/* For a body with faces that reaches below the triangle's plane. Even the crest of a smooth hill
+ * can bear it between its corners. */
+static void meet_between_corners(gathering *job)
+{
+    const int32_t distance = meet_exactly(job, FRONT, false);
+    /* What is much deeper than their overlap lies beside a wall below the triangle. */
+    if (distance < job->reach->margin)
+        meet_face(job, job->reach->margin, GRAZING + 4 * gbx_max(-distance, 0));
 }
 
 /* Mostly the body's corners over the triangle are all that touch it. */
@@ -144,21 +162,22 @@ static void meet_corners(gathering *job, gbx_vec3 center, int32_t height)
          vertex++) {
         int32_t gap = height + gbx_along(normal, *vertex);
         if (gap >= margin) continue;
-        gbx_vec3 landing = gbx_plus(center, *vertex);
+        /* Where it will go through the plane, or where the body goes through to it. */
+        gbx_vec3 crossing = gbx_plus(center, *vertex);
         if (gap > job->reach->margin)
-            landing = gbx_part_way(landing, job->reach->way, gbx_fraction(gap, closing));
-        uint32_t passed = gbx_edges_passed(triangle->vertices, 3, view, &landing, GRAZING);
+            crossing = gbx_part_way(crossing, job->reach->way, gbx_fraction(gap, closing));
+        else if (gap < -GRAZING)
+            crossing = gbx_part_way(center, *vertex, gbx_fraction(height, height - gap));
+        uint32_t passed = gbx_edges_passed(triangle->vertices, 3, view, &crossing, GRAZING);
         passed_by_any |= passed;
         lowest = gbx_min(lowest, gap);
         if (!passed) points[count++] = (gbx_touch){gbx_plus(body->shape.center, *vertex), gap};
     }
     if (lowest < -GRAZING) {
-        /* Even with no sharp edge: the crest of a smooth hill can bear a face between its corners.
-         */
-        if (!job->sharp_edges) add_points(job, &normal, points, count);
-        if (job->sharp_edges || passed_by_any) meet_exactly(job, false);
+        add_points(job, &normal, points, count);
+        if (job->sharp_edges || passed_by_any) meet_between_corners(job);
     } else if (passed_by_any & job->sharp_edges) {
-        meet_face(job, 0, margin);
+        meet_face(job, margin, INT32_MAX);
     } else {
         add_points(job, &normal, points, count);
     }
@@ -176,12 +195,12 @@ static void meet_triangle(gathering *job)
     if (height < 0) {
         gbx_vec3 foot = gbx_minus(center, gbx_times(normal, height));
         if (!gbx_edges_passed(triangle->vertices, 3, gbx_flat_view_of(&normal), &foot, GRAZING))
-            meet_exactly(job, true);
+            meet_exactly(job, BACK, true);
     } else if (shape->form == GBX_FORM_ROUND) {
         int32_t lowest =
             height - shape->half.x - gbx_share(gbx_abs(normal.y), gbx_round_stem(shape));
         if (lowest < job->reach->margin + gbx_max(-gbx_along(normal, job->reach->way), 0))
-            meet_exactly(job, lowest > -GRAZING / 4 && lowest < GRAZING);
+            meet_exactly(job, FRONT, lowest > -GRAZING / 4 && lowest < GRAZING);
     } else {
         gbx_solid_unfold(job->body);
         meet_corners(job, center, height);

@@ -13,12 +13,24 @@ static void slow_down(gbx_vec3 *speed, gbx_fixed drag)
         *speed, gbx_part_way((gbx_vec3){0}, *speed, share << (GBX_FRACTION_BITS - GBX_FINE_BITS)));
 }
 
+static gbx_vec3 no_longer_than(gbx_vec3 vector, int32_t most)
+{
+    gbx_vec3 unit;
+    return gbx_split_length(&unit, vector) <= most ? vector : gbx_times(unit, most);
+}
+
+/* Only stopping the spin would let a ball creep down the gentlest slope, as each step's gravity
+ * starts it again. So the brake builds up until it holds. */
 static void resist_rolling(gbx_rigid *rigid)
 {
-    gbx_vec3 axis, *spin = &rigid->own_motion.spin;
-    int32_t loss = gbx_mul(rigid->body->rolling_friction, gbx_physics.fall_speed) * 5 / 2;
-    *spin = gbx_split_length(&axis, *spin) <= loss ? (gbx_vec3){0}
-                                                   : gbx_minus(*spin, gbx_times(axis, loss));
+    if (!rigid->touching) {
+        rigid->brake = (gbx_vec3){0};
+        return;
+    }
+    gbx_vec3 *spin = &rigid->own_motion.spin;
+    const int32_t most = gbx_mul(rigid->body->rolling_friction, gbx_physics.fall_speed) * 5 / 2;
+    rigid->brake = no_longer_than(gbx_plus(rigid->brake, *spin), most);
+    *spin = gbx_minus(*spin, no_longer_than(gbx_plus(rigid->brake, *spin), most));
 }
 
 void gbx_rigid_check_drift(gbx_rigid *rigid)
@@ -35,9 +47,12 @@ void gbx_rigid_accelerate(gbx_rigid *rigid)
     const gbx_body *body = rigid->body;
     gbx_motion *motion = &rigid->own_motion;
     rigid->last_velocity = motion->velocity;
-    slow_down(&motion->velocity, body->drag);
-    slow_down(&motion->spin, body->spin_drag);
-    if (rigid->touching && rigid->proxy->shape.form == GBX_FORM_ROUND) resist_rolling(rigid);
+    /* The solver's errors can rock a tower ever harder, unless it is damped while that is slight.
+     */
+    const gbx_fixed calming = rigid->slow_steps >= 2 * gbx_physics.steps_to_sleep ? GBX_FX(4) : 0;
+    slow_down(&motion->velocity, body->drag + calming);
+    slow_down(&motion->spin, body->spin_drag + calming);
+    if (rigid->proxy->shape.form == GBX_FORM_ROUND) resist_rolling(rigid);
     gbx_vec3 fall = gbx_physics.fall;
     if (body->gravity_scale != GBX_ONE) fall = gbx_vec3_scale(fall, body->gravity_scale);
     motion->velocity = gbx_plus(motion->velocity, fall);
@@ -74,15 +89,6 @@ static void keep_out_of_walls(gbx_rigid *rigid, gbx_vec3 *way)
     *way = gbx_times(unit, gbx_max(length, 0));
 }
 
-static gbx_vec3 degrees_of(const gbx_basis *basis)
-{
-    gbx_mat3 matrix;
-    for (int row = 0; row < 3; row++)
-        matrix.rows[row] =
-            gbx_unit_to_fixed((gbx_vec3){basis->m[row][0], basis->m[row][1], basis->m[row][2]});
-    return gbx_mat3_to_euler(&matrix);
-}
-
 static void move_actor(gbx_proxy *proxy, bool turned)
 {
     gbx_actor_slot *actor = proxy->owner;
@@ -91,7 +97,7 @@ static void move_actor(gbx_proxy *proxy, bool turned)
         position = gbx_minus(position, gbx_basis_apply(&proxy->shape.rotation, proxy->offset));
     if (actor->trees[GBX_ATTACHMENT].parent) gbx_actor_attach(actor, NULL, GBX_KEEP_WORLD);
     gbx_set_position(actor->handle, position);
-    if (turned) gbx_set_rotation(actor->handle, degrees_of(&proxy->shape.rotation));
+    if (turned) gbx_set_rotation(actor->handle, gbx_basis_to_degrees(&proxy->shape.rotation));
     actor->flags &= ~(uint32_t)GBX_ACTOR_UNNOTICED;
     gbx_proxy_settle(proxy);
 }

@@ -14,12 +14,6 @@ static int32_t ease_about(int32_t half_u, int32_t half_v, int32_t radius)
     return ease < MOST_EASE ? (int32_t)ease : MOST_EASE;
 }
 
-GBX_INLINE gbx_vec3 stretched(gbx_vec3 vector, gbx_vec3 scale)
-{
-    return (gbx_vec3){gbx_abs(gbx_mul(vector.x, scale.x)), gbx_abs(gbx_mul(vector.y, scale.y)),
-                      gbx_abs(gbx_mul(vector.z, scale.z))};
-}
-
 /* Gives its radius, and returns half the size of a box that is as hard to turn. */
 static gbx_vec3 measure(const gbx_shape *shape, int32_t *radius)
 {
@@ -36,8 +30,9 @@ static gbx_vec3 measure(const gbx_shape *shape, int32_t *radius)
     const gbx_vec3 *vertices = gbx_at(shape->hull, shape->hull->vertices_at);
     *radius = 1;
     for (uint32_t i = 0; i < shape->hull->vertex_count; i++)
-        *radius = gbx_max(*radius, gbx_split_length(&unit, stretched(vertices[i], shape->half)));
-    return stretched(shape->hull->bulk, shape->half);
+        *radius = gbx_max(*radius, gbx_split_length(&unit, gbx_scaled(vertices[i], shape->half)));
+    const gbx_vec3 half = gbx_scaled(shape->hull->bulk, shape->half);
+    return (gbx_vec3){gbx_abs(half.x), gbx_abs(half.y), gbx_abs(half.z)};
 }
 
 static void weigh(gbx_rigid *rigid)

@@ -49,6 +49,7 @@ typedef struct gbx_rigid {
     gbx_motion *motion; /* in fast memory while the solver runs, and otherwise `own_motion` */
     gbx_motion own_motion;
     gbx_vec3 last_velocity;
+    gbx_vec3 brake;         /* what rolling friction takes from its spin in a step */
     gbx_motion drift;       /* since its contacts were found */
     gbx_vec3 fraction;      /* of its position, below that of its shape */
     int32_t orientation[4]; /* x, y, z and w, with 30 bits after the point */
@@ -85,6 +86,7 @@ typedef struct {
     gbx_vec3 down;                  /* its direction */
     int32_t fall_speed;             /* and its length */
     int32_t step_length;            /* seconds, with GBX_FINE_BITS */
+    uint16_t steps_to_sleep;        /* half a second's */
     gbx_rigid *rigids, *rigids_end; /* one for each slot of the Body pool that has been used */
     gbx_rigid *first_awake, **awake_end;
     bool all_asleep; /* every active body, and so none is without mass */
@@ -152,13 +154,6 @@ GBX_INLINE gbx_vec3 gbx_within(gbx_vec3 vector, int32_t limit)
 {
     return (gbx_vec3){gbx_clamp(vector.x, -limit, limit), gbx_clamp(vector.y, -limit, limit),
                       gbx_clamp(vector.z, -limit, limit)};
-}
-
-/** At least its length, and at most a quarter more. */
-GBX_INLINE int32_t gbx_rough_length(gbx_vec3 vector)
-{
-    return (gbx_abs(vector.x) + gbx_abs(vector.y) + gbx_abs(vector.z) + gbx_largest_part(vector)) /
-           2;
 }
 
 /** A length as a Q12 fraction of the body's radius. */

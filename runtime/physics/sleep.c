@@ -42,7 +42,12 @@ void gbx_rigids_join(gbx_rigid *a, gbx_rigid *b)
 
 /* The solver's errors can keep a body in a heap trembling for ever, so one that has got nowhere in
  * four seconds counts as still too. */
-static bool is_still(gbx_rigid *rigid, int32_t still_speed, uint16_t steps_in_half_a_second)
+static bool has_got_nowhere(const gbx_rigid *rigid)
+{
+    return rigid->slow_steps == 8 * gbx_physics.steps_to_sleep;
+}
+
+static bool is_still(gbx_rigid *rigid, int32_t still_speed)
 {
     const gbx_motion *motion = &rigid->own_motion;
     gbx_vec3 center = rigid->proxy->shape.center;
@@ -52,22 +57,33 @@ static bool is_still(gbx_rigid *rigid, int32_t still_speed, uint16_t steps_in_ha
         rigid->haunt = center;
         rigid->slow_steps = 0;
     }
-    if (rigid->slow_steps == 8 * steps_in_half_a_second) return true;
+    if (has_got_nowhere(rigid)) return true;
     rigid->slow_steps++;
     return speed <= still_speed;
+}
+
+/* Overlap is eased away more slowly than a still body may move. */
+static bool is_sunk_in(const gbx_rigid *rigid)
+{
+    GBX_EACH_MANIFOLD (rigid, manifold)
+        GBX_EACH_POINT (manifold, point)
+            if (point->gap < -GBX_FINE(0.005)) return true;
+    return false;
 }
 
 void gbx_rigids_sleep(void)
 {
     if (!gbx_physics.settings.sleeping) return;
     const int32_t still_speed = gbx_per_step(GBX_FX(0.04));
-    const uint16_t enough_steps = (uint16_t)(GBX_FINE(0.5) / gbx_physics.step_length + 1);
+    const uint16_t enough_steps = gbx_physics.steps_to_sleep;
     bool any_tired = false;
     GBX_EACH_AWAKE (rigid) {
-        if (!rigid->body->can_sleep || !is_still(rigid, still_speed, enough_steps))
+        if (!rigid->body->can_sleep || !is_still(rigid, still_speed))
             rigid->still_steps = 0;
         else if (rigid->still_steps < enough_steps)
             rigid->still_steps++;
+        if (rigid->still_steps == enough_steps && !has_got_nowhere(rigid) && is_sunk_in(rigid))
+            rigid->still_steps = 0;
         any_tired |= rigid->still_steps == enough_steps;
         rigid->island = rigid;
     }

@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 """Records the playthrough and the attract mode again, by letting autopilot.c play the game."""
 import os
+import re
 import shutil
 import struct
 import subprocess
@@ -13,6 +14,8 @@ GAME = HERE.parents[1] / "examples/game"
 GREYBOX = Path(os.environ.get("GREYBOX_BUILD", GAME.parents[1] / "build")) / "greybox"
 MOST_VIDEO_FRAMES, ENDING_TICKS, DEMO_TICKS_AFTER_BEACON = 12000, 120, 50
 HEADER, EVENT_BYTES, RUN = struct.Struct("<4s7I"), 8, struct.Struct("<H16s")  # formats/replay.h
+SIMULATION_VERSION = int(re.findall(r"GBX_SIMULATION_VERSION = (\d+)",
+                                    (HERE.parents[1] / "formats/replay.h").read_text())[0])
 
 
 def read_ticks(replay: bytes) -> tuple[list[bytes], list[bytes]]:
@@ -28,15 +31,17 @@ def runs_of(inputs: list[bytes]) -> list[tuple[int, bytes]]:
     return [(len(list(same)), pads) for pads, same in groupby(inputs)]
 
 
-def replay_of(inputs: list[bytes], events: list[bytes]) -> bytes:
-    """With blank hashes, for `greybox test --update` to fill."""
+def replay_of(inputs: list[bytes], events: list[bytes], hashes: bytes = b"") -> bytes:
+    """Hashes that are left out are blank, for `greybox test --update` to fill."""
     runs = runs_of(inputs)
-    body = bytes(4 * len(inputs)) + b"".join(events + [RUN.pack(*run) for run in runs])
+    body = b"".join([hashes.ljust(4 * len(inputs), b"\0"), *events,
+                     *(RUN.pack(*run) for run in runs)])
     checksum = 0x811C9DC5
     for byte in body:
         checksum = (checksum ^ byte) * 0x01000193 & 0xFFFFFFFF
         checksum ^= checksum >> 15
-    return HEADER.pack(b"GRPL", 1, 1, 1, len(inputs), len(events), len(runs), checksum) + body
+    return HEADER.pack(b"GRPL", 1, SIMULATION_VERSION, 1, len(inputs), len(events), len(runs),
+                       checksum) + body
 
 
 def write_demo(inputs: list[bytes]) -> None:

@@ -1,12 +1,13 @@
 """examples/game, from its title to its ending, and in the corners that a playthrough misses."""
 import re
-import runpy
 import shutil
 import struct
 
 import numpy as np
 import pytest
 
+from record import HEADER, read_ticks, replay_of
+from support.cards import BLOCK, FIRST_BLOCK, card_of, entry
 from support.harness import ROOT, greybox, play
 from support.mednafen import mednafen_memory
 from support.sound import read_wav
@@ -18,6 +19,7 @@ STORY = ["the beacon of ruins", "card: Saved.", "paused", "resumed", "the beacon
          "the beacon of pass", "the end"]
 PANEL = (0x30 >> 3, 0x28 >> 3, 0x58 >> 3)  # wide for the notice, tall for the pause menu
 TITLE_SHOWS = 130  # video frames, after its load
+CARD_REMOVED = 6
 
 
 @pytest.fixture(scope="module")
@@ -98,6 +100,45 @@ def test_continuing_says_what_is_wrong_with_the_card(built, tmp_path, card, mess
     assert message in run.log[-1]
 
 
+@pytest.fixture(scope="module")
+def saving(built, tmp_path_factory):
+    """A game whose title offers the save that a beacon does."""
+    return changed(built, tmp_path_factory.mktemp("saving"), "scripts/title.c",
+                   "card_dialog_load()", "card_dialog_offer_save()")
+
+
+def test_a_full_card_is_said_to_be_and_is_left_alone(saving, tmp_path):
+    card = tmp_path / "card.mcd"
+    before = card_of([entry(FIRST_BLOCK, BLOCK, name=b"OTHER%d" % i) for i in range(15)])
+    card.write_bytes(before)
+    run = press(saving, tmp_path, "down cross cross", "--card", card, then=90)
+    assert run.log[-2:] == ["card: Saving...",
+                            "card: The memory card in slot 1 is full. A save needs 1 block."]
+    assert card.read_bytes() == before
+
+
+def test_a_damaged_save_is_said_to_be(built, saving, tmp_path):
+    card = tmp_path / "card.mcd"
+    assert press(saving, tmp_path, "down cross cross", "--card", card,
+                 then=120).log[-1] == "card: Saved."
+    damaged = bytearray(card.read_bytes())
+    damaged[BLOCK + 5 * 128] ^= 1  # the first byte of its one record
+    card.write_bytes(damaged)
+    run = press(built, tmp_path, "down cross", "--card", card, then=90)
+    assert run.log[-1] == "card: The data on the memory card in slot 1 is damaged."
+
+
+def test_a_removed_card_is_said_to_be_and_can_be_tried_again(built, tmp_path):
+    """No emulated card can be pulled out, but a replay repeats such a result."""
+    replay = tmp_path / "removed.replay"
+    press(built, tmp_path, "down cross" + " square" * 6 + " cross", "--record", replay, then=4)
+    inputs, (answer,) = read_ticks(replay.read_bytes())
+    hashes = replay.read_bytes()[HEADER.size:][:4 * len(inputs)]
+    replay.write_bytes(replay_of(inputs, [answer[:4] + struct.pack("B3x", CARD_REMOVED)], hashes))
+    run = play("run", built, tmp_path, "--replay", replay, frames=TO_ITS_END, status=1)  # diverges
+    assert run.log == ["card: Loading...", "card: The memory card was removed.", "card: Loading..."]
+
+
 def test_the_title_streams_its_theme_and_the_options_silence_it(built, tmp_path):
     press(built, tmp_path, "up cross" + " left" * 8 + " down" + " left" * 8,
           "--wav", tmp_path / "title.wav", then=60)
@@ -108,7 +149,6 @@ def test_the_title_streams_its_theme_and_the_options_silence_it(built, tmp_path)
 def test_unplugging_the_pad_pauses_and_says_so(built, tmp_path):
     idle, cross, unplugged = (struct.pack("<H4xH8x", buttons, kind)
                               for buttons, kind in ((0, 1), (1 << 14, 1), (0, 0)))
-    replay_of = runpy.run_path(str(ROOT / "tests/game/record.py"))["replay_of"]
     replay = tmp_path / "unplug.replay"
     replay.write_bytes(replay_of([idle] * 20 + [cross] + [idle] * 40 + [unplugged] * 10, []))
     run = play("run", built, tmp_path, "--replay", replay, frames=TO_ITS_END, status=1)  # no hashes

@@ -1,34 +1,21 @@
 """<greybox/card.h> on the emulated console. tests/unit/test_cards.c has the faulty cards."""
-import random
 import struct
 import unicodedata
 import zlib
-from functools import reduce
-from operator import xor
 from pathlib import Path
 
 import pytest
 
+from support.cards import BLOCK, FIRST_BLOCK, card_of, entry, sector
 from support.harness import actor, camera, greybox, play
 from support.input import input_for_ticks
 
 OK, UNFORMATTED, NO_SAVE = 2, 4, 8
-BLOCK = 8192
-
-
-def sector(contents):
-    return contents.ljust(127, b"\0") + bytes([reduce(xor, contents)])
-
-
-def entry(state, size=0, following=0xFFFF, name=b""):
-    return sector(struct.pack("<IIH", state, size, following) + name)
 
 
 def card_with_another_game():
-    directory = [sector(b"MC"), entry(0x51, 2 * BLOCK, 2, b"BESLES-12345OTHER"), entry(0xA0),
-                 entry(0x53), *[entry(0xA0)] * 12, *[sector(b"\xff" * 4)] * 20]
-    return (b"".join(directory).ljust(BLOCK - 128, b"\xff") + sector(b"MC") +
-            random.Random(1).randbytes(15 * BLOCK))
+    return card_of([entry(FIRST_BLOCK, 2 * BLOCK, 2, b"BESLES-12345OTHER"), entry(0xA0),
+                    entry(0x53), *[entry(0xA0)] * 12])
 
 
 def use_saver(project, plan):

@@ -85,12 +85,38 @@ TEST(a_door_turns_only_about_its_hinge_and_a_chain_holds)
     assert_true(widest > 0.45 && lowest < 2.8);
 }
 
+/* A flap is hinged to a wall by its top edge, and so hangs against it, or else in it. */
+TEST(the_ends_of_a_joint_meet_only_while_it_collides)
+{
+    for (int wall_is_body = 0; wall_is_body < 2; wall_is_body++) {
+        start_on_floor(NULL);
+        gbx_actor wall = (wall_is_body ? add_body : add_shape)(GBX_SHAPE_BOX, GBX_VEC3(-2, 2, 0),
+                                                               GBX_VEC3(4, 4, 4));
+        if (wall_is_body) body_of(wall)->mass = GBX_FX(8);
+        gbx_actor flap = add_body(GBX_SHAPE_BOX, GBX_VEC3(0.5, 2, 0), METRE);
+        body_of(flap)->drag = body_of(flap)->spin_drag = GBX_FX(3);
+        gbx_joint *joint = tie(flap, GBX_JOINT_HINGE, GBX_VEC3(-0.5, 0.5, 0));
+        joint->axis = GBX_VEC3(0, 0, 1);
+        joint->other = wall;
+        joint->collide = true;
+        run(200);
+        assert_near(place_of(flap).x, 0.5, 0.02);
+        assert_true(gbx_body_is_asleep(flap));
+
+        joint->collide = false;
+        run(400);
+        assert_near(place_of(flap).x, 0, 0.05);
+        assert_near(place_of(flap).y, 2.5 - sqrt(0.5), 0.02);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pendulum_on_a_ball_joint_or_a_rope_keeps_its_period),
         cmocka_unit_test(a_rope_goes_slack_and_lets_go),
         cmocka_unit_test(a_door_turns_only_about_its_hinge_and_a_chain_holds),
+        cmocka_unit_test(the_ends_of_a_joint_meet_only_while_it_collides),
     };
     return run_in_each_world(tests, G_N_ELEMENTS(tests));
 }
