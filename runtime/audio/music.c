@@ -35,13 +35,13 @@ gbx_sound gbx_playing_music(void)
     return playback.clip ? playing : (gbx_sound){0};
 }
 
-static void begin(gbx_music *music, gbx_actor self)
+static void enable(gbx_music *music, gbx_actor self)
 {
     (void)self;
     gbx_play_music(music->clip, music->volume, music->loop);
 }
 
-GBX_DEFINE(gbx_music, .enable = begin);
+GBX_DEFINE(gbx_music, .enable = enable);
 
 /* A clip that came from the disc with its scene goes with it. */
 static bool leave_scene(void)

@@ -70,8 +70,7 @@ void gbx_pages_start(gbx_arena *arena)
 
 static void take_arrivals(void)
 {
-    EACH_DELIVERY(each)
-    {
+    EACH_DELIVERY (each) {
         if (!each->page || each->read.state != GBX_READ_DONE) continue;
         gbx_pages.pool.pages[each->page].state = GBX_PAGE_PRESENT;
         gbx_pages.counters.pages_read++;
@@ -155,8 +154,8 @@ static void wait_for(const delivery *coming)
 
 void gbx_pages_finish_reads(void)
 {
-    EACH_DELIVERY(each)
-    if (each->page) wait_for(each);
+    EACH_DELIVERY (each)
+        if (each->page) wait_for(each);
 }
 
 bool gbx_require_page(uint32_t page, gbx_wish wish)

@@ -68,8 +68,7 @@ static bool survey(const gbx_view *view)
     const gbx_fixed wanted = seen.sides + gbx_store()->read_ahead,
                     farthest = gbx_max(wanted, seen.corners);
     bool missing = false;
-    EACH_PLACE(place)
-    {
+    EACH_PLACE (place) {
         const gbx_fixed x = gbx_abs(place->center.x - eye.x) - place->half_size.x;
         if (x > farthest) continue;
         const gbx_fixed z = gbx_abs(place->center.z - eye.z) - place->half_size.z;
@@ -87,8 +86,7 @@ static bool survey(const gbx_view *view)
 static uint32_t wish_for_view(const gbx_view *view)
 {
     uint32_t blocks = 0, last_page = 0;
-    EACH_PLACE(place)
-    {
+    EACH_PLACE (place) {
         if (place->page == last_page || !is_in_view(view, place)) continue;
         gbx_want_page(last_page = place->page, GBX_WISH_IN_VIEW, 0);
         blocks += gbx_page_blocks(&gbx_pages.pool.stored[place->page]);
@@ -100,9 +98,9 @@ static uint32_t wish_for_view(const gbx_view *view)
 static uint32_t require_view(const gbx_view *view)
 {
     uint32_t dropped = 0;
-    EACH_PLACE(place)
-    if (!gbx_page_is_present(place->page) && is_in_view(view, place))
-        dropped += !gbx_require_page(place->page, GBX_WISH_IN_VIEW);
+    EACH_PLACE (place)
+        if (!gbx_page_is_present(place->page) && is_in_view(view, place))
+            dropped += !gbx_require_page(place->page, GBX_WISH_IN_VIEW);
     return dropped;
 }
 

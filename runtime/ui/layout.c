@@ -21,19 +21,19 @@ static int32_t whole(gbx_fixed value)
 }
 
 /* `width` is zero unless the Rect gives one. */
-static gbx_extent natural_size(const gbx_hud_node *node, int32_t width)
+static gbx_pixel_size natural_size(const gbx_hud_node *node, int32_t width)
 {
-    gbx_extent size = {0};
+    gbx_pixel_size size = {0};
     gbx_image_id id = node->image ? node->image->image : (gbx_image_id){0};
     gbx_region region = node->image ? node->image->region : (gbx_region){0};
     if (!id.id && node->bar) id = node->bar->image, region = node->bar->region;
     const gbx_image_header *image = gbx_image_of(id);
     if (image && gbx_frame_region(image, &region, 0))
-        size = (gbx_extent){region.width, region.height};
+        size = (gbx_pixel_size){region.width, region.height};
     const gbx_typeface_header *font = node->text ? gbx_font_of(node->text) : NULL;
     if (!font) return size;
-    gbx_extent text = gbx_measure_text(font, node->text, width);
-    return (gbx_extent){gbx_max(size.width, text.width), gbx_max(size.height, text.height)};
+    gbx_pixel_size text = gbx_measure_text(font, node->text, width);
+    return (gbx_pixel_size){gbx_max(size.width, text.width), gbx_max(size.height, text.height)};
 }
 
 /* One axis of a Rect. */
@@ -87,8 +87,8 @@ static gbx_box box_in(const gbx_hud_node *node, gbx_box outer)
     const interval outer_x = {outer.left, outer.right - outer.left},
                    outer_y = {-outer.bottom, outer.bottom - outer.top};
     interval x = place(&across, outer_x, 0);
-    const gbx_extent natural =
-        is_natural(&across) || is_natural(&up) ? natural_size(node, x.length) : (gbx_extent){0};
+    const gbx_pixel_size natural =
+        is_natural(&across) || is_natural(&up) ? natural_size(node, x.length) : (gbx_pixel_size){0};
     if (is_natural(&across)) x = place(&across, outer_x, natural.width);
     interval y = place(&up, outer_y, natural.height);
     if (node->parent && node->parent->list) join_list(node->parent, rect, &x, &y);

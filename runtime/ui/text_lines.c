@@ -76,10 +76,10 @@ gbx_line gbx_break_line(const gbx_typeface_header *font, const char *text, int32
     }
 }
 
-gbx_extent gbx_measure_text(const gbx_typeface_header *font, const gbx_text *text,
-                            int32_t box_width)
+gbx_pixel_size gbx_measure_text(const gbx_typeface_header *font, const gbx_text *text,
+                                int32_t box_width)
 {
-    gbx_extent extent = {0, -text->line_spacing};
+    gbx_pixel_size extent = {0, -text->line_spacing};
     for (const char *at = text->text; at;) {
         gbx_line line = gbx_break_line(font, at, gbx_wrap_width(text, box_width));
         extent.width = gbx_max(extent.width, line.width);

@@ -39,11 +39,11 @@ gbx_line gbx_break_line(const gbx_typeface_header *font, const char *text, int32
 
 typedef struct {
     int32_t width, height;
-} gbx_extent;
+} gbx_pixel_size;
 
 /** `box_width` is zero if it has none. */
-gbx_extent gbx_measure_text(const gbx_typeface_header *font, const gbx_text *text,
-                            int32_t box_width);
+gbx_pixel_size gbx_measure_text(const gbx_typeface_header *font, const gbx_text *text,
+                                int32_t box_width);
 
 static inline int32_t gbx_wrap_width(const gbx_text *text, int32_t box_width)
 {

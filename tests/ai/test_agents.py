@@ -136,6 +136,29 @@ def test_with_no_grid_it_goes_straight_and_it_can_be_stopped(project):
     assert places[-1] == pytest.approx((1.2, 1, 1.6), abs=0.05) and statuses[-1] == IDLE
 
 
+@pytest.mark.parametrize("acceleration", [1, 4])
+def test_it_gathers_speed_and_brakes_at_its_acceleration(project, acceleration):
+    _, places, statuses = trace(
+        project, [agent("Walker", (0, 0, 0), speed=2, acceleration=acceleration)], 420,
+        "if (t == 0) gbx_agent_go_to(walker, GBX_VEC3(3.6, 0, 4.8));")
+    gone = np.linalg.norm(places, axis=1)
+    speeds = np.diff(gone) * 10
+    assert speeds[:22] == pytest.approx(np.minimum(acceleration * (np.arange(22) + 1.5) / 10, 2),
+                                        abs=0.08)
+    assert np.diff(speeds).min() * 10 > -1.1 * acceleration
+    assert statuses[-1] == ARRIVED and speeds[-1] == 0
+    assert gone[-1] == pytest.approx(6, abs=0.1)
+
+
+@pytest.mark.parametrize("seconds", [0.25, 1])
+def test_it_searches_for_a_moving_target_as_often_as_it_may(project, seconds):
+    run, _, _ = trace(
+        project, [FLOOR, grid(cells_a_tick=1000), actor("Prey", position=(-5, 0, 4)),
+                  agent("Walker", (0, 0, -5), target="Prey", speed=0.5, repath_seconds=seconds)],
+        200, 'gbx_move(gbx_find("Prey"), GBX_VEC3(0.05, 0, 0));')
+    assert run.json["totals"]["agent"]["searches"] == pytest.approx(200 / 60 / seconds + 0.5, abs=1)
+
+
 def test_a_character_finds_its_way_round_the_courtyards_wall(project):
     project.write("assets/level.glb", shared("levels/courtyard.glb").read_bytes())
     _, places, statuses = trace(

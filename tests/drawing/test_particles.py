@@ -80,6 +80,14 @@ def test_spread_is_even_within_its_cone_and_follows_the_seed(project):
     assert (spray(7, game_seed=2) == dots).all() and (spray(8) != dots).any()
 
 
+def test_speeds_lie_evenly_within_their_spread(project):
+    project.scene([camera((0, 0, -10)), emitter(
+        rate=0, burst=200, spread=0, direction=[-1, 0, 0], speed=6, speed_spread=0.75, lifetime=2,
+        size=0.001)])
+    speeds = (np.nonzero(project.run(frames=60).pixels.any(axis=(0, 2)))[0] - 160) * 10 / FOCAL
+    assert (speeds.min(), np.median(speeds), speeds.max()) == pytest.approx((1.5, 3.75, 6), abs=0.3)
+
+
 def test_they_start_throughout_the_area(project):
     project.scene([camera((0, 0, -5)), emitter(keys={"rotation": [0, 0, 90]}, rate=0, burst=256,
                                                speed=0, area=[1, 4, 0], size=0.001)])

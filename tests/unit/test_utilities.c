@@ -124,6 +124,16 @@ TEST(tweens_loop_and_go_back)
     }
 }
 
+TEST(a_stopped_tween_keeps_its_value)
+{
+    gbx_tween tween = gbx_tween_fixed(0, 6000, GBX_ONE, GBX_EASE_LINEAR);
+    tween.repeat = GBX_TWEEN_PING_PONG;
+    for (now = 0; now < 80; now++) gbx_tween_tick(&tween);
+    gbx_tween_stop(&tween);
+    for (; now < 100; now++) assert_false(gbx_tween_tick(&tween) || gbx_tween_running(&tween));
+    assert_near(gbx_tweened_fixed(&tween), 4000, 2);
+}
+
 TEST(odd_tweens_are_harmless)
 {
     gbx_tween zeroed = {0}, instant = gbx_tween_fixed(3, 9, 0, GBX_EASE_IN_BACK);
@@ -219,6 +229,7 @@ int main(void)
         cmocka_unit_test(a_repeating_timer_does_not_drift),
         cmocka_unit_test(a_tween_follows_its_curve_and_arrives_exactly),
         cmocka_unit_test(tweens_loop_and_go_back),
+        cmocka_unit_test(a_stopped_tween_keeps_its_value),
         cmocka_unit_test(odd_tweens_are_harmless),
         cmocka_unit_test(a_sequence_runs_its_steps_in_turn),
         cmocka_unit_test(a_looping_sequence_does_not_drift),

@@ -108,6 +108,18 @@ def test_the_oldest_mark_is_replaced_and_occluders_cut_marks(project, show):
     assert run.log == ["Cube is 0 2"] and run.json["totals"]["damage"]["marks_replaced"] == 1
 
 
+def test_clearing_an_actors_marks_leaves_the_others_and_frees_their_room(project, show):
+    project.settings(damage={"marks": 3})
+    places = [[-1.5, 0, -1], [1.2, 0.4, -1], [1.8, -0.4, -1]]
+    run = show(victim("Left", keys={"position": [-1.5, 0, 0]}, marks=places[:1]),
+               victim("Right", keys={"position": [1.5, 0, 0]}, marks=places[1:], then="clear"),
+               victim("Later", keys={"position": [0, 0, -20]}, marks=[[0, 0, -21]] * 2, wait=2),
+               frames=7)
+    assert run.log == ["Left is 0 1", "Right is 0 0", "Later is 0 2"]
+    assert max(mismatch(green(run), seen_pixels(ring(places[0]), [], EYE))) == 0
+    assert run.json["totals"]["damage"]["marks_replaced"] == 0
+
+
 def test_a_crack_spreads_from_its_point_and_sinks_with_a_dent(show):
     def middle(**vandal):
         run = show(victim(mesh={"subdivisions": 3}, marks=[[0, 0, -1]], shape="crack", **vandal),
