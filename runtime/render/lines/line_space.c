@@ -5,6 +5,7 @@
 
 /* What runs for each line comes first, and fits the instruction cache together. */
 #define HOT GBX_HOT("7_lines.2")
+#define HOT_BEFORE GBX_HOT("7_lines.0") /* what marks and debris add to it */
 
 gbx_line_view gbx_lines;
 
@@ -20,7 +21,7 @@ void gbx_lines_look(void)
     gbx_lines.cell_bits = GBX_SUBPIXEL_BITS + (gbx_max(width, height) < 500 ? 2 : 3);
 }
 
-gbx_vec3 gbx_to_line_space(gbx_vec3 seen)
+HOT_BEFORE gbx_vec3 gbx_to_line_space(gbx_vec3 seen)
 {
     enum { BITS = GBX_DEPTH_SCALE_BITS - GBX_LINE_BITS };
     const gbx_view *view = gbx_lines.view;
@@ -29,7 +30,7 @@ gbx_vec3 gbx_to_line_space(gbx_vec3 seen)
                       gbx_multiply_shift(seen.z, view->depth_scale, BITS)};
 }
 
-bool gbx_is_in_view(gbx_vec3 center, gbx_fixed radius)
+HOT_BEFORE bool gbx_is_in_view(gbx_vec3 center, gbx_fixed radius)
 {
     return gbx_sphere_in_view(gbx_lines.view, center, radius);
 }
