@@ -37,7 +37,7 @@ static __attribute__((noinline)) void load_scattered_frames(const gbx_particle_l
         describe_frame(JOB->frames[i], gbx_tile_at(image, (uint32_t)region.x, (uint32_t)region.y),
                        region, look->blend);
         /* The image's last frame stands for any beyond it. */
-        gbx_frame_region(image, &region, 1);
+        gbx_select_frame(image, &region, 1);
     }
 }
 
@@ -45,7 +45,7 @@ static bool load_frames(const gbx_particle_look *look)
 {
     const gbx_image_header *image = gbx_image_of(look->image);
     gbx_region region = look->region;
-    if (!image || !gbx_frame_region(image, &region, 0)) return false;
+    if (!image || !gbx_select_frame(image, &region, 0)) return false;
     const int32_t count = JOB->frame_count = look->frames;
     /* Mostly they lie in one row of the first tile. */
     if (region.y >= GBX_PAGE_TEXELS ||

@@ -111,12 +111,12 @@ static void add_quad(gbx_stream *stream, const gbx_image_header *image, const sp
     words[8] = gbx_gpu_texel(right, bottom, 0);
 }
 
-static __attribute__((noinline)) void blit_as_quads(gbx_stream *stream, gbx_box box,
+static __attribute__((noinline)) void blit_as_quads(gbx_stream *stream, gbx_pixel_box box,
                                                     const gbx_image_header *image,
                                                     gbx_region region, const gbx_blit_style *style)
 {
     span columns[MOST_SPANS], rows[MOST_SPANS];
-    const gbx_box clip = style->clip;
+    const gbx_pixel_box clip = style->clip;
     const uint32_t offset = gbx_tile_at(image, 0, 0)->uv_offset;
     const bool whole = image->tile_count == 1;
     const span *columns_end =
@@ -140,11 +140,11 @@ GBX_INLINE int32_t rest_of_tile(int32_t texel)
     return GBX_PAGE_TEXELS - (texel & (GBX_PAGE_TEXELS - 1));
 }
 
-void gbx_blit(gbx_stream *stream, gbx_box box, const gbx_image_header *image, gbx_region region,
-              const gbx_blit_style *style)
+void gbx_blit(gbx_stream *stream, gbx_pixel_box box, const gbx_image_header *image,
+              gbx_region region, const gbx_blit_style *style)
 {
-    const gbx_box seen = gbx_box_overlap(box, style->clip);
-    if (gbx_box_is_empty(seen) || region.width <= 0 || region.height <= 0) return;
+    const gbx_pixel_box seen = gbx_pixel_box_overlap(box, style->clip);
+    if (gbx_pixel_box_is_empty(seen) || region.width <= 0 || region.height <= 0) return;
     if (box.right - box.left != region.width || box.bottom - box.top != region.height ||
         style->flip_x || style->flip_y) {
         blit_as_quads(stream, box, image, region, style);
@@ -169,10 +169,10 @@ void gbx_blit(gbx_stream *stream, gbx_box box, const gbx_image_header *image, gb
     }
 }
 
-void gbx_fill(gbx_stream *stream, gbx_box box, const gbx_blit_style *style)
+void gbx_fill(gbx_stream *stream, gbx_pixel_box box, const gbx_blit_style *style)
 {
-    box = gbx_box_overlap(box, style->clip);
-    if (gbx_box_is_empty(box)) return;
+    box = gbx_pixel_box_overlap(box, style->clip);
+    if (gbx_pixel_box_is_empty(box)) return;
     uint32_t *words = gbx_stream_take(stream, gbx_flat_mode(0, style->blend), 3);
     if (!words) return;
     words[0] = GP0(GP0_RECTANGLE | (style->blend ? GP0_BLENDED : 0)) | style->color;

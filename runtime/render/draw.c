@@ -132,9 +132,9 @@ bool gbx_draw_quad(const gbx_draw_corner given[4], gbx_draw_style style)
     return gbx_count_drawing(gbx_draw_face(&paint, round) != GBX_NO_ROOM);
 }
 
-static gbx_box box_of(gbx_region area)
+static gbx_pixel_box box_of(gbx_region area)
 {
-    return (gbx_box){area.x, area.y, area.x + area.width, area.y + area.height};
+    return (gbx_pixel_box){area.x, area.y, area.x + area.width, area.y + area.height};
 }
 
 static gbx_blit_style style_of(gbx_color color, uint8_t blend)
@@ -159,7 +159,7 @@ bool gbx_draw_image(int32_t slot, gbx_region area, gbx_image_id image, gbx_regio
 {
     uint32_t *head = slot_numbered(slot);
     const gbx_image_header *header = gbx_image_of(image);
-    if (!header || !gbx_frame_region(header, &region, 0)) return true;
+    if (!header || !gbx_select_frame(header, &region, 0)) return true;
     if (area.width == 0) area = (gbx_region){area.x, area.y, region.width, region.height};
     gbx_stream stream = gbx_frame_stream();
     const gbx_blit_style style = style_of(tint, blend);

@@ -44,8 +44,9 @@ bool gbx_draw_box(gbx_vec3 least, gbx_vec3 most, gbx_color color)
 
 static void add_glyph(gbx_stream *stream, int32_t x, int32_t y, uint32_t character, uint32_t tint)
 {
-    gbx_box box = {x, y, x + GBX_GLYPH_WIDTH, y + GBX_GLYPH_HEIGHT};
-    if (character <= ' ' || gbx_box_is_empty(gbx_box_overlap(box, gbx_view_box()))) return;
+    gbx_pixel_box box = {x, y, x + GBX_GLYPH_WIDTH, y + GBX_GLYPH_HEIGHT};
+    if (character <= ' ' || gbx_pixel_box_is_empty(gbx_pixel_box_overlap(box, gbx_view_box())))
+        return;
     uint32_t page = gp0_texture_page(GBX_FONT_VRAM_X, GBX_FONT_VRAM_Y, 4);
     uint32_t *words = gbx_stream_take(stream, gbx_flat_mode(page, GBX_BLEND_OPAQUE), 4);
     if (!words) return;

@@ -11,7 +11,7 @@ const gbx_image_header *gbx_image_of(gbx_image_id image)
 }
 
 GBX_HOT("6_sprites.1")
-bool gbx_frame_region(const gbx_image_header *image, gbx_region *region, int32_t frame)
+bool gbx_select_frame(const gbx_image_header *image, gbx_region *region, int32_t frame)
 {
     int32_t x = region->x, y = region->y, width = region->width, height = region->height;
     if (width <= 0) width = image->width - x;

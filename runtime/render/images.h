@@ -22,7 +22,7 @@ GBX_INLINE const gbx_texture_binding *gbx_tile_at(const gbx_image_header *image,
 /** `region`, or the whole image if that is empty, moved on by `frame` times its own width. Frames
  *  run on in the rows below, from the left edge. The result is cut to the image; false if that
  *  leaves nothing. */
-bool gbx_frame_region(const gbx_image_header *image, gbx_region *region, int32_t frame);
+bool gbx_select_frame(const gbx_image_header *image, gbx_region *region, int32_t frame);
 
 /** The colour that multiplies texels by `color`, where the GPU takes 128 for one. */
 GBX_INLINE uint32_t gbx_texel_tint(uint32_t color)

@@ -86,12 +86,12 @@ static const gbx_hud_node *choose_button(void)
 
 static int32_t length_shown(const gbx_hud_node *list)
 {
-    const gbx_box box = list->box;
+    const gbx_pixel_box box = list->box;
     return list->list->direction == GBX_LIST_RIGHT ? box.right - box.left : box.bottom - box.top;
 }
 
 /* It covers a third of the way in each sixtieth of a second. */
-static void scroll_to_show(const gbx_hud_node *list, gbx_box item)
+static void scroll_to_show(const gbx_hud_node *list, gbx_pixel_box item)
 {
     const bool level = list->list->direction == GBX_LIST_RIGHT;
     const int32_t shown = length_shown(list),

@@ -20,9 +20,9 @@ typedef struct gbx_hud_node {
     const gbx_list *list;
     const gbx_button *button;
 
-    gbx_box box;
-    gbx_box outer_clip, clip; /* for its Image and bar; for its Text and its children */
-    int32_t content;          /* the length of a list's items */
+    gbx_pixel_box box;
+    gbx_pixel_box outer_clip, clip; /* for its Image and bar; for its Text and its children */
+    int32_t content;                /* the length of a list's items */
     int32_t item_count;
     bool changed;        /* since it was laid out */
     bool moved;          /* in the layout under way, so that its children may have too */

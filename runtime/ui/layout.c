@@ -28,7 +28,7 @@ static gbx_pixel_size natural_size(const gbx_hud_node *node, int32_t width)
     gbx_region region = node->image ? node->image->region : (gbx_region){0};
     if (!id.id && node->bar) id = node->bar->image, region = node->bar->region;
     const gbx_image_header *image = gbx_image_of(id);
-    if (image && gbx_frame_region(image, &region, 0))
+    if (image && gbx_select_frame(image, &region, 0))
         size = (gbx_pixel_size){region.width, region.height};
     const gbx_typeface_header *font = node->text ? gbx_font_of(node->text) : NULL;
     if (!font) return size;
@@ -57,10 +57,10 @@ static interval place(const rule *along, interval parent, int32_t natural)
                       along->stretch ? whole(start + length) - whole(start) : whole(length)};
 }
 
-static gbx_box screen_box(int32_t margin)
+static gbx_pixel_box screen_box(int32_t margin)
 {
-    return (gbx_box){margin, margin, gbx_frame.video.width - margin,
-                     gbx_frame.video.height - margin};
+    return (gbx_pixel_box){margin, margin, gbx_frame.video.width - margin,
+                           gbx_frame.video.height - margin};
 }
 
 /* Moves an item to the end of those before it. Its `position` still counts. */
@@ -77,7 +77,7 @@ static void join_list(gbx_hud_node *list, const gbx_rect *item, interval *x, int
     }
 }
 
-static gbx_box box_in(const gbx_hud_node *node, gbx_box outer)
+static gbx_pixel_box box_in(const gbx_hud_node *node, gbx_pixel_box outer)
 {
     const gbx_rect *rect = node->rect;
     const rule across = {rect->anchor.x, rect->pivot.x, rect->position.x, rect->size.x,
@@ -92,21 +92,21 @@ static gbx_box box_in(const gbx_hud_node *node, gbx_box outer)
     if (is_natural(&across)) x = place(&across, outer_x, natural.width);
     interval y = place(&up, outer_y, natural.height);
     if (node->parent && node->parent->list) join_list(node->parent, rect, &x, &y);
-    return (gbx_box){x.start, -y.start - y.length, x.start + x.length, -y.start};
+    return (gbx_pixel_box){x.start, -y.start - y.length, x.start + x.length, -y.start};
 }
 
 /* A list hides nothing along an axis on which it has no size. */
-static gbx_box inner_clip(const gbx_hud_node *node)
+static gbx_pixel_box inner_clip(const gbx_hud_node *node)
 {
-    gbx_box inner = node->box;
-    if (node->rect && node->rect->clip) return gbx_box_overlap(inner, node->outer_clip);
+    gbx_pixel_box inner = node->box;
+    if (node->rect && node->rect->clip) return gbx_pixel_box_overlap(inner, node->outer_clip);
     if (!node->list) return node->outer_clip;
     if (inner.left == inner.right) inner.left = INT32_MIN, inner.right = INT32_MAX;
     if (inner.top == inner.bottom) inner.top = INT32_MIN, inner.bottom = INT32_MAX;
-    return gbx_box_overlap(inner, node->outer_clip);
+    return gbx_pixel_box_overlap(inner, node->outer_clip);
 }
 
-static bool same_box(gbx_box a, gbx_box b)
+static bool same_box(gbx_pixel_box a, gbx_pixel_box b)
 {
     return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
 }
@@ -114,8 +114,8 @@ static bool same_box(gbx_box a, gbx_box b)
 static void lay_out(gbx_hud_node *node)
 {
     const gbx_hud_node *parent = node->parent;
-    const gbx_box old_box = node->box, old_outer = node->outer_clip, old_clip = node->clip;
-    const gbx_box outer = parent ? parent->box : screen_box(node->canvas->margin);
+    const gbx_pixel_box old_box = node->box, old_outer = node->outer_clip, old_clip = node->clip;
+    const gbx_pixel_box outer = parent ? parent->box : screen_box(node->canvas->margin);
     node->box = node->rect ? box_in(node, outer) : outer;
     node->outer_clip = parent ? parent->clip : screen_box(0);
     node->clip = inner_clip(node);
@@ -149,7 +149,7 @@ gbx_hud_box gbx_hud_box_of(gbx_actor actor)
     const gbx_hud_node *node = gbx_hud_node_of(actor);
     if (!node) return (gbx_hud_box){0};
     gbx_hud_lay_out();
-    const gbx_box box = node->box;
+    const gbx_pixel_box box = node->box;
     return (gbx_hud_box){box.left, gbx_frame.video.height - box.bottom, box.right - box.left,
                          box.bottom - box.top};
 }

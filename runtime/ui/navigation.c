@@ -5,7 +5,7 @@ typedef struct {
     int32_t back, front, left, right;
 } bearing;
 
-static bearing seen_going(gbx_box box, gbx_way way)
+static bearing seen_going(gbx_pixel_box box, gbx_way way)
 {
     switch (way) {
     case GBX_WAY_UP: return (bearing){-box.bottom, -box.top, box.left, box.right};
@@ -33,8 +33,9 @@ static int32_t cost_of(const gbx_hud_node *from, const gbx_hud_node *to, gbx_way
                    gbx_abs(there.left + there.right - here.left - here.right) / 4;
     if (round || list_above(from) == list_above(to)) return cost;
     /* Another list is entered at an item that shows. */
-    return gbx_box_is_empty(gbx_box_overlap(to->box, to->outer_clip)) ? INT32_MAX
-                                                                      : cost + LEAVING_LIST;
+    return gbx_pixel_box_is_empty(gbx_pixel_box_overlap(to->box, to->outer_clip))
+               ? INT32_MAX
+               : cost + LEAVING_LIST;
 }
 
 static gbx_hud_node *best_button(const gbx_hud_node *from, gbx_way way, bool round)

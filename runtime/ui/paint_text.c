@@ -8,7 +8,7 @@ typedef struct {
     gbx_stream stream;
     const gbx_typeface_header *font;
     const gbx_image_header *atlas;
-    gbx_box clip;
+    gbx_pixel_box clip;
     uint32_t command;
     uint32_t missing;
     const char *after_glyph; /* that was last looked up */
@@ -28,9 +28,9 @@ static void turn_to_tile(pen *writing, uint32_t tile)
 static __attribute__((noinline)) void add_any_glyph(pen *writing, const gbx_glyph *glyph, int32_t x,
                                                     int32_t y)
 {
-    const gbx_box box =
-        gbx_box_overlap((gbx_box){x, y, x + glyph->width, y + glyph->height}, writing->clip);
-    if (gbx_box_is_empty(box)) return;
+    const gbx_pixel_box box = gbx_pixel_box_overlap(
+        (gbx_pixel_box){x, y, x + glyph->width, y + glyph->height}, writing->clip);
+    if (gbx_pixel_box_is_empty(box)) return;
     if (glyph->tile != writing->tile) turn_to_tile(writing, glyph->tile);
     uint32_t *words = gbx_stream_take(&writing->stream, writing->mode, 4);
     if (!words) return;
@@ -49,7 +49,7 @@ GBX_INLINE int32_t add_glyph(pen *writing, const gbx_glyph *glyph, int32_t x, in
     const int32_t width = (uint8_t)(texels >> 16), height = (uint8_t)(texels >> 24);
     x += (int8_t)placing;
     y += (int8_t)(placing >> 8);
-    const gbx_box *clip = &writing->clip;
+    const gbx_pixel_box *clip = &writing->clip;
     if (x < clip->left || y < clip->top || x + width > clip->right || y + height > clip->bottom ||
         placing >> 24 != writing->tile) {
         add_any_glyph(writing, glyph, x, y);
@@ -110,7 +110,7 @@ uint32_t gbx_paint_text(gbx_stream *stream, const gbx_hud_node *node, uint32_t c
                      .clip = node->clip,
                      .command = GP0(GP0_RECTANGLE | GP0_TEXTURED) | gbx_texel_tint(color)};
     turn_to_tile(writing, 0);
-    const gbx_box box = node->box;
+    const gbx_pixel_box box = node->box;
     const int32_t width = box.right - box.left;
     int32_t y = box.top;
     if (text->vertical != GBX_ALIGN_TOP)

@@ -61,20 +61,20 @@ void gbx_find_face_source(gbx_face_source *restrict source, const gbx_object *ob
         gbx_material_effects->apply(source, object, batch);
 }
 
-void gbx_read_face(gbx_polygon *polygon, const gbx_face_source *source, uint32_t face)
+void gbx_read_face(gbx_face_corners *corners, const gbx_face_source *source, uint32_t face)
 {
     uint32_t shades = source->faces[source->face_count + face];
-    polygon->color[0] = polygon->color[1] = polygon->color[2] = polygon->color[3] =
+    corners->color[0] = corners->color[1] = corners->color[2] = corners->color[3] =
         source->colors[shades & 0xFF];
     if (source->style & GBX_STYLE_GOURAUD) {
-        polygon->color[1] = source->colors[shades >> 8 & 0xFF];
-        polygon->color[2] = source->colors[shades >> 16 & 0xFF];
-        polygon->color[3] = source->colors[shades >> 24];
+        corners->color[1] = source->colors[shades >> 8 & 0xFF];
+        corners->color[2] = source->colors[shades >> 16 & 0xFF];
+        corners->color[3] = source->colors[shades >> 24];
     }
-    polygon->uv01 = polygon->uv23 = 0;
+    corners->uv01 = corners->uv23 = 0;
     if (source->style & GBX_BATCH_TEXTURED) {
         const uint32_t *uvs = source->faces + 2 * (source->face_count + face);
-        polygon->uv01 = uvs[0];
-        polygon->uv23 = uvs[1];
+        corners->uv01 = uvs[0];
+        corners->uv23 = uvs[1];
     }
 }

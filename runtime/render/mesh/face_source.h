@@ -27,8 +27,8 @@ enum { GBX_MOST_BATCH_BIAS = 512 };
 void gbx_find_face_source(gbx_face_source *source, const gbx_object *object,
                           const gbx_mesh_batch *batch);
 
-/** Fills in all of a polygon but its positions. */
-void gbx_read_face(gbx_polygon *polygon, const gbx_face_source *source, uint32_t face);
+/** Fills in all but the positions. */
+void gbx_read_face(gbx_face_corners *corners, const gbx_face_source *source, uint32_t face);
 
 /* material_effects.c, for a batch that has an effect or whose object blends. */
 

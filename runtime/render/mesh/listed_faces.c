@@ -21,12 +21,12 @@ void gbx_draw_whole_face(uint32_t *slot, const gbx_face_source *source, const ui
         return;
     }
     gbx_frame.triangles_left -= triangles;
-    gbx_polygon polygon;
+    gbx_face_corners corners;
     const uint32_t indices = *face;
-    for (int i = 0; i < 4; i++) polygon.xy[i] = GBX_PROJECTED[gbx_corner_vertex(indices, i)].xy;
-    gbx_read_face(&polygon, source, (uint32_t)(face - source->faces));
+    for (int i = 0; i < 4; i++) corners.xy[i] = GBX_PROJECTED[gbx_corner_vertex(indices, i)].xy;
+    gbx_read_face(&corners, source, (uint32_t)(face - source->faces));
     uint32_t *packet = gbx_frame.next_packet,
-             *end = gbx_write_polygon(packet, source->style, source->texture, &polygon);
+             *end = gbx_write_packet(packet, source->style, source->texture, &corners);
     gbx_frame.next_packet = end;
     gbx_link_packet(slot, packet, gbx_packet_length((uint32_t)(end - packet) * 4));
 }

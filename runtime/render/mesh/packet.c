@@ -15,29 +15,29 @@
 const gbx_packet_layout gbx_packet_layouts[GBX_STYLE_COUNT] = {FOUR_LAYOUTS(0), FOUR_LAYOUTS(4),
                                                                FOUR_LAYOUTS(8), FOUR_LAYOUTS(12)};
 
-uint32_t *gbx_write_polygon(uint32_t *packet, uint32_t style, const gbx_texture_binding *texture,
-                            const gbx_polygon *polygon)
+uint32_t *gbx_write_packet(uint32_t *packet, uint32_t style, const gbx_texture_binding *texture,
+                           const gbx_face_corners *corners)
 {
     bool textured = style & GBX_BATCH_TEXTURED, gouraud = style & GBX_STYLE_GOURAUD;
     uint32_t uv01 = 0, uv23 = 0;
     uint32_t *word = packet + 1;
     if (style & GBX_BATCH_WINDOWED) *word++ = texture->window;
-    *word++ = GP0(GBX_POLYGON_COMMAND(style)) | polygon->color[0];
-    *word++ = polygon->xy[0];
+    *word++ = GP0(GBX_POLYGON_COMMAND(style)) | corners->color[0];
+    *word++ = corners->xy[0];
     if (textured) {
-        uv01 = polygon->uv01 + texture->uv_offset;
-        uv23 = polygon->uv23 + texture->uv_offset;
+        uv01 = corners->uv01 + texture->uv_offset;
+        uv23 = corners->uv23 + texture->uv_offset;
         *word++ = (uv01 & 0xFFFF) | texture->palette;
     }
-    if (gouraud) *word++ = polygon->color[1];
-    *word++ = polygon->xy[1];
+    if (gouraud) *word++ = corners->color[1];
+    *word++ = corners->xy[1];
     if (textured) *word++ = uv01 >> 16 | texture->page;
-    if (gouraud) *word++ = polygon->color[2];
-    *word++ = polygon->xy[2];
+    if (gouraud) *word++ = corners->color[2];
+    *word++ = corners->xy[2];
     if (textured) *word++ = uv23 & 0xFFFF;
     if (style & GBX_BATCH_QUADS) {
-        if (gouraud) *word++ = polygon->color[3];
-        *word++ = polygon->xy[3];
+        if (gouraud) *word++ = corners->color[3];
+        *word++ = corners->xy[3];
         if (textured) *word++ = uv23 >> 16;
     }
     if (style & GBX_BATCH_WINDOWED) *word++ = GP0(GP0_TEXTURE_WINDOW);

@@ -42,8 +42,8 @@ GBX_INLINE uint32_t gbx_packet_length(uint32_t bytes)
 typedef struct {
     uint32_t xy[4], color[4];
     uint32_t uv01, uv23; /* a byte for each u and v */
-} gbx_polygon;
+} gbx_face_corners;
 
 /** Writes all of a packet but its link, and returns its end. */
-uint32_t *gbx_write_polygon(uint32_t *packet, uint32_t style, const gbx_texture_binding *texture,
-                            const gbx_polygon *polygon);
+uint32_t *gbx_write_packet(uint32_t *packet, uint32_t style, const gbx_texture_binding *texture,
+                           const gbx_face_corners *corners);

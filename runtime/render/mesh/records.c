@@ -95,10 +95,10 @@ static void write_records(uint32_t *next, const gbx_object *object)
         plan_batch(record, &source, object, i);
         next = (uint32_t *)(record + 1);
         for (uint32_t face = 0; face < source.face_count; face++) {
-            gbx_polygon polygon;
-            gbx_read_face(&polygon, &source, face);
+            gbx_face_corners corners;
+            gbx_read_face(&corners, &source, face);
             *next = gbx_packet_length(record->packet_bytes);
-            next = gbx_write_polygon(next, source.style, source.texture, &polygon);
+            next = gbx_write_packet(next, source.style, source.texture, &corners);
         }
     }
     *next = 0;

@@ -58,7 +58,7 @@ GBX_INLINE bool gbx_find_sprite_look(gbx_sprite_look *look, gbx_last_image *last
     }
     look->image = last->header;
     look->region = last->id ? sprite->region : (gbx_region){0, 0, 1, 1};
-    return last->header ? gbx_frame_region(last->header, &look->region, sprite->frame) : !last->id;
+    return last->header ? gbx_select_frame(last->header, &look->region, sprite->frame) : !last->id;
 }
 
 /** NULL if there is no image, or the region lies in several tiles. */

@@ -72,8 +72,8 @@ static gbx_outcome draw_turned(const gbx_sprite_look *look, gbx_sprite_plane pla
 }
 
 /* `x` and `y` are where its pivot is, from the view's middle and before zooming. */
-GBX_INLINE gbx_box box_of(const flat_view *view, int32_t x, int32_t y, int32_t width,
-                          int32_t height, bool flip_x, bool flip_y)
+GBX_INLINE gbx_pixel_box box_of(const flat_view *view, int32_t x, int32_t y, int32_t width,
+                                int32_t height, bool flip_x, bool flip_y)
 {
     const gbx_vec2 pivot = view->look.sprite->pivot;
     int32_t before = gbx_to_int(pivot.x * width), below = gbx_to_int(pivot.y * height);
@@ -83,10 +83,10 @@ GBX_INLINE gbx_box box_of(const flat_view *view, int32_t x, int32_t y, int32_t w
         x *= view->zoom, y *= view->zoom, width *= view->zoom, height *= view->zoom;
     x += view->width >> 1;
     y += view->height >> 1;
-    return (gbx_box){x, y, x + width, y + height};
+    return (gbx_pixel_box){x, y, x + width, y + height};
 }
 
-GBX_INLINE bool is_in_view(const flat_view *view, gbx_box box)
+GBX_INLINE bool is_in_view(const flat_view *view, gbx_pixel_box box)
 {
     return box.right > 0 && box.bottom > 0 && box.left < view->width && box.top < view->height;
 }
@@ -110,7 +110,7 @@ static __attribute__((noinline)) gbx_outcome draw_any(const flat_view *view, int
                                   .flip_y = sprite->flip_y != (up.y > 0),
                                   .blend = sprite->blend,
                                   .color = gbx_color_word(sprite->color)};
-    const gbx_box box =
+    const gbx_pixel_box box =
         box_of(view, x, y, gbx_min(whole(gbx_abs(right.x)), LARGEST_SIDE),
                gbx_min(whole(gbx_abs(up.y)), LARGEST_SIDE), style.flip_x, style.flip_y);
     if (!is_in_view(view, box)) return GBX_OUT_OF_SIGHT;
@@ -130,7 +130,7 @@ GBX_INLINE bool is_its_own_size(const gbx_sprite *sprite, const gbx_transform *t
 
 /* Most sprites are one rectangle, with a texel for each pixel. */
 GBX_INLINE gbx_outcome draw_rectangle(const gbx_sprite_look *look, const gbx_texture_binding *tile,
-                                      gbx_box box)
+                                      gbx_pixel_box box)
 {
     enum { WORDS = 6 };
     if (gbx_frame.triangles_left < 2) return GBX_NO_ROOM;
@@ -166,7 +166,8 @@ GBX_INLINE gbx_outcome draw_sprite(const flat_view *view)
     if (!is_its_own_size(sprite, transform)) return draw_any(view, x, y);
 
     const bool flip_x = sprite->flip_x, flip_y = sprite->flip_y;
-    const gbx_box box = box_of(view, x, y, look->region.width, look->region.height, flip_x, flip_y);
+    const gbx_pixel_box box =
+        box_of(view, x, y, look->region.width, look->region.height, flip_x, flip_y);
     if (!is_in_view(view, box)) return GBX_OUT_OF_SIGHT;
     const gbx_texture_binding *tile = gbx_only_tile(look, &view->image);
     return tile && view->zoom == 1 && !flip_x && !flip_y ? draw_rectangle(look, tile, box)
