@@ -16,6 +16,8 @@ bool gbx_cast_solid(gbx_cast_hit *hit, gbx_separation *separation, gbx_solid *mo
         int32_t closing = -gbx_along(separation->normal, *way), distance = separation->distance;
         if (closing <= rounding) break;
         if (distance <= MET || leaps == MOST_LEAPS) {
+            /* Deeper than it aimed, the last leap followed a normal that rounding had tilted. */
+            clear = gbx_max(clear - gbx_fraction(-distance - OVERSHOOT, closing), 0);
             fraction = gbx_max(clear, fraction - gbx_fraction(-distance, closing));
             met = fraction < hit->fraction;
             break;
@@ -35,12 +37,35 @@ bool gbx_cast_solid(gbx_cast_hit *hit, gbx_separation *separation, gbx_solid *mo
     return met;
 }
 
+enum { ROUNDING = 2 };
+
+/* Whether a line through a point passes outside any of those edges, as seen along it from the
+ * triangle's front. Unlike the point where it meets the plane, this does not depend on the normal.
+ */
+static __attribute__((noinline)) bool passes_outside(const gbx_vec3 corners[3], uint32_t edges,
+                                                     const gbx_vec3 *point, gbx_vec3 way)
+{
+    gbx_vec3 unit;
+    gbx_split_length(&unit, way);
+    for (int i = 0; i < 3; i++) {
+        if (!(edges >> i & 1)) continue;
+        const gbx_vec3 a = gbx_minus(corners[i], *point),
+                       b = gbx_minus(corners[(i + 1) % 3], *point);
+        const int64_t volume = unit.x * gbx_turning(a.y, a.z, b.y, b.z) +
+                               unit.y * gbx_turning(a.z, a.x, b.z, b.x) +
+                               unit.z * gbx_turning(a.x, a.y, b.x, b.y);
+        if (volume > (int64_t)ROUNDING * GBX_UNIT * gbx_rough_length(gbx_minus(b, a))) return true;
+    }
+    return false;
+}
+
 static bool ray_on_triangle(gbx_cast_hit *hit, gbx_vec3 from, gbx_vec3 way, const gbx_solid *target)
 {
     gbx_vec3 normal = target->normals[0];
     int64_t above = gbx_wide_dot(normal, gbx_minus(from, target->vertices[0]));
     int64_t descent = -gbx_wide_dot(normal, way);
-    if (descent < 0) {
+    const bool from_behind = descent < 0;
+    if (from_behind) {
         above = -above;
         descent = -descent;
         normal = gbx_negated(normal);
@@ -51,8 +76,13 @@ static bool ray_on_triangle(gbx_cast_hit *hit, gbx_vec3 from, gbx_vec3 way, cons
     /* Neighbours' planes part by their rounding, and no ray may slip between them. */
     int32_t size = gbx_largest_part(target->vertices[1]) | gbx_largest_part(target->vertices[2]);
     gbx_vec3 point = gbx_part_way(from, way, fraction);
-    if (gbx_edges_passed(target->vertices, 3, gbx_flat_view_of(target->normals), &point,
-                         2 + (size >> (GBX_UNIT_BITS - 1))))
+    const gbx_flat_view view = gbx_flat_view_of(target->normals);
+    if (gbx_edges_passed(target->vertices, 3, view, &point,
+                         ROUNDING + (size >> (GBX_UNIT_BITS - 3))))
+        return false;
+    const uint32_t doubtful = gbx_edges_passed(target->vertices, 3, view, &point, ROUNDING);
+    if (doubtful &&
+        passes_outside(target->vertices, doubtful, &point, from_behind ? gbx_negated(way) : way))
         return false;
     *hit = (gbx_cast_hit){fraction, normal};
     return true;

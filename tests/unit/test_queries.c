@@ -303,6 +303,33 @@ TEST(no_ray_slips_between_triangles)
     }
 }
 
+/* Rounding tilts the planes of two large triangles apart. */
+TEST(nor_between_large_sloping_ones_and_none_hits_beside_them)
+{
+    for (int trial = 0; trial < 40; trial++) {
+        const gbx_point from = {-25, uniform(-9, 9), uniform(-9, 9)},
+                        to = {25, uniform(-9, 9), uniform(-9, 9)},
+                        along = gbx_point_minus(to, from);
+        g_autoptr(GArray) pair = triangles_new(), lone = triangles_new();
+        add_triangle(lone, from, (gbx_point){0, uniform(-9, 9), 40}, to);
+        g_array_append_vals(pair, lone->data, 1);
+        add_triangle(pair, to, (gbx_point){0, uniform(-9, 9), -40}, from);
+        for (int is_lone = 0; is_lone < 2; is_lone++) {
+            start_world((sandbox){is_lone ? lone : pair});
+            for (int i = 0; i < 50; i++) {
+                gbx_point at = plus(from, gbx_point_times(along, uniform(0.1, 0.9)));
+                at.z -= is_lone ? 0.003 : uniform(-0.003, 0.003);
+                const gbx_vec3 middle = gbx_point_to_fixed(at),
+                               aside = vector(is_lone ? 0 : uniform(-4, 4), 5,
+                                              is_lone ? 0 : uniform(-4, 4));
+                assert_int_equal(gbx_raycast(gbx_plus(middle, aside), gbx_minus(middle, aside),
+                                             GBX_ALL_LAYERS, NULL),
+                                 !is_lone);
+            }
+        }
+    }
+}
+
 TEST(a_box_slides_over_seams_and_along_a_wall)
 {
     g_autoptr(GArray) level = tiles(20, 10);
@@ -396,6 +423,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(rays_hit_what_brute_force_does),
         cmocka_unit_test(sweeps_stop_where_brute_force_does),
         cmocka_unit_test(no_ray_slips_between_triangles),
+        cmocka_unit_test(nor_between_large_sloping_ones_and_none_hits_beside_them),
         cmocka_unit_test(a_box_slides_over_seams_and_along_a_wall),
         cmocka_unit_test(queries_see_layers_switches_and_changes_at_once),
         cmocka_unit_test(triggers_tell_both_sides_and_cannot_be_skipped),
