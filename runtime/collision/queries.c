@@ -23,16 +23,41 @@ void gbx_first_on_ray(gbx_first_hit *first, const gbx_filter *filter, const gbx_
     first->point = gbx_part_way(*from, *way, first->cast.fraction);
 }
 
-static gbx_vec3 point_of_meeting(gbx_solid *mover, gbx_solid *target)
+static gbx_vec3 middle_of_patch(gbx_solid *mover, gbx_solid *target, const gbx_separation *found)
 {
-    gbx_separation found;
     gbx_patch patch = {0};
-    gbx_find_separation(&found, mover, target, (gbx_separation_rules){GBX_ONE});
     for (int32_t margin = GBX_FX(0.004); margin < GBX_ONE && patch.count == 0; margin *= 8)
-        gbx_find_patch(&patch, mover, target, &found, found.distance + margin, true);
+        gbx_find_patch(&patch, mover, target, found, found->distance + margin, true);
     if (patch.count) return gbx_patch_middle(&patch);
     return gbx_minus(mover->shape.center,
-                     gbx_times(found.normal, gbx_solid_reach(mover, &found.normal)));
+                     gbx_times(found->normal, gbx_solid_reach(mover, &found->normal)));
+}
+
+/* False if it was on the solid already. */
+static bool pull_onto(gbx_solid *solid, gbx_vec3 *point)
+{
+    gbx_separation found;
+    const gbx_shape speck = gbx_sphere_at(*point, 0);
+    gbx_separate_round(&found, &speck, solid);
+    if (found.distance < GBX_FX(0.003)) return false;
+    *point = gbx_minus(*point, gbx_times(found.normal, found.distance));
+    return true;
+}
+
+/* Where hulls meet almost flat, the features that part them best, by a hair, may not be those that
+ * touch. So the point is checked, sought again among faces, and at last drawn in. */
+static gbx_vec3 point_of_meeting(gbx_solid *mover, gbx_solid *target)
+{
+    enum { MOST_PULLS = 8 };
+    gbx_separation found;
+    gbx_find_separation(&found, mover, target, (gbx_separation_rules){GBX_ONE});
+    gbx_vec3 point = middle_of_patch(mover, target, &found);
+    if (found.meeting == GBX_MEET_AT_POINT || !pull_onto(target, &point)) return point;
+    gbx_find_separation(&found, mover, target, (gbx_separation_rules){GBX_ONE, GBX_FX(0.004)});
+    point = middle_of_patch(mover, target, &found);
+    for (int i = 1; pull_onto(target, &point) && i < MOST_PULLS; i++)
+        if (!pull_onto(mover, &point)) break;
+    return point;
 }
 
 void gbx_first_in_way(gbx_first_hit *first, const gbx_filter *filter, const gbx_shape *shape,

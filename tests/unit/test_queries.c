@@ -261,34 +261,49 @@ TEST(rays_hit_what_brute_force_does)
     assert_in_range(hits, 60 * scenes, 240 * scenes);
 }
 
+/* Returns how many colliders met something. */
+static int sweep_through_a_scene(void)
+{
+    int hits = 0;
+    random_scene();
+    for (int i = 0; i < 50; i++) {
+        blob own = random_collider();
+        gbx_vec3 way = gbx_point_to_fixed(random_point(3)), from = gbx_position(own.actor);
+        gbx_hit hit;
+        gbx_settle();
+        if (distance_to_actor(&own, GBX_NO_ACTOR) > TOLERANCE) {
+            bool met = gbx_sweep(own.actor, way, &hit);
+            check_cast(&own, metres(way), met, &hit);
+            hits += met;
+            assert_int_equal(gbx_move_and_slide(own.actor, way, NULL), met);
+            own = shifted(own, metres(gbx_minus(gbx_position(own.actor), from)), 1);
+            assert_true(distance_to_actor(&own, GBX_NO_ACTOR) > -TOLERANCE);
+        }
+        gbx_destroy(own.actor);
+        gbx_settle();
+        own = (blob){.points = {metres(from)}, .count = 1, .radius = 0.25};
+        if (distance_to_actor(&own, GBX_NO_ACTOR) < TOLERANCE) continue;
+        bool met = gbx_sweep_sphere(from, gbx_plus(from, way), GBX_FX(0.25), GBX_ALL_LAYERS, &hit);
+        check_cast(&own, metres(way), met, &hit);
+    }
+    return hits;
+}
+
 TEST(sweeps_stop_where_brute_force_does)
 {
     int hits = 0;
-    for (int scene = 0; scene < scenes; scene++) {
-        random_scene();
-        for (int i = 0; i < 50; i++) {
-            blob own = random_collider();
-            gbx_vec3 way = gbx_point_to_fixed(random_point(3)), from = gbx_position(own.actor);
-            gbx_hit hit;
-            gbx_settle();
-            if (distance_to_actor(&own, GBX_NO_ACTOR) > TOLERANCE) {
-                bool met = gbx_sweep(own.actor, way, &hit);
-                check_cast(&own, metres(way), met, &hit);
-                hits += met;
-                assert_int_equal(gbx_move_and_slide(own.actor, way, NULL), met);
-                own = shifted(own, metres(gbx_minus(gbx_position(own.actor), from)), 1);
-                assert_true(distance_to_actor(&own, GBX_NO_ACTOR) > -TOLERANCE);
-            }
-            gbx_destroy(own.actor);
-            gbx_settle();
-            own = (blob){.points = {metres(from)}, .count = 1, .radius = 0.25};
-            if (distance_to_actor(&own, GBX_NO_ACTOR) < TOLERANCE) continue;
-            bool met =
-                gbx_sweep_sphere(from, gbx_plus(from, way), GBX_FX(0.25), GBX_ALL_LAYERS, &hit);
-            check_cast(&own, metres(way), met, &hit);
-        }
-    }
+    for (int scene = 0; scene < scenes; scene++) hits += sweep_through_a_scene();
     assert_true(hits > 4 * scenes);
+}
+
+/* In each of these scenes, the edges that part two hulls best do not cross. */
+TEST(hulls_that_meet_almost_flat_are_hit_at_a_point_on_both)
+{
+    const uint64_t states[] = {0x66AB189EF583A738, 0xD20DDDD5C33093DC};
+    for (size_t i = 0; i < G_N_ELEMENTS(states); i++) {
+        random_state = states[i];
+        assert_true(sweep_through_a_scene() > 0);
+    }
 }
 
 TEST(no_ray_slips_between_triangles)
@@ -422,6 +437,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(overlaps_are_those_of_brute_force),
         cmocka_unit_test(rays_hit_what_brute_force_does),
         cmocka_unit_test(sweeps_stop_where_brute_force_does),
+        cmocka_unit_test(hulls_that_meet_almost_flat_are_hit_at_a_point_on_both),
         cmocka_unit_test(no_ray_slips_between_triangles),
         cmocka_unit_test(nor_between_large_sloping_ones_and_none_hits_beside_them),
         cmocka_unit_test(a_box_slides_over_seams_and_along_a_wall),
