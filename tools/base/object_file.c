@@ -112,16 +112,27 @@ bool gbx_any_object_needs(const GPtrArray *objects, const char *symbol)
     return false;
 }
 
+static Elf32_Shdr section_named(const gbx_object_file *object, const char *name)
+{
+    const Elf32_Ehdr header = header_of(object);
+    for (guint i = 0; i < header.e_shnum; i++) {
+        const Elf32_Shdr section = section_at(object, i);
+        g_autofree char *own = string_at(object, header.e_shstrndx, section.sh_name);
+        if (section.sh_type == SHT_PROGBITS && g_str_equal(own, name)) return section;
+    }
+    return (Elf32_Shdr){0};
+}
+
 GBytes *gbx_object_file_section(const gbx_object_file *object, const char *name)
 {
-    Elf32_Ehdr header = header_of(object);
-    for (guint i = 0; i < header.e_shnum; i++) {
-        Elf32_Shdr section = section_at(object, i);
-        g_autofree char *own_name = string_at(object, header.e_shstrndx, section.sh_name);
-        if (section.sh_type == SHT_PROGBITS && g_str_equal(own_name, name))
-            return g_bytes_new_from_bytes(object->bytes, section.sh_offset, section.sh_size);
-    }
-    return NULL;
+    const Elf32_Shdr section = section_named(object, name);
+    if (section.sh_type == SHT_NULL) return NULL;
+    return g_bytes_new_from_bytes(object->bytes, section.sh_offset, section.sh_size);
+}
+
+guint32 gbx_object_file_address(const gbx_object_file *program, const char *section)
+{
+    return section_named(program, section).sh_addr;
 }
 
 bool gbx_object_file_has_string(const gbx_object_file *object, const char *text)

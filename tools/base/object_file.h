@@ -22,6 +22,9 @@ bool gbx_any_object_needs(const GPtrArray *objects, const char *symbol);
 /** A section's contents, or NULL. */
 GBytes *gbx_object_file_section(const gbx_object_file *object, const char *name);
 
+/** Where a linked program has that section; zero if it has none. */
+guint32 gbx_object_file_address(const gbx_object_file *program, const char *section);
+
 /** Whether its data holds that text, with a zero after it and no letter or digit before. */
 bool gbx_object_file_has_string(const gbx_object_file *object, const char *text);
 
