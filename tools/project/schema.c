@@ -99,7 +99,7 @@ void gbx_schema_add(gbx_schema *schema, const gbx_object_file *object, bool buil
         if (header.magic != GBX_SCHEMA_MAGIC) continue;
         gsize start = at -= sizeof header.magic;
         if (!take(section, &at, &header, sizeof header) ||
-            !take(section, &at, &rules, sizeof rules))
+            !take(section, &at, &rules, sizeof rules) || header.size > g_bytes_get_size(section))
             return;
         g_autofree char *c_name = g_strndup(header.c_name, sizeof header.c_name);
         g_autofree char *needs = g_strndup(rules.needs, sizeof rules.needs);
