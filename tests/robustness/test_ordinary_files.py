@@ -117,7 +117,8 @@ def test_the_examples_take_every_number_and_flag_in_quotes(tmp_path, long):
             return [quoted(part) for part in value]
         return json.dumps(value) if isinstance(value, (int, float)) else value
 
-    for example in (ROOT / "examples").glob("*" if long else "characters"):
+    for settings in (ROOT / "examples").glob(f"{'*' if long else 'characters'}/greybox.json"):
+        example = settings.parent
         folder = shutil.copytree(example, tmp_path / example.name,
                                  ignore=shutil.ignore_patterns("build"))
         files = [*folder.rglob("*.json"), *folder.rglob("*.mesh")]
