@@ -1,10 +1,8 @@
 """What actors cost in a tick, with their world matrices and without drawing."""
-import json
-import shutil
 from pathlib import Path
 from typing import Any
 
-from running import play
+from running import play, write_one_scene
 
 IDLE, MOVING = "200 idle actors", "100 moving scripted actors"
 TARGETS = {IDLE: 2000, MOVING: 60000}
@@ -26,11 +24,7 @@ def actors_of(name: str) -> list[dict[str, Any]]:
 
 def measure(name: str, greybox: Path, folder: Path) -> int:
     """Cycles in the last of 20 frames, which ran one tick."""
-    (folder / "scripts").mkdir(parents=True, exist_ok=True)
-    shutil.copy(Path(__file__).with_name("wanderer.c"), folder / "scripts")
-    (folder / "main.json").write_text(json.dumps({"actors": actors_of(name)}))
-    (folder / "greybox.json").write_text(json.dumps(
-        {"name": "actors", "scenes": ["main.json"], "display": {"width": 320, "height": 240}}))
+    write_one_scene(folder, "actors", {"actors": actors_of(name)}, "wanderer.c")
     frame = play(greybox, folder, 20)["stats"]["frame"]
     if frame["ticks"] != 1:
         raise SystemExit(f"{name}: the last frame ran {frame['ticks']} ticks, not one")

@@ -1,10 +1,9 @@
 """What one lit character of 600 triangles on 20 bones costs: its whole tick, posing and drawing."""
-import json
 import shutil
 from pathlib import Path
 from typing import Any
 
-from running import play
+from running import play, write_one_scene
 
 MODEL = Path(__file__).resolve().parents[1] / "examples/characters/assets/ranger.glb"
 WALKING, FADING, STILL = "a walking character", "the same, in a crossfade", "the same, paused"
@@ -24,19 +23,17 @@ GBX_DEFINE(Fade, .begin = begin);
 
 def measure(name: str, greybox: Path, folder: Path) -> dict[str, int]:
     """The last of 21 frames, which falls between two samples of the clip."""
-    (folder / "scripts").mkdir(parents=True, exist_ok=True)
-    shutil.copy(MODEL, folder)
     components: dict[str, Any] = {"Mesh": {"model": MODEL.name},
                                   "Animator": {"clip": "Walk", "autoplay": name != STILL}}
     if name == FADING:
         components["Fade"] = {}
-        (folder / "scripts/fade.c").write_text(FADE)
-    (folder / "main.json").write_text(json.dumps({"lighting": {"ambient": [96] * 3}, "actors": [
+    write_one_scene(folder, "character", {"lighting": {"ambient": [96] * 3}, "actors": [
         {"position": [0, 1.2, 3.5], "rotation": [4, 180, 0], "components": {"Camera": {}}},
         {"rotation": [40, 150, 0], "components": {"Light": {}}},
-        {"rotation": [0, 30, 0], "components": components}]}))
-    (folder / "greybox.json").write_text(json.dumps(
-        {"name": "character", "scenes": ["main.json"], "display": {"width": 320, "height": 240}}))
+        {"rotation": [0, 30, 0], "components": components}]})
+    shutil.copy(MODEL, folder)
+    if name == FADING:
+        (folder / "scripts/fade.c").write_text(FADE)
     stats = play(greybox, folder, 21)["stats"]
     return {"cycles": stats["mesh"]["cycles"] + stats["frame"]["tick_cycles"],
             "triangles": stats["mesh"]["triangles_in"],

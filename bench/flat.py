@@ -1,13 +1,11 @@
 """What particles, sprites and the HUD cost in a frame."""
-import json
-import shutil
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from PIL import Image
 
-from running import play
+from running import play, write_one_scene
 
 Json = dict[str, Any]
 
@@ -76,12 +74,8 @@ def write_sheet(path: Path) -> None:
 def measure(name: str, greybox: Path, folder: Path) -> Json:
     """The subsystem's counters in the last of 100 frames, which ran one tick."""
     system, actors = WORKLOADS[name]
-    (folder / "scripts").mkdir(parents=True, exist_ok=True)
-    shutil.copy(Path(__file__).with_name("writer.c"), folder / "scripts")
+    write_one_scene(folder, "flat", {"actors": actors}, "writer.c")
     write_sheet(folder / "sheet.png")
-    (folder / "main.json").write_text(json.dumps({"actors": actors}))
-    (folder / "greybox.json").write_text(json.dumps(
-        {"name": "flat", "scenes": ["main.json"], "display": {"width": 320, "height": 240}}))
     stats = play(greybox, folder, 100)["stats"]
     if stats["frame"]["ticks"] != 1:
         raise SystemExit(f"{name}: the last frame ran {stats['frame']['ticks']} ticks, not one")

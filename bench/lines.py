@@ -1,12 +1,10 @@
 """What lines and damage add to a frame's ticks and drawing. There are no targets."""
-import json
 import shutil
 from pathlib import Path
 from typing import Any
 
 from character import MODEL
-
-from running import play
+from running import play, write_one_scene
 
 
 def cubes(**components: Any) -> list[dict[str, Any]]:
@@ -35,13 +33,9 @@ WORKLOADS = {
 
 def measure(name: str, greybox: Path, folder: Path) -> int:
     """All of the CPU's work in the last of 20 frames."""
-    (folder / "scripts").mkdir(parents=True, exist_ok=True)
-    shutil.copy(Path(__file__).with_name("wrecker.c"), folder / "scripts")
-    shutil.copy(MODEL, folder)
     camera = {"position": [0, 2, -6], "rotation": [12, 0, 0], "components": {"Camera": {}}}
-    (folder / "main.json").write_text(json.dumps({"actors": [camera, *WORKLOADS[name]]}))
-    (folder / "greybox.json").write_text(json.dumps(
-        {"name": "lines", "scenes": ["main.json"], "display": {"width": 320, "height": 240}}))
+    write_one_scene(folder, "lines", {"actors": [camera, *WORKLOADS[name]]}, "wrecker.c")
+    shutil.copy(MODEL, folder)
     return int(play(greybox, folder, 20)["stats"]["frame"]["cpu_cycles"])
 
 

@@ -1,13 +1,11 @@
 """What a step of a character and of rigid bodies costs, with their colliders and actors."""
-import json
 import math
 import random
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from running import play
+from running import play, write_one_scene
 
 CHARACTER = "a character, 10,000 triangles"
 HEAP, ASLEEP = "12 boxes in a heap", "64 sleeping bodies"
@@ -78,16 +76,12 @@ def workload(name: str) -> Workload:
 
 def write_project(name: str, folder: Path) -> Workload:
     load = workload(name)
-    (folder / "scripts").mkdir(parents=True, exist_ok=True)
-    if name == CHARACTER:
-        shutil.copy(Path(__file__).with_name("walker.c"), folder / "scripts")
-        (folder / "level.obj").write_text(level_obj())
-    (folder / "main.json").write_text(json.dumps({"actors": load.actors}))
     # One tick a frame however long it takes, so that a frame's counters are a step's.
-    (folder / "greybox.json").write_text(json.dumps(
-        {"name": "physics", "scenes": ["main.json"], "display": {"width": 320, "height": 240},
-         "triangle_budget": 1000, "time": {"catch_up": "cap", "max_ticks": 1},
-         "physics": {"sleeping": load.sleeping}}))
+    write_one_scene(folder, "physics", {"actors": load.actors},
+                    "walker.c" if name == CHARACTER else None, triangle_budget=1000,
+                    time={"catch_up": "cap", "max_ticks": 1}, physics={"sleeping": load.sleeping})
+    if name == CHARACTER:
+        (folder / "level.obj").write_text(level_obj())
     return load
 
 

@@ -1,8 +1,21 @@
-"""Runs the commands that every benchmark needs."""
+"""Writes a benchmark's project, and runs commands on it."""
 import json
+import shutil
 import subprocess
 from pathlib import Path
 from typing import Any
+
+
+def write_one_scene(folder: Path, name: str, scene: dict[str, Any], script: str | None = None,
+                    **settings: Any) -> None:
+    """`script` is a file beside this one."""
+    (folder / "scripts").mkdir(parents=True, exist_ok=True)
+    if script:
+        shutil.copy(Path(__file__).with_name(script), folder / "scripts")
+    (folder / "main.json").write_text(json.dumps(scene))
+    (folder / "greybox.json").write_text(json.dumps(
+        {"name": name, "scenes": ["main.json"], "display": {"width": 320, "height": 240},
+         **settings}))
 
 
 def output_of(*command: object) -> str:
