@@ -38,6 +38,13 @@ const void *gbx_bank_entry_data(const gbx_bank *bank, guint id)
     return g_bytes_get_data(gbx_bank_at(bank, id)->bytes, NULL);
 }
 
+gint gbx_pool_capacity(const gbx_bank *bank, const gbx_scene_pool *pools, const char *name)
+{
+    for (guint i = 0; i < bank->types->len; i++)
+        if (gbx_is_built_in(bank->types->pdata[i], name)) return pools[i].capacity;
+    return -1;
+}
+
 guint16 gbx_bank_add(gbx_bank *bank, gbx_entry_kind kind, const char *name, GBytes *bytes)
 {
     for (guint id = 0; id < bank->entries->len; id++)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/bank.h"
+#include "formats/scene.h"
 #include "tools/project/inventory.h"
 
 typedef struct {
@@ -72,6 +73,9 @@ static inline gbx_cooked_entry *gbx_bank_at(const gbx_bank *bank, guint id)
 }
 
 const void *gbx_bank_entry_data(const gbx_bank *bank, guint id);
+
+/** How many of a built-in component a scene's pools hold; -1 if the game does not link it. */
+gint gbx_pool_capacity(const gbx_bank *bank, const gbx_scene_pool *pools, const char *name);
 
 void gbx_bank_start_pages(gbx_bank *bank);
 void gbx_bank_free_pages(gbx_bank *bank);

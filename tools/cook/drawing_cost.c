@@ -1,17 +1,9 @@
 #include "tools/cook/drawing_cost.h"
 
-/* Below zero if the game does not link that built-in component. */
-static gint capacity_of(const gbx_bank *bank, const gbx_scene_pool *pools, const char *name)
-{
-    for (guint i = 0; i < bank->types->len; i++)
-        if (gbx_is_built_in(bank->types->pdata[i], name)) return pools[i].capacity;
-    return -1;
-}
-
 static guint bytes_of_views(const gbx_bank *bank, const gbx_scene_pool *pools)
 {
-    guint viewports = (guint)MAX(0, capacity_of(bank, pools, "Viewport")),
-          meshes = (guint)MAX(0, capacity_of(bank, pools, "Mesh"));
+    guint viewports = (guint)MAX(0, gbx_pool_capacity(bank, pools, "Viewport")),
+          meshes = (guint)MAX(0, gbx_pool_capacity(bank, pools, "Mesh"));
     return (gbx_view_capacity(viewports) - 1) *
            (2 * GBX_VIEW_SLOTS * 4 + meshes * GBX_BYTES_PER_MESH_IN_VIEW);
 }
@@ -22,7 +14,7 @@ static guint bytes_of_hud(const gbx_bank *bank, const gbx_scene_pool *pools)
     static const char *const parts[] = {"Canvas", "Rect", "Image",  "ProgressBar",
                                         "Text",   "List", "Button", NULL};
     const gbx_hud_budget budget = bank->project->settings.hud;
-    gint boxes = capacity_of(bank, pools, "Canvas") + capacity_of(bank, pools, "Rect");
+    gint boxes = gbx_pool_capacity(bank, pools, "Canvas") + gbx_pool_capacity(bank, pools, "Rect");
     if (boxes < 0) return 0;
     guint bytes = 2 * gbx_hud_packet_bytes(budget) +
                   gbx_hud_node_capacity(budget, (guint)boxes) * GBX_BYTES_PER_HUD_NODE;
@@ -38,7 +30,7 @@ guint gbx_drawing_ram_bytes(const gbx_bank *bank, const gbx_scene_pool *pools)
 {
     const gbx_settings *settings = &bank->project->settings;
     guint bytes = bytes_of_views(bank, pools) + bytes_of_hud(bank, pools);
-    if (capacity_of(bank, pools, "ParticleEmitter") >= 0)
+    if (gbx_pool_capacity(bank, pools, "ParticleEmitter") >= 0)
         bytes += (settings->particle_budget + 1) * GBX_BYTES_PER_PARTICLE;
     return bytes;
 }

@@ -119,10 +119,12 @@ void gbx_bare_mesh_to_world(GArray *triangles, const gbx_scene *scene, gint32 ac
 
 void gbx_bare_mesh_bounds(const GArray *triangles, gbx_point *low, gbx_point *high)
 {
-    *low = *high = g_array_index(triangles, gbx_bare_triangle, 0).corners[0];
+    const gbx_point first = g_array_index(triangles, gbx_bare_triangle, 0).corners[0];
+    gbx_world_box box = {first, first};
     for (guint i = 0; i < 3 * triangles->len; i++) {
         gbx_point at = g_array_index(triangles, gbx_bare_triangle, i / 3).corners[i % 3];
-        *low = (gbx_point){MIN(low->x, at.x), MIN(low->y, at.y), MIN(low->z, at.z)};
-        *high = (gbx_point){MAX(high->x, at.x), MAX(high->y, at.y), MAX(high->z, at.z)};
+        box = gbx_box_around_both(box, (gbx_world_box){at, at});
     }
+    *low = box.low;
+    *high = box.high;
 }

@@ -51,16 +51,6 @@ typedef struct {
     gbx_report *report;
 } cooking;
 
-/* How many of one of the engine's components the scene has room for; -1 if the game has none. */
-static gint32 room_for(const cooking *job, const char *name)
-{
-    for (guint i = 0; i < job->bank->types->len; i++) {
-        const gbx_component_schema *type = job->bank->types->pdata[i];
-        if (type->built_in && g_str_equal(type->name, name)) return job->pools[i].capacity;
-    }
-    return -1;
-}
-
 static bool faces_up(const gbx_bare_triangle *triangle)
 {
     const double steepest_cosine = 0.05;
@@ -166,7 +156,8 @@ static guint bytes_while_running(const cooking *job, guint actor_capacity)
                  {"Joint", GBX_BYTES_PER_JOINT}};
     guint bytes = GBX_BYTES_FOR_COLLISION + actor_capacity * (guint)sizeof(guint32);
     for (guint i = 0; i < G_N_ELEMENTS(costs); i++)
-        bytes += (guint)(MAX(room_for(job, costs[i].name), 0) * costs[i].bytes);
+        bytes += (guint)(MAX(gbx_pool_capacity(job->bank, job->pools, costs[i].name), 0) *
+                         costs[i].bytes);
     return bytes;
 }
 
@@ -174,8 +165,9 @@ guint32 gbx_cook_collision(GByteArray *scene_blob, gbx_bank *bank, const gbx_sce
                            const gbx_scene_pool *pools, guint *ram_bytes, gbx_report *report)
 {
     const cooking job = {bank, scene, pools, report};
-    bool has_shadows = room_for(&job, "BlobShadow") > 0 || room_for(&job, "BodyShadows") > 0,
-         collides = room_for(&job, "Collider") >= 0;
+    bool has_shadows = gbx_pool_capacity(bank, pools, "BlobShadow") > 0 ||
+                       gbx_pool_capacity(bank, pools, "BodyShadows") > 0,
+         collides = gbx_pool_capacity(bank, pools, "Collider") >= 0;
     if (!has_shadows && !collides) return 0;
 
     g_autoptr(GByteArray) blob = g_byte_array_new();
@@ -187,8 +179,8 @@ guint32 gbx_cook_collision(GByteArray *scene_blob, gbx_bank *bank, const gbx_sce
     header->shape_count = shape_count;
     header->shapes_at = shapes_at;
     header->indexed_at = indexed_at;
-    header->most_colliders =
-        (guint32)(MAX(room_for(&job, "Collider"), 0) + MAX(room_for(&job, "Character"), 0));
+    header->most_colliders = (guint32)(MAX(gbx_pool_capacity(bank, pools, "Collider"), 0) +
+                                       MAX(gbx_pool_capacity(bank, pools, "Character"), 0));
     header->physics = scene->physics;
     if (collides)
         *ram_bytes += bytes_while_running(&job, scene->actors->len + (guint)scene->spawn_allowance);

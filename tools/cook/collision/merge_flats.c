@@ -1,6 +1,7 @@
 /* A floor that is divided for its light or its textures need not be divided for collision. */
 #include <math.h>
 
+#include "tools/base/containers.h"
 #include "tools/cook/collision/bare_mesh.h"
 
 typedef struct {
@@ -22,7 +23,7 @@ static int by_position(gconstpointer first, gconstpointer second)
 {
     const flat_point *a = first, *b = second;
     if (a->u != b->u) return a->u < b->u ? -1 : 1;
-    return (a->v > b->v) - (a->v < b->v);
+    return GBX_COMPARE(a->v, b->v);
 }
 
 /* How far `b` lies to the right of the line from `a` to `c`. */

@@ -3,6 +3,8 @@
 #include <greybox/types.h>
 #include <math.h>
 
+#include "tools/base/containers.h"
+
 enum { LEAF_TRIANGLES = 4, MOST_WEIGHED = 2048 };
 
 static const gbx_tree_extent NOWHERE = {{G_MAXINT32, G_MAXINT32, G_MAXINT32},
@@ -121,7 +123,7 @@ static int by_middle(gconstpointer first, gconstpointer second, gpointer axis_po
                           *b = &((const gbx_tree_item *)second)->bounds;
     int axis = GPOINTER_TO_INT(axis_pointer);
     gint64 difference = (gint64)a->low[axis] + a->high[axis] - b->low[axis] - b->high[axis];
-    return (difference > 0) - (difference < 0);
+    return GBX_COMPARE(difference, 0);
 }
 
 /* How likely a query of about a metre is to meet it. */

@@ -2,12 +2,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "tools/base/containers.h"
 #include "tools/cook/mesh/chunks.h"
 
 static int by_batch(gconstpointer a, gconstpointer b, gpointer unused)
 {
     (void)unused;
-    return (gbx_batch_key(a) > gbx_batch_key(b)) - (gbx_batch_key(a) < gbx_batch_key(b));
+    return GBX_COMPARE(gbx_batch_key(a), gbx_batch_key(b));
 }
 
 guint gbx_batch_length(const gbx_packed_face *faces, guint count)
