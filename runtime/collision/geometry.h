@@ -54,11 +54,6 @@ GBX_INLINE int32_t gbx_part(const gbx_vec3 *vector, int axis)
     return ((const int32_t *)vector)[axis];
 }
 
-GBX_INLINE int32_t gbx_largest_part(gbx_vec3 vector)
-{
-    return gbx_max(gbx_abs(vector.x), gbx_max(gbx_abs(vector.y), gbx_abs(vector.z)));
-}
-
 /** At least its length, and at most a quarter more. */
 GBX_INLINE int32_t gbx_rough_length(gbx_vec3 vector)
 {

@@ -23,6 +23,11 @@ GBX_INLINE uint32_t gbx_magnitude(int32_t value)
     return value < 0 ? 0U - (uint32_t)value : (uint32_t)value;
 }
 
+GBX_INLINE int32_t gbx_largest_part(gbx_vec3 vector)
+{
+    return gbx_max(gbx_abs(vector.x), gbx_max(gbx_abs(vector.y), gbx_abs(vector.z)));
+}
+
 static inline int32_t gbx_saturate(int64_t value)
 {
     if (value > INT32_MAX) return INT32_MAX;

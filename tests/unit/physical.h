@@ -102,7 +102,7 @@ static inline void add_block(GArray *triangles, gbx_point low, gbx_point size)
     add_quad(triangles, low, y, x);
     add_quad(triangles, low, z, y);
     add_quad(triangles, low, x, z);
-    add_quad(triangles, plus(low, z), x, y);
-    add_quad(triangles, plus(low, x), y, z);
-    add_quad(triangles, plus(low, y), z, x);
+    add_quad(triangles, gbx_point_plus(low, z), x, y);
+    add_quad(triangles, gbx_point_plus(low, x), y, z);
+    add_quad(triangles, gbx_point_plus(low, y), z, x);
 }

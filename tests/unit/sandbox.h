@@ -33,11 +33,6 @@ static inline gbx_point random_point(double reach)
     return (gbx_point){x, y, uniform(-reach, reach)};
 }
 
-static inline gbx_point plus(gbx_point a, gbx_point b)
-{
-    return (gbx_point){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
 static inline gbx_point metres(gbx_vec3 vector)
 {
     return (gbx_point){vector.x / 4096.0, vector.y / 4096.0, vector.z / 4096.0};
@@ -70,8 +65,9 @@ static inline void add_triangle(GArray *triangles, gbx_point a, gbx_point b, gbx
 /** It faces along `u` × `v`. */
 static inline void add_quad(GArray *triangles, gbx_point corner, gbx_point u, gbx_point v)
 {
-    add_triangle(triangles, corner, plus(corner, u), plus(corner, v));
-    add_triangle(triangles, plus(corner, u), plus(corner, plus(u, v)), plus(corner, v));
+    add_triangle(triangles, corner, gbx_point_plus(corner, u), gbx_point_plus(corner, v));
+    add_triangle(triangles, gbx_point_plus(corner, u), gbx_point_plus(corner, gbx_point_plus(u, v)),
+                 gbx_point_plus(corner, v));
 }
 
 static inline guint32 sandbox_add_collision(GByteArray *scene, const sandbox *given)

@@ -59,7 +59,7 @@ TEST(momentum_and_restitution)
         body_of(b)->bounce = fixed(bounce);
         gbx_body_push(a, vector(speed, 0, 0));
         run(30);
-        gbx_point momentum = plus(velocity_of(a), gbx_point_times(velocity_of(b), mass));
+        gbx_point momentum = gbx_point_plus(velocity_of(a), gbx_point_times(velocity_of(b), mass));
         assert_true(velocity_of(b).x > 0.05);
         assert_near(gbx_point_length(gbx_point_minus(momentum, (gbx_point){speed, 0, 0})), 0,
                     speed / 50);

@@ -144,9 +144,10 @@ TEST(sixty_four_mixed_bodies_come_to_rest_apart)
                                          GBX_SHAPE_SPHERE};
         gbx_actor bodies[64];
         for (int i = 0; i < 64; i++) {
-            gbx_point at = plus(random_point(0.2),
-                                (gbx_point){1.8 * (i & 3), 1 + 1.8 * (i >> 4), 1.8 * (i >> 2 & 3)});
-            gbx_point size = plus(random_point(0.3), (gbx_point){0.7, 0.7, 0.7});
+            gbx_point at =
+                gbx_point_plus(random_point(0.2),
+                               (gbx_point){1.8 * (i & 3), 1 + 1.8 * (i >> 4), 1.8 * (i >> 2 & 3)});
+            gbx_point size = gbx_point_plus(random_point(0.3), (gbx_point){0.7, 0.7, 0.7});
             bodies[i] = add_body(shapes[random_bits() % 4], gbx_point_to_fixed(at),
                                  gbx_point_to_fixed(size));
             gbx_get(bodies[i], gbx_collider)->model.id = 1;

@@ -142,7 +142,8 @@ TEST(a_thin_body_that_is_driven_into_rough_ground_comes_out)
         start_on_hills(points, G_N_ELEMENTS(points));
         gbx_actor bodies[16];
         for (int i = 0; i < 16; i++) {
-            gbx_point at = plus(random_point(1), (gbx_point){4 * (i & 3) - 6, 0, 4 * (i >> 2) - 6});
+            gbx_point at =
+                gbx_point_plus(random_point(1), (gbx_point){4 * (i & 3) - 6, 0, 4 * (i >> 2) - 6});
             at.y += 0.2 - height_over_hills(at);
             bodies[i] = add_body(GBX_SHAPE_HULL, gbx_point_to_fixed(at), GBX_VEC3(1.2, 0.15, 0.6));
             gbx_get(bodies[i], gbx_collider)->model.id = 1;

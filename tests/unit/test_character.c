@@ -25,15 +25,15 @@ static void block(gbx_point low, gbx_point size, double degrees)
 
 static gbx_point middle_of(size_t i)
 {
-    return plus(blocks[i].low, gbx_point_times(blocks[i].size, 0.5));
+    return gbx_point_plus(blocks[i].low, gbx_point_times(blocks[i].size, 0.5));
 }
 
 static gbx_point tilted(gbx_point point, gbx_point about, double degrees)
 {
     double sine = sin(degrees * G_PI / 180), cosine = cos(degrees * G_PI / 180);
     gbx_point arm = gbx_point_minus(point, about);
-    return plus(about,
-                (gbx_point){arm.x, arm.y * cosine + arm.z * sine, arm.z * cosine - arm.y * sine});
+    return gbx_point_plus(
+        about, (gbx_point){arm.x, arm.y * cosine + arm.z * sine, arm.z * cosine - arm.y * sine});
 }
 
 static void plan_floor(void)
@@ -234,7 +234,7 @@ static double clearance(void)
     double least = INFINITY;
     for (size_t i = 0; i < block_count; i++) {
         for (int sample = 0; sample <= 24; sample++) {
-            gbx_point at = plus(place_of(hero), (gbx_point){0, 0.3 + 0.05 * sample, 0});
+            gbx_point at = gbx_point_plus(place_of(hero), (gbx_point){0, 0.3 + 0.05 * sample, 0});
             at = gbx_point_minus(tilted(at, middle_of(i), -blocks[i].tilt), middle_of(i));
             gbx_point half = gbx_point_times(blocks[i].size, 0.5);
             least = MIN(least, gbx_point_length((gbx_point){MAX(fabs(at.x) - half.x, 0),

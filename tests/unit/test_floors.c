@@ -51,8 +51,9 @@ static GArray *random_ledges(gbx_point origin, double size)
 {
     GArray *triangles = triangles_new();
     while (triangles->len < 600) {
-        gbx_point a = plus(origin, random_point(5 * size)), normal;
-        gbx_point b = plus(a, random_point(2 * size)), c = plus(a, random_point(2 * size));
+        gbx_point a = gbx_point_plus(origin, random_point(5 * size)), normal;
+        gbx_point b = gbx_point_plus(a, random_point(2 * size)),
+                  c = gbx_point_plus(a, random_point(2 * size));
         gbx_point_normal(&normal, a, b, c);
         if (fabs(normal.y) > 0.3) add_triangle(triangles, a, b, c);
     }
@@ -69,7 +70,7 @@ TEST(the_floor_is_the_highest_that_brute_force_finds)
         start_with(triangles);
         int found = 0, disagreed = 0;
         for (int i = 0; i < 1000; i++) {
-            gbx_vec3 point = gbx_point_to_fixed(plus(origin, random_point(6 * size)));
+            gbx_vec3 point = gbx_point_to_fixed(gbx_point_plus(origin, random_point(6 * size)));
             double expected = highest_below(triangles, metres(point));
             gbx_floor floor = {0};
             bool hit = gbx_floor_below(point, fixed(4 * size), &floor);

@@ -13,7 +13,7 @@ static gbx_actor any(void)
 
 static gbx_vec3 somewhere(void)
 {
-    return gbx_point_to_fixed(plus(random_point(2), (gbx_point){0, 2.5, 0}));
+    return gbx_point_to_fixed(gbx_point_plus(random_point(2), (gbx_point){0, 2.5, 0}));
 }
 
 static void meddle(void);

@@ -56,7 +56,7 @@ static void try_axes_of(double *best, const blob *a, const blob *b, bool with_ed
 static blob shifted(blob given, gbx_point way, double fraction)
 {
     for (int i = 0; i < given.count; i++)
-        given.points[i] = plus(given.points[i], gbx_point_times(way, fraction));
+        given.points[i] = gbx_point_plus(given.points[i], gbx_point_times(way, fraction));
     return given;
 }
 
@@ -72,7 +72,7 @@ static double distance(const blob *a, const blob *b)
 
 static bool is_far_from_path(const blob *mover, gbx_point way, const blob *other)
 {
-    blob path = {.points = {mover->points[0], plus(mover->points[0], way)}, .count = 2};
+    blob path = {.points = {mover->points[0], gbx_point_plus(mover->points[0], way)}, .count = 2};
     for (int i = 0; i < mover->count; i++)
         path.radius =
             MAX(path.radius, gbx_point_length(gbx_point_minus(mover->points[i], mover->points[0])));
@@ -116,8 +116,9 @@ static blob random_collider(void)
     static const uint8_t shapes[] = {GBX_SHAPE_BOX, GBX_SHAPE_BOX, GBX_SHAPE_SPHERE, GBX_SHAPE_HULL,
                                      GBX_SHAPE_CAPSULE};
     uint8_t shape = shapes[random_bits() % sizeof shapes];
-    gbx_vec3 position = gbx_point_to_fixed(plus(origin, random_point(4)));
-    gbx_vec3 scale = gbx_point_to_fixed(plus((gbx_point){1.3, 1.3, 1.3}, random_point(1.1)));
+    gbx_vec3 position = gbx_point_to_fixed(gbx_point_plus(origin, random_point(4)));
+    gbx_vec3 scale =
+        gbx_point_to_fixed(gbx_point_plus((gbx_point){1.3, 1.3, 1.3}, random_point(1.1)));
     gbx_vec3 degrees = gbx_point_to_fixed(random_point(random_bits() % 4 ? 180 : 0));
     if (random_bits() % 4 == 0) scale.z = -scale.z;
     blob made = {add_shape(shape, position, scale), .count = MOST_POINTS};
@@ -128,15 +129,15 @@ static blob random_collider(void)
     for (int i = 0; i < MOST_POINTS; i++) {
         gbx_point own = {(i & 1) - 0.5, (i >> 1 & 1) - 0.5, (i >> 2) - 0.5};
         if (shape == GBX_SHAPE_HULL) own = hull_points[hull][i];
-        made.points[i] =
-            plus(at, turned((gbx_point){own.x * size.x, own.y * size.y, own.z * size.z}, degrees));
+        made.points[i] = gbx_point_plus(
+            at, turned((gbx_point){own.x * size.x, own.y * size.y, own.z * size.z}, degrees));
     }
     if (shape == GBX_SHAPE_BOX || shape == GBX_SHAPE_HULL) return made;
     made.radius = MAX(MAX(size.x, fabs(size.z)), shape == GBX_SHAPE_SPHERE ? size.y : 0) / 2;
     double stem = MAX(size.y / 2 - made.radius, 0);
     made.count = 2;
-    made.points[0] = plus(at, (gbx_point){0, -stem, 0});
-    made.points[1] = plus(at, (gbx_point){0, stem, 0});
+    made.points[0] = gbx_point_plus(at, (gbx_point){0, -stem, 0});
+    made.points[1] = gbx_point_plus(at, (gbx_point){0, stem, 0});
     return made;
 }
 
@@ -152,9 +153,10 @@ static void random_scene(void)
         add_triangle(hulls[i / MOST_POINTS], *made, *made, *made);
     }
     for (int i = 0; i < TRIANGLES; i++) {
-        gbx_point a = plus(origin, random_point(5));
+        gbx_point a = gbx_point_plus(origin, random_point(5));
         double size = i ? 1.5 : 20;
-        add_triangle(triangles, a, plus(a, random_point(size)), plus(a, random_point(size)));
+        add_triangle(triangles, a, gbx_point_plus(a, random_point(size)),
+                     gbx_point_plus(a, random_point(size)));
     }
     gbx_actor level = start_world((sandbox){triangles, hulls});
     for (int i = 0; i < TRIANGLES; i++) {
@@ -231,7 +233,7 @@ static void check_cast(const blob *own, gbx_point way, bool met, const gbx_hit *
     gbx_point gone = gbx_point_times(way, fraction);
     for (const blob *other = blobs; other != blobs + G_N_ELEMENTS(blobs); other++) {
         /* A point cannot be inside a triangle, but its path can cross one. */
-        blob path = {.points = {own->points[0], plus(own->points[0], gone)}, .count = 2};
+        blob path = {.points = {own->points[0], gbx_point_plus(own->points[0], gone)}, .count = 2};
         double least = own->count == 1 && own->radius == 0 ? distance(&path, other)
                                                            : least_distance(own, gone, other);
         assert_true(least > -TOLERANCE);
@@ -244,8 +246,9 @@ TEST(rays_hit_what_brute_force_does)
     for (int scene = 0; scene < scenes; scene++) {
         random_scene();
         for (int i = 0; i < 300; i++) {
-            gbx_vec3 from = gbx_point_to_fixed(plus(origin, random_point(i % 8 ? 6 : 300)));
-            gbx_vec3 to = gbx_point_to_fixed(plus(origin, random_point(5)));
+            gbx_vec3 from =
+                gbx_point_to_fixed(gbx_point_plus(origin, random_point(i % 8 ? 6 : 300)));
+            gbx_vec3 to = gbx_point_to_fixed(gbx_point_plus(origin, random_point(5)));
             blob own = {.points = {metres(from)}, .count = 1};
             if (distance_to_actor(&own, GBX_NO_ACTOR) < TOLERANCE) continue;
             gbx_hit hit;
@@ -312,7 +315,8 @@ TEST(no_ray_slips_between_triangles)
     start_world((sandbox){floor});
     for (int i = 0; i < 2000; i++) {
         gbx_vec3 on_edge = vector(5 * random_within(3), 0, i % 2 ? uniform(-19, 19) : 5);
-        gbx_vec3 aside = gbx_point_to_fixed(plus(random_point(30), (gbx_point){0, 31, 0}));
+        gbx_vec3 aside =
+            gbx_point_to_fixed(gbx_point_plus(random_point(30), (gbx_point){0, 31, 0}));
         assert_true(
             gbx_raycast(gbx_plus(on_edge, aside), gbx_minus(on_edge, aside), GBX_ALL_LAYERS, NULL));
     }
@@ -332,7 +336,7 @@ TEST(nor_between_large_sloping_ones_and_none_hits_beside_them)
         for (int is_lone = 0; is_lone < 2; is_lone++) {
             start_world((sandbox){is_lone ? lone : pair});
             for (int i = 0; i < 50; i++) {
-                gbx_point at = plus(from, gbx_point_times(along, uniform(0.1, 0.9)));
+                gbx_point at = gbx_point_plus(from, gbx_point_times(along, uniform(0.1, 0.9)));
                 at.z -= is_lone ? 0.003 : uniform(-0.003, 0.003);
                 const gbx_vec3 middle = gbx_point_to_fixed(at),
                                aside = vector(is_lone ? 0 : uniform(-4, 4), 5,

@@ -8,11 +8,6 @@ typedef gbx_near_vertex vertex;
 
 gbx_cut gbx_deep_cuts[DEEP_CUTS];
 
-GBX_INLINE int32_t longest_part(gbx_vec3 vector)
-{
-    return gbx_max(gbx_abs(vector.x), gbx_max(gbx_abs(vector.y), gbx_abs(vector.z)));
-}
-
 GBX_INLINE bool is_short(const vertex *from, const vertex *to)
 {
     const int32_t most = GBX_SPLITTER->shortest_side;
@@ -100,8 +95,8 @@ static HOT __attribute__((noinline)) int choose_by_sides(gbx_cut *cut)
     const gbx_vec3 first = gbx_vec3_subtract(piece->c->at, piece->a->at),
                    second = gbx_vec3_subtract(piece->d->at, piece->b->at);
     /* Of a-b and d-c together, and of the other two sides. */
-    const int32_t across = longest_part(gbx_vec3_subtract(first, second)),
-                  along = longest_part(gbx_vec3_add(first, second));
+    const int32_t across = gbx_largest_part(gbx_vec3_subtract(first, second)),
+                  along = gbx_largest_part(gbx_vec3_add(first, second));
     int kind = GBX_HALVE_QUAD;
     if (piece->c == piece->d)
         kind = GBX_CUT_TRIANGLE;
